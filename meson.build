@@ -1,0 +1,43 @@
+project('mosaic', 'c',
+  version: '1.0.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=true'],
+)
+
+cc = meson.get_compiler('c')
+application_id = 'app.mosaic.Mosaic'
+
+# Contraction stays off so that every compiler and instruction set rounds alike. The two -fno flags change no
+# value; they let loops with square roots and selects vectorise.
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-fno-trapping-math',
+  '-Wno-unused-parameter',
+  '-Wmissing-prototypes',
+  '-Wshadow',
+  '-Wformat-security',
+  language: 'c',
+)
+
+gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+json_glib = dependency('json-glib-1.0', include_type: 'system')
+vips = dependency('vips', version: '>= 8.14', include_type: 'system')
+
+config = configuration_data()
+config.set_quoted('MOSAIC_VERSION', meson.project_version())
+config.set_quoted('MOSAIC_APPLICATION_ID', application_id)
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('MOSAIC_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+
+subdir('data')
+subdir('po')
+subdir('src')
+subdir('ui')
+
+cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+if cmocka.found()
+  subdir('tests')
+endif

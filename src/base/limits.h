@@ -1,0 +1,10 @@
+/* The stated limits. Input past one is refused before anything is allocated for it. */
+#pragma once
+
+#define MOSAIC_MAX_PICTURE_PIXELS 500000000LL
+#define MOSAIC_MAX_PHOTOS 2000000
+#define MOSAIC_MAX_NAME_BYTES 8192
+#define MOSAIC_MAX_CELLS 2000000
+#define MOSAIC_MAX_SIZE_STEPS 6
+#define MOSAIC_MAX_OUTPUT_SIDE 1000000
+#define MOSAIC_MAX_THREADS 1024

@@ -1,0 +1,1 @@
+engine_sources += files('error.c', 'output-file.c', 'parallel.c', 'picture.c', 'task.c')

@@ -1,0 +1,30 @@
+/* A file that appears whole or not at all. Until it is committed it has no name, so even a killed process leaves
+ * nothing behind; on a file system without unnamed files it is a hidden one beside its destination. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct MosaicOutputFile MosaicOutputFile;
+
+/* Fails at once if `path` cannot be written. A link is followed, and an existing file keeps its permissions. */
+MosaicOutputFile *mosaic_output_file_open(const char *path, GError **error);
+
+/* Open for reading, writing and seeking; the file owns it. */
+int mosaic_output_file_descriptor(const MosaicOutputFile *file);
+gboolean mosaic_output_file_write(MosaicOutputFile *file, const void *bytes, gsize length, GError **error);
+
+/* Flushes the file to disk and puts it in place. */
+gboolean mosaic_output_file_commit(MosaicOutputFile *file, GError **error);
+
+/* Discards the file unless it was committed. */
+void mosaic_output_file_free(MosaicOutputFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicOutputFile, mosaic_output_file_free)
+
+/* Open, write and commit in one. */
+gboolean mosaic_save_bytes(const char *path, const void *bytes, gsize length, GError **error);
+
+/* Whether `path` could be written now. It changes nothing. */
+gboolean mosaic_check_writable(const char *path, GError **error);
+
+/* Sets the error for a write to `path` that failed with the errno `cause`, and returns FALSE. */
+gboolean mosaic_fail_to_write(const char *path, int cause, GError **error);

@@ -1,0 +1,54 @@
+#include "base/task.h"
+
+#include <sched.h>
+
+enum { REPORT_INTERVAL = G_USEC_PER_SEC / 30 };
+
+int mosaic_task_threads(const MosaicTask *task) {
+  if (task && task->threads > 0)
+    return task->threads;
+  /* GLib counts the machine's cores, also those that this process may not use. */
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : (int)g_get_num_processors();
+}
+
+void mosaic_task_begin(MosaicTask *task, const char *stage, gint64 total) {
+  if (!task || !task->progress)
+    return;
+  pthread_mutex_lock(&task->lock);
+  task->stage = stage;
+  task->done = 0;
+  task->total = total;
+  task->reported_at = g_get_monotonic_time();
+  task->progress(stage, 0, total, task->data);
+  pthread_mutex_unlock(&task->lock);
+}
+
+void mosaic_task_advance(MosaicTask *task, gint64 amount) {
+  if (!task || !task->progress)
+    return;
+  gint64 now = g_get_monotonic_time();
+  pthread_mutex_lock(&task->lock);
+  task->done += amount;
+  if (task->stage && (task->done == task->total || now - task->reported_at >= REPORT_INTERVAL)) {
+    task->reported_at = now;
+    task->progress(task->stage, task->done, task->total, task->data);
+  }
+  pthread_mutex_unlock(&task->lock);
+}
+
+gboolean mosaic_task_continues(MosaicTask *task, GError **error) {
+  return !task || !g_cancellable_set_error_if_cancelled(task->cancellable, error);
+}
+
+void mosaic_task_notify(MosaicTask *task, MosaicNotice kind, const char *format, ...) {
+  if (!task || !task->notice)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  pthread_mutex_lock(&task->lock);
+  task->notice(kind, message, task->data);
+  pthread_mutex_unlock(&task->lock);
+}

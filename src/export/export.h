@@ -1,0 +1,43 @@
+/* Saves a mosaic as a picture, a PDF or a zoomable page. */
+#pragma once
+
+#include "render/render.h"
+
+typedef struct {
+  double width, height; /* millimetres; no width: not given */
+} MosaicPaper;
+
+/* Reads `60x90cm`, `24 × 36 IN`, `61x91,4cm` or `A1`. */
+gboolean mosaic_paper_parse(const char *text, MosaicPaper *paper, GError **error);
+
+/* At most one of the three sizes is given; with none, the output has the main picture's size. */
+typedef struct {
+  int tile_pixels;
+  int width;
+  MosaicPaper print;
+  double dpi;
+  MosaicPaper panel; /* PDF only: splits the print into pages of this size, with crop marks */
+  double bleed;      /* millimetres, round each panel */
+} MosaicExportOptions;
+
+/* What an export will make. */
+typedef struct {
+  int width, height; /* pixels */
+  MosaicPaper paper;
+  double tile_millimetres;
+  int pages;
+  guint64 bytes; /* a rough guess */
+} MosaicExportSummary;
+
+/* The part of a main picture that fills the print, so that nothing is stretched; all of it without a print size. */
+MosaicRect mosaic_export_crop(const MosaicExportOptions *options, int picture_width, int picture_height);
+
+/* Needs no plan, and writes nothing. It refuses an unknown suffix, and a size or a transparent background that the
+ * format cannot hold. */
+gboolean mosaic_export_summarise(const char *path, const MosaicExportOptions *options, const MosaicPicture *picture,
+                                 const MosaicGrid *grid, const MosaicLook *look, MosaicExportSummary *summary,
+                                 GError **error);
+
+/* The format follows the suffix of `path`. The output appears whole or not at all. */
+gboolean mosaic_export(MosaicRenderer *renderer, const char *path, const MosaicExportOptions *options, MosaicTask *task,
+                       GError **error);

@@ -1,0 +1,64 @@
+/* Where the cells are. Coordinates are pixels of the main picture. */
+#pragma once
+
+#include "base/task.h"
+#include "grid/shape.h"
+
+typedef struct {
+  int step, col, row;
+} MosaicCellId;
+
+typedef struct {
+  MosaicCellId cell;
+  gboolean on;
+} MosaicGridEdit;
+
+typedef struct {
+  MosaicShape *shape; /* NULL: squares or rectangles from the top left */
+  double cell_size;   /* the width of a cell of step 0, or 0 to derive it from `columns` */
+  int columns;
+  double aspect;             /* a cell's width over its height */
+  int size_steps;            /* how often a cell may halve; 0: one size */
+  double split_bits;         /* the entropy at which a cell splits */
+  const MosaicPicture *keep; /* optional, one band, stretched over the main picture: no cells where it is black */
+  int edit_count;
+  const MosaicGridEdit *edits; /* a later edit overrides an earlier one */
+} MosaicGridOptions;
+
+/* Counted, and never changed. */
+typedef struct MosaicGrid MosaicGrid;
+
+/* `picture` has three bands, or four: transparent parts get no cells. */
+MosaicGrid *mosaic_grid_new(const MosaicPicture *picture, const MosaicGridOptions *options, MosaicTask *task,
+                            GError **error);
+MosaicGrid *mosaic_grid_ref(MosaicGrid *grid);
+void mosaic_grid_unref(MosaicGrid *grid);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicGrid, mosaic_grid_unref)
+
+typedef struct {
+  int first, count; /* its cells among the grid's; there may be none */
+  double cell_width, cell_height;
+} MosaicGridStep;
+
+int mosaic_grid_step_count(const MosaicGrid *grid);
+MosaicGridStep mosaic_grid_step(const MosaicGrid *grid, int step);
+
+/* The cells in the order of deciding: by step, row and column. */
+int mosaic_grid_cell_count(const MosaicGrid *grid);
+const MosaicCellId *mosaic_grid_cells(const MosaicGrid *grid);
+
+/* A cell's index, or −1 if the grid has no cell there. */
+int mosaic_grid_find(const MosaicGrid *grid, MosaicCellId cell);
+
+/* The index of the cell that shows at a point, or −1. */
+int mosaic_grid_cell_at(const MosaicGrid *grid, double x, double y);
+
+/* The box that a position's mask and tile fill, whether or not a cell is there. It may reach outside the picture. */
+MosaicArea mosaic_grid_box(const MosaicGrid *grid, MosaicCellId cell);
+
+/* The positions of a step whose masks touch `area`, whether or not cells are there, as MosaicCellId. */
+GArray *mosaic_grid_positions_in(const MosaicGrid *grid, int step, MosaicArea area);
+
+/* Fills the one-band `stencil`, which stands for the cell's box, with 1 where a pixel is inside both the mask and the
+ * visible picture and 0 elsewhere. At least one pixel is 1. Safe from any thread. */
+void mosaic_grid_stencil(const MosaicGrid *grid, int index, MosaicPicture *stencil);

@@ -1,0 +1,64 @@
+/* The photos that a mosaic is made of, from folders and `.mil` files. */
+#pragma once
+
+#include "base/picture.h"
+#include "base/task.h"
+
+/* The side of the small pictures that are kept uncompressed, so that matching decodes nothing. */
+#define MOSAIC_PREVIEW_SIDE 32
+
+typedef enum {
+  MOSAIC_CROP_CENTRE,
+  MOSAIC_CROP_ATTENTION,
+  MOSAIC_CROP_ENTROPY,
+  MOSAIC_CROP_FACE,
+} MosaicCropMode;
+
+/* Areas of a photo are fractions of its upright width and height. */
+typedef struct {
+  const char *name;  /* any bytes */
+  const char *path;  /* where the original should be, or NULL */
+  int width, height; /* of the upright original; of the stored picture if there is no other */
+  MosaicArea crop;   /* the square that the stored picture shows */
+  MosaicArea faces;  /* a box round all heads found; no width if there are none */
+  int group;         /* the first photo of its near-duplicates; its own index if it has none */
+} MosaicPhoto;
+
+/* How photos that are not yet in a `.mil` are prepared. */
+typedef struct {
+  int side; /* 0: the default */
+  MosaicCropMode crop;
+  gboolean keep_copies; /* TRUE: exact copies each count */
+} MosaicLibraryOptions;
+
+/* Counted, never changed, and safe to read from any thread. */
+typedef struct MosaicLibrary MosaicLibrary;
+
+/* `paths` ends in NULL, and names folders, photos and `.mil` files. It fails if they hold no photo. */
+MosaicLibrary *mosaic_library_open(const char *const *paths, const MosaicLibraryOptions *options, MosaicTask *task,
+                                   GError **error);
+MosaicLibrary *mosaic_library_ref(MosaicLibrary *library);
+void mosaic_library_unref(MosaicLibrary *library);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicLibrary, mosaic_library_unref)
+
+gboolean mosaic_library_save(MosaicLibrary *library, const char *path, MosaicTask *task, GError **error);
+
+int mosaic_library_count(const MosaicLibrary *library);
+const MosaicPhoto *mosaic_library_photo(const MosaicLibrary *library, int photo);
+
+/* The index of the photo that the user means by an index, a name or a path; −1, with an error, if not just one. */
+int mosaic_library_find(const MosaicLibrary *library, const char *text, GError **error);
+
+/* Each of these gives a three-band picture. */
+
+/* The stored square, decoded. */
+MosaicPicture *mosaic_library_stored(MosaicLibrary *library, int photo, GError **error);
+/* The stored square, area-averaged to MOSAIC_PREVIEW_SIDE; as it is, if it is smaller. */
+MosaicPicture *mosaic_library_preview(MosaicLibrary *library, int photo, GError **error);
+/* The whole photo, with a short side near MOSAIC_PREVIEW_SIDE. A panorama may be squeezed. */
+MosaicPicture *mosaic_library_overview(MosaicLibrary *library, int photo, GError **error);
+
+/* `area` of a photo at a size, to be looked at: from the smallest source that has the pixels for it, up to the
+ * original. It warns the task, once a library, about originals that are gone or too small. */
+MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
+                                   MosaicTask *task, GError **error);

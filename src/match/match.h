@@ -1,0 +1,44 @@
+/* From the jobs of all size steps to a plan that keeps every guarantee of variety. */
+#pragma once
+
+#include "match/backend.h"
+#include "match/plan.h"
+
+typedef struct {
+  int cell; /* an index into the plan */
+  int photo;
+  int variant; /* one of the request's `variant_numbers`, or −1 for the photo's best */
+} MosaicPin;
+
+typedef struct {
+  int repeat_range;
+  gint64 repeat_addition; /* in 1/MOSAIC_UNIT */
+  int min_distance;       /* 0: none */
+  int max_uses;           /* 0: no limit */
+  gboolean use_all;
+
+  int photos;
+  const int *groups;        /* as in MosaicRules */
+  const gboolean *excluded; /* by photo, or NULL */
+  int pin_count;
+  const MosaicPin *pins;
+} MosaicVariety;
+
+typedef struct {
+  int job_count;
+  const MosaicJob *jobs;      /* one a step; their cells, end to end, are the plan's */
+  const int *variant_numbers; /* the plan's number for each of a job's variants */
+  MosaicVariety variety;
+  /* Optional: shows the plan as it fills, at most 20 times a second. The callee may keep a reference. */
+  void (*preview)(MosaicPlan *unfinished, gpointer data);
+  gpointer data;
+} MosaicMatchRequest;
+
+/* Fails, with the number of photos needed, if the guarantees cannot be met. It reads only the jobs' `cells` and
+ * `cell_count`, so it can run before any tile is loaded. */
+gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, GError **error);
+
+/* The largest minimum distance, up to the variety's own, that leaves matching a real choice. For defaults. */
+int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count);
+
+MosaicPlan *mosaic_match(MosaicBackend *backend, const MosaicMatchRequest *request, MosaicTask *task, GError **error);

@@ -1,0 +1,1 @@
+engine_sources += files('backend.c', 'job.c', 'plan.c', 'reference.c')

@@ -1,0 +1,32 @@
+# Each folder adds to these lists.
+engine_sources = []
+engine_parts = []
+engine_dependencies = [gio, json_glib, vips, cc.find_library('m'), dependency('threads')]
+engine_includes = include_directories('.')
+
+subdir('base')
+subdir('colour')
+subdir('grid')
+subdir('match')
+subdir('cpu')
+subdir('cuda')
+subdir('formats')
+subdir('library')
+subdir('sample')
+subdir('render')
+subdir('export')
+
+configure_file(output: 'config.h', configuration: config)
+
+engine_library = static_library('mosaic', engine_sources,
+  dependencies: engine_dependencies,
+  include_directories: engine_includes,
+  link_whole: engine_parts,
+)
+engine = declare_dependency(
+  link_with: engine_library,
+  dependencies: engine_dependencies,
+  include_directories: engine_includes,
+)
+
+subdir('cli')

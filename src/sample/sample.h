@@ -1,0 +1,52 @@
+/* Turns the library and the main picture into the rows of samples that backends compare. Tiles and cells are separate
+ * values, so that a change to one keeps the other. */
+#pragma once
+
+#include "grid/grid.h"
+#include "library/variants.h"
+#include "match/job.h"
+
+typedef enum {
+  MOSAIC_METRIC_RGB,
+  MOSAIC_METRIC_CIE76,
+  MOSAIC_METRIC_CIEDE2000,
+  MOSAIC_METRIC_EYE, /* our own: the cell as seen from four distances. It has no use for `detail` */
+} MosaicMetric;
+
+typedef enum {
+  MOSAIC_SCHEME_NONE,
+  MOSAIC_SCHEME_COMPLEMENTARY,
+  MOSAIC_SCHEME_TRIADIC,
+  MOSAIC_SCHEME_COMPOUND,
+  MOSAIC_SCHEME_TETRADIC,
+  MOSAIC_SCHEME_ANALOGOUS,
+} MosaicScheme;
+
+typedef struct {
+  MosaicMetric metric;
+  int detail;           /* percent */
+  double colour_adjust; /* 0–1: how far rendering will move a tile toward its cell's colour */
+  MosaicVariantSet variants;
+  MosaicScheme scheme;
+} MosaicSampling;
+
+/* Both are counted, and never changed. */
+typedef struct MosaicTileSamples MosaicTileSamples;
+typedef struct MosaicCellSamples MosaicCellSamples;
+
+/* Returns a new reference to `previous`, which may be NULL, if that already holds what is asked for. */
+MosaicTileSamples *mosaic_tile_samples_new(MosaicLibrary *library, const MosaicGrid *grid,
+                                           const MosaicSampling *sampling, MosaicTileSamples *previous,
+                                           MosaicTask *task, GError **error);
+MosaicTileSamples *mosaic_tile_samples_ref(MosaicTileSamples *tiles);
+void mosaic_tile_samples_unref(MosaicTileSamples *tiles);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicTileSamples, mosaic_tile_samples_unref)
+
+MosaicCellSamples *mosaic_cell_samples_new(const MosaicPicture *picture, const MosaicGrid *grid,
+                                           const MosaicSampling *sampling, MosaicTask *task, GError **error);
+MosaicCellSamples *mosaic_cell_samples_ref(MosaicCellSamples *cells);
+void mosaic_cell_samples_unref(MosaicCellSamples *cells);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicCellSamples, mosaic_cell_samples_unref)
+
+/* One step's job. It borrows from both; with `tiles` NULL it has only its cells. */
+MosaicJob mosaic_samples_job(const MosaicTileSamples *tiles, const MosaicCellSamples *cells, int step);

@@ -1,0 +1,28 @@
+test_support_library = static_library('test-support', files('support/support.c'), dependencies: [engine, cmocka])
+test_support = declare_dependency(
+  link_with: test_support_library,
+  dependencies: [engine, cmocka],
+  include_directories: include_directories('.'),
+)
+test_environment = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+})
+
+# Each folder adds its cmocka programs: name -> sources.
+test_programs = {}
+subdir('base')
+subdir('colour')
+subdir('grid')
+subdir('match')
+subdir('formats')
+subdir('library')
+subdir('sample')
+subdir('render')
+subdir('export')
+subdir('pipeline')
+subdir('cli')
+
+foreach name, sources : test_programs
+  test(name, executable('test-' + name, sources, dependencies: test_support), env: test_environment, timeout: 900)
+endforeach

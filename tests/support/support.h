@@ -1,0 +1,26 @@
+/* What every test program shares. Include it first: cmocka needs the headers above it. */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "base/error.h"
+#include "base/picture.h"
+
+/* The path of a file under MOSAIC_TEST_DATA. Without that folder the calling test is skipped, aloud. */
+char *test_data_path(const char *relative);
+
+/* A new empty folder, removed when the program ends. */
+const char *test_folder(void);
+
+/* A seeded three-band picture that behaves like a photo: smooth shapes with a little grain. */
+MosaicPicture *test_picture_smooth(guint32 seed, int width, int height);
+MosaicPicture *test_picture_noise(guint32 seed, int width, int height);
+MosaicPicture *test_picture_flat(int width, int height, guint8 red, guint8 green, guint8 blue);
+
+void assert_no_error(const GError *error);
+void assert_error(const GError *error, MosaicError code, const char *part_of_message);
