@@ -22,6 +22,7 @@ typedef struct {
   const gboolean *excluded; /* by photo, or NULL */
   int pin_count;
   const MosaicPin *pins;
+  gboolean pins_may_be_near; /* the minimum distance is only a default, so it does not hold between two pins */
 } MosaicVariety;
 
 typedef struct {

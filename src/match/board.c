@@ -1,0 +1,119 @@
+#include "match/board.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+static MosaicBoardStep describe_step(const MosaicJob *job, int first) {
+  MosaicBoardStep step = {.cells = job->cells, .first = first, .count = job->cell_count};
+  if (step.count == 0)
+    return step;
+  int right = step.left = job->cells[0].col;
+  for (int i = 1; i < step.count; i++) {
+    step.left = MIN(step.left, job->cells[i].col);
+    right = MAX(right, job->cells[i].col);
+  }
+  step.top = job->cells[0].row;
+  step.columns = right - step.left + 1;
+  step.rows = job->cells[step.count - 1].row - step.top + 1;
+  return step;
+}
+
+static void count_photos(MosaicBoard *board) {
+  g_autofree gboolean *seen = g_new0(gboolean, board->variety.photos);
+  for (int photo = 0; photo < board->variety.photos; photo++) {
+    if (!mosaic_board_allows(board, photo))
+      continue;
+    board->photo_count++;
+    board->group_count += !seen[mosaic_board_group(board, photo)];
+    seen[mosaic_board_group(board, photo)] = TRUE;
+  }
+}
+
+static void set_quota(MosaicBoard *board) {
+  int limit = board->variety.max_uses, photos = MAX(board->photo_count, 1);
+  board->most = limit > 0 ? MIN(limit, board->cell_count) : board->cell_count;
+  if (!board->variety.use_all)
+    return;
+  int even_share = (board->cell_count + photos - 1) / photos;
+  board->least = limit > even_share ? 1 : MAX(board->cell_count / photos, 1);
+  if (limit == 0)
+    board->most = even_share;
+}
+
+static gboolean place_pin(MosaicBoard *board, MosaicPin pin, GError **error) {
+  g_return_val_if_fail(pin.cell >= 0 && pin.cell < board->cell_count, FALSE);
+  g_return_val_if_fail(pin.photo >= 0 && pin.photo < board->variety.photos, FALSE);
+  MosaicJobCell at = mosaic_board_position(board, pin.cell);
+  if (!mosaic_board_allows(board, pin.photo))
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                       _("The photo pinned at %d,%d is also excluded. Remove its --pin or its --exclude."), at.col,
+                       at.row);
+  int *held = &board->pinned[pin.cell];
+  if (*held != MOSAIC_NO_PHOTO && *held != pin.photo)
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("Two photos are pinned at %d,%d. Remove one --pin."), at.col,
+                       at.row);
+  board->pinned_uses[pin.photo] += *held == MOSAIC_NO_PHOTO;
+  *held = pin.photo;
+  return TRUE;
+}
+
+MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, GError **error) {
+  g_autoptr(MosaicBoard) board = g_new0(MosaicBoard, 1);
+  board->variety = *variety;
+  board->step_count = job_count;
+  board->steps = g_new(MosaicBoardStep, job_count);
+  int widest = 0;
+  for (int step = 0; step < job_count; step++) {
+    board->steps[step] = describe_step(&jobs[step], board->cell_count);
+    board->cell_count += jobs[step].cell_count;
+    widest = MAX(widest, MAX(board->steps[step].columns, board->steps[step].rows));
+  }
+  /* A longer reach means nothing more, and could overflow. */
+  board->variety.min_distance = MIN(variety->min_distance, widest);
+  board->variety.repeat_range = MIN(variety->repeat_range, widest);
+  count_photos(board);
+  set_quota(board);
+
+  board->pinned_uses = g_new0(int, variety->photos);
+  board->pinned = g_new(int, board->cell_count);
+  for (int cell = 0; cell < board->cell_count; cell++)
+    board->pinned[cell] = MOSAIC_NO_PHOTO;
+  for (int i = 0; i < variety->pin_count; i++)
+    if (!place_pin(board, variety->pins[i], error))
+      return NULL;
+  return g_steal_pointer(&board);
+}
+
+void mosaic_board_free(MosaicBoard *board) {
+  g_free(board->steps);
+  g_free(board->pinned);
+  g_free(board->pinned_uses);
+  g_free(board);
+}
+
+/* Slides a band of distance + 1 rows down the step, and a window of as many columns along the band. */
+static int crowd_of_step(const MosaicBoardStep *step, int distance) {
+  g_autofree int *in_column = g_new0(int, step->columns);
+  int crowd = 0;
+  for (int oldest = 0, next = 0; next < step->count;) {
+    int row = step->cells[next].row;
+    for (; next < step->count && step->cells[next].row == row; next++)
+      in_column[step->cells[next].col - step->left]++;
+    for (; row - step->cells[oldest].row > distance; oldest++)
+      in_column[step->cells[oldest].col - step->left]--;
+    for (int col = 0, inside = 0; col < step->columns; col++) {
+      inside += in_column[col] - (col > distance ? in_column[col - distance - 1] : 0);
+      crowd = MAX(crowd, inside);
+    }
+  }
+  return crowd;
+}
+
+int mosaic_board_crowd(const MosaicBoard *board, int distance) {
+  int crowd = 0;
+  for (int step = 0; step < board->step_count; step++) {
+    int own = crowd_of_step(&board->steps[step], distance);
+    crowd = MAX(crowd, own);
+  }
+  return crowd;
+}

@@ -1,0 +1,59 @@
+/* The cells of all steps and the photos that may fill them, with no pictures: all that the guarantees depend on. */
+#pragma once
+
+#include "match/match.h"
+
+typedef struct {
+  const MosaicJobCell *cells;
+  int first, count;             /* among the board's cells */
+  int left, top, columns, rows; /* the box round its cells */
+} MosaicBoardStep;
+
+typedef struct {
+  MosaicVariety variety;
+  int cell_count, step_count;
+  MosaicBoardStep *steps;
+  int *pinned;      /* by cell: its photo, or MOSAIC_NO_PHOTO */
+  int *pinned_uses; /* by photo */
+  int photo_count;  /* that are not excluded */
+  int group_count;  /* of those photos */
+  int least, most;  /* uses of each of those photos, with its pinned ones */
+} MosaicBoard;
+
+/* It borrows the variety's arrays and the jobs' cells. Fails if pins contradict each other or an exclusion. */
+MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, GError **error);
+void mosaic_board_free(MosaicBoard *board);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicBoard, mosaic_board_free)
+
+static inline int mosaic_board_group(const MosaicBoard *board, int photo) {
+  return board->variety.groups ? board->variety.groups[photo] : photo;
+}
+
+static inline gboolean mosaic_board_allows(const MosaicBoard *board, int photo) {
+  return !board->variety.excluded || !board->variety.excluded[photo];
+}
+
+/* How many unpinned cells a photo may fill. */
+static inline int mosaic_board_room(const MosaicBoard *board, int photo) {
+  return mosaic_board_allows(board, photo) ? board->most - board->pinned_uses[photo] : 0;
+}
+
+/* How many unpinned cells a photo must fill. */
+static inline int mosaic_board_due(const MosaicBoard *board, int photo) {
+  return mosaic_board_allows(board, photo) ? MAX(board->least - board->pinned_uses[photo], 0) : 0;
+}
+
+static inline int mosaic_board_step_of(const MosaicBoard *board, int cell) {
+  int step = 0;
+  while (cell >= board->steps[step].first + board->steps[step].count)
+    step++;
+  return step;
+}
+
+static inline MosaicJobCell mosaic_board_position(const MosaicBoard *board, int cell) {
+  const MosaicBoardStep *step = &board->steps[mosaic_board_step_of(board, cell)];
+  return step->cells[cell - step->first];
+}
+
+/* The most cells that are all within `distance` of each other, and so need a different group each. */
+int mosaic_board_crowd(const MosaicBoard *board, int distance);

@@ -1,0 +1,113 @@
+#include "match/match.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "match/variety.h"
+
+enum { PREVIEW_INTERVAL = G_USEC_PER_SEC / 20 };
+
+typedef struct {
+  const MosaicMatchRequest *request;
+  const MosaicBoard *board;
+  MosaicChoice *choices; /* by cell of the board */
+  int step;
+  gint64 previewed_at;
+} Matching;
+
+static MosaicPlan *plan_of(const Matching *matching, int decided) {
+  MosaicPlan *plan = mosaic_plan_new(matching->board->cell_count);
+  for (int cell = 0; cell < decided; cell++) {
+    MosaicChoice choice = matching->choices[cell];
+    int variants = matching->request->jobs[mosaic_board_step_of(matching->board, cell)].variants;
+    if (choice.tile != MOSAIC_NO_TILE)
+      plan->placements[cell] = (MosaicPlacement){
+          choice.tile / variants, matching->request->variant_numbers[choice.tile % variants], choice.cost};
+  }
+  return plan;
+}
+
+static void preview(int count, gpointer data) {
+  Matching *matching = data;
+  if (g_get_monotonic_time() - matching->previewed_at < PREVIEW_INTERVAL)
+    return;
+  g_autoptr(MosaicPlan) plan = plan_of(matching, matching->board->steps[matching->step].first + count);
+  matching->request->preview(plan, matching->request->data);
+  matching->previewed_at = g_get_monotonic_time();
+}
+
+static int pinned_tile(const MosaicMatchRequest *request, const MosaicJob *job, int cell, MosaicPin pin) {
+  MosaicChoice best = MOSAIC_NO_CHOICE;
+  for (int variant = 0; variant < job->variants; variant++) {
+    int tile = pin.photo * job->variants + variant;
+    if (request->variant_numbers[variant] == pin.variant)
+      return tile;
+    MosaicChoice choice = {mosaic_job_cost(job, cell, tile), tile};
+    if (mosaic_choice_beats(choice, best))
+      best = choice;
+  }
+  return best.tile;
+}
+
+/* By cell of the board: its pinned tile or MOSAIC_NO_TILE. NULL if there are no pins. */
+static int *pinned_tiles(const MosaicMatchRequest *request, const MosaicBoard *board) {
+  if (request->variety.pin_count == 0)
+    return NULL;
+  int *tiles = g_new(int, board->cell_count);
+  for (int cell = 0; cell < board->cell_count; cell++)
+    tiles[cell] = MOSAIC_NO_TILE;
+  for (int i = 0; i < request->variety.pin_count; i++) {
+    MosaicPin pin = request->variety.pins[i];
+    int step = mosaic_board_step_of(board, pin.cell);
+    tiles[pin.cell] = pinned_tile(request, &request->jobs[step], pin.cell - board->steps[step].first, pin);
+  }
+  return tiles;
+}
+
+/* By photo, or NULL if any photo may fill any number of cells. */
+static int *initial_uses_left(const MosaicBoard *board) {
+  if (board->most == board->cell_count && board->photo_count == board->variety.photos)
+    return NULL;
+  int *uses_left = g_new(int, board->variety.photos);
+  for (int photo = 0; photo < board->variety.photos; photo++)
+    uses_left[photo] = mosaic_board_room(board, photo);
+  return uses_left;
+}
+
+static gboolean decide_steps(Matching *matching, MosaicBackend *backend, const int *pins, MosaicTask *task,
+                             GError **error) {
+  const MosaicBoard *board = matching->board;
+  const MosaicVariety *variety = &board->variety;
+  g_autofree int *uses_left = initial_uses_left(board);
+  mosaic_task_begin(task, _("Matching"), board->cell_count);
+  for (matching->step = 0; matching->step < board->step_count; matching->step++) {
+    const MosaicJob *job = &matching->request->jobs[matching->step];
+    int first = board->steps[matching->step].first;
+    MosaicRules rules = {
+        variety->repeat_range,     variety->repeat_addition, variety->min_distance, variety->groups, uses_left,
+        pins ? pins + first : NULL};
+    MosaicDecisions decisions = {matching->choices + first, matching->request->preview ? preview : NULL, matching};
+    if (job->cell_count > 0 && !mosaic_backend_decide(backend, job, &rules, &decisions, task, error))
+      return FALSE;
+    for (int cell = first; uses_left && cell < first + job->cell_count; cell++)
+      if (board->pinned[cell] == MOSAIC_NO_PHOTO && matching->choices[cell].tile != MOSAIC_NO_TILE)
+        uses_left[matching->choices[cell].tile / job->variants]--;
+  }
+  return TRUE;
+}
+
+MosaicPlan *mosaic_match(MosaicBackend *backend, const MosaicMatchRequest *request, MosaicTask *task, GError **error) {
+  g_autoptr(MosaicBoard) board = mosaic_board_new(&request->variety, request->jobs, request->job_count, error);
+  if (!board || !mosaic_board_check(board, error))
+    return NULL;
+  g_autofree int *pins = pinned_tiles(request, board);
+  g_autofree MosaicChoice *choices = g_new0(MosaicChoice, board->cell_count);
+  Matching matching = {request, board, choices, .previewed_at = g_get_monotonic_time()};
+  if (!decide_steps(&matching, backend, pins, task, error))
+    return NULL;
+  for (int cell = 0; cell < board->cell_count; cell++)
+    if (choices[cell].tile == MOSAIC_NO_TILE) {
+      mosaic_fail(error, MOSAIC_ERROR_LIMIT, "No photo is left for a cell. Lower --min-distance or raise --max-uses.");
+      return NULL;
+    }
+  return plan_of(&matching, board->cell_count);
+}

@@ -1,0 +1,99 @@
+#include "match/variety.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+/* A default distance leaves this many photos for each one that it needs. */
+enum { COMFORT = 3 };
+
+static gboolean check_uses(const MosaicBoard *board, GError **error) {
+  int limit = board->variety.max_uses;
+  if (board->photo_count == 0)
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("Every photo is excluded. Remove an --exclude or add photos."));
+  if ((gint64)board->most * board->photo_count < board->cell_count)
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                       _("--max-uses %d needs at least %d photos for %d cells, but the library has %d. Add photos, "
+                         "use fewer cells or raise --max-uses to %d."),
+                       limit, (board->cell_count + limit - 1) / limit, board->cell_count, board->photo_count,
+                       (board->cell_count + board->photo_count - 1) / board->photo_count);
+  if (board->variety.use_all && board->cell_count < board->photo_count)
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                       _("--use-all needs a cell for each of the %d photos, but the grid has %d. Use more cells or "
+                         "fewer photos."),
+                       board->photo_count, board->cell_count);
+  return TRUE;
+}
+
+static gboolean check_pinned_uses(const MosaicBoard *board, GError **error) {
+  gint64 spoken_for = 0;
+  for (int photo = 0; photo < board->variety.photos; photo++) {
+    if (mosaic_board_room(board, photo) < 0)
+      return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                         _("A photo is pinned in %d cells, but may fill only %d. Remove a --pin or give a higher "
+                           "--max-uses."),
+                         board->pinned_uses[photo], board->most);
+    spoken_for += board->pinned_uses[photo] + mosaic_board_due(board, photo);
+  }
+  return spoken_for <= board->cell_count ||
+         mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                     _("The pins leave too few cells for --use-all. Remove a --pin or use more cells."));
+}
+
+static gboolean check_pinned_distances(const MosaicBoard *board, GError **error) {
+  const MosaicVariety *variety = &board->variety;
+  for (int i = 0; i < variety->pin_count && !variety->pins_may_be_near; i++)
+    for (int j = 0; j < i; j++) {
+      MosaicPin pin = variety->pins[i], other = variety->pins[j];
+      if (mosaic_board_group(board, pin.photo) != mosaic_board_group(board, other.photo) || pin.cell == other.cell ||
+          mosaic_board_step_of(board, pin.cell) != mosaic_board_step_of(board, other.cell))
+        continue;
+      MosaicJobCell here = mosaic_board_position(board, pin.cell), there = mosaic_board_position(board, other.cell);
+      if (mosaic_cells_within(here, there, variety->min_distance))
+        return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                           _("The pins at %d,%d and %d,%d hold the same photo, or near-duplicates, within "
+                             "--min-distance. Move a --pin or lower --min-distance."),
+                           there.col, there.row, here.col, here.row);
+    }
+  return TRUE;
+}
+
+/* The largest distance up to the board's own whose crowd is at most `groups`, or 0. */
+static int distance_within(const MosaicBoard *board, int groups) {
+  int low = 0, high = board->variety.min_distance;
+  for (int trial = high; low < high; trial = (low + high + 1) / 2) {
+    if (mosaic_board_crowd(board, trial) <= groups)
+      low = trial;
+    else
+      high = trial - 1;
+  }
+  return low;
+}
+
+static gboolean check_distance(const MosaicBoard *board, GError **error) {
+  if (board->variety.min_distance == 0)
+    return TRUE;
+  int needed = mosaic_board_crowd(board, board->variety.min_distance);
+  return needed <= board->group_count ||
+         mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                     _("--min-distance needs at least %d different photos on this grid, but the library has %d. Add "
+                       "photos or lower --min-distance to %d."),
+                     needed, board->group_count, distance_within(board, board->group_count));
+}
+
+gboolean mosaic_board_check(const MosaicBoard *board, GError **error) {
+  return check_uses(board, error) && check_pinned_uses(board, error) && check_pinned_distances(board, error) &&
+         check_distance(board, error);
+}
+
+gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, GError **error) {
+  g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, error);
+  return board && mosaic_board_check(board, error);
+}
+
+int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count) {
+  g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, NULL);
+  if (!board)
+    return 0;
+  int distance = distance_within(board, board->group_count / COMFORT);
+  return distance == board->variety.min_distance ? variety->min_distance : distance;
+}
