@@ -1,0 +1,17 @@
+/* The engine, as both programs see it. A document says what to make, a pipeline turns it into a result, and a result
+ * can be drawn, exported or saved as a project. */
+#pragma once
+
+#include "backends.h"
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/limits.h"
+#include "base/output-file.h"
+#include "export/export.h"
+#include "formats/shapes.h"
+#include "library/decode.h"
+#include "library/library.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/project.h"
+#include "pipeline/reports.h"
+#include "settings/settings.h"

@@ -1,0 +1,44 @@
+/* From a document to a result. A pipeline keeps each stage, and repeats only those that a change reaches. One thread at
+ * a time uses it. After a failure or a cancellation it still has the stages that were finished. */
+#pragma once
+
+#include "pipeline/result.h"
+
+typedef struct MosaicPipeline MosaicPipeline;
+
+/* Any member may be left zero. */
+typedef struct {
+  /* A hold or exclusion whose cell or photo is missing is an error. Otherwise it is passed over, with a warning. */
+  gboolean strict;
+  /* The document's saved plan is used whatever the settings are, and it is an error if it no longer fits. */
+  gboolean never_match;
+  /* The file that will be exported. One that cannot hold the mosaic is refused without waiting for the library. */
+  const char *output;
+  /* Shows the plan as it fills, from any thread, at most 20 times a second. The callee may keep a reference. */
+  void (*preview)(MosaicResult *unfinished, gpointer data);
+  gpointer data;
+} MosaicPipelineOptions;
+
+MosaicPipeline *mosaic_pipeline_new(const MosaicPipelineOptions *options);
+void mosaic_pipeline_free(MosaicPipeline *pipeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicPipeline, mosaic_pipeline_free)
+
+/* Each call returns a new reference, and takes the number of threads from the task. */
+
+/* One input alone, for a document that may still lack the other. */
+MosaicPicture *mosaic_pipeline_picture(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
+                                       GError **error);
+MosaicLibrary *mosaic_pipeline_library(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
+                                       GError **error);
+
+/* Opens the inputs, lays out the grid and makes every check, but does not match: the result is unfinished. */
+MosaicResult *mosaic_pipeline_prepare(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
+                                      GError **error);
+
+MosaicResult *mosaic_pipeline_run(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
+                                  GError **error);
+
+/* Up to `length` photos for a cell of a result, as MosaicPlacement, best first. Each is its best variant, and its cost
+ * has no penalty. Excluded photos are left out. */
+GArray *mosaic_pipeline_rank(MosaicPipeline *pipeline, const MosaicResult *result, int cell, int length,
+                             MosaicTask *task, GError **error);

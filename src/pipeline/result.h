@@ -1,0 +1,34 @@
+/* A mosaic that a pipeline has made, or is making. */
+#pragma once
+
+#include "pipeline/document.h"
+
+typedef struct {
+  double load, device, match; /* 0 for what was cached */
+} MosaicSeconds;
+
+/* Counted, never changed, and safe to use from any thread. */
+typedef struct {
+  MosaicDocument *document; /* what it was made from, with each photo's key as the library has it */
+  MosaicSettings settings;  /* the document's, with the columns, variants and distance that were chosen for it */
+  MosaicScene scene;
+  MosaicRenderer *renderer;
+  gboolean finished; /* FALSE: some cells have no photo yet, or still show an earlier plan's */
+
+  MosaicRect crop;     /* the part of the main picture that the scene's picture is */
+  MosaicPlan *matched; /* the plan before swaps */
+  const char *backend, *device; /* what matched it; NULL for a saved plan */
+  MosaicSeconds seconds;
+} MosaicResult;
+
+MosaicResult *mosaic_result_ref(MosaicResult *result);
+void mosaic_result_unref(MosaicResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicResult, mosaic_result_unref)
+
+/* The same plan with the look and the output size of `settings`, as `mosaic render` would draw it. It is quick. */
+MosaicResult *mosaic_result_restyle(const MosaicResult *result, const MosaicSettings *settings);
+
+/* Both take the size from the result's settings. Only exporting needs a finished result. */
+gboolean mosaic_result_summarise(const MosaicResult *result, const char *path, MosaicExportSummary *summary,
+                                 GError **error);
+gboolean mosaic_result_export(const MosaicResult *result, const char *path, MosaicTask *task, GError **error);
