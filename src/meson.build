@@ -15,6 +15,7 @@ subdir('library')
 subdir('sample')
 subdir('render')
 subdir('export')
+subdir('demo')
 
 configure_file(output: 'config.h', configuration: config)
 
