@@ -15,6 +15,7 @@ subdir('library')
 subdir('sample')
 subdir('render')
 subdir('export')
+engine_sources += files('auto-backend.c', 'backends.c')
 subdir('demo')
 
 configure_file(output: 'config.h', configuration: config)

@@ -1,0 +1,261 @@
+#include "auto-backend.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+  MosaicBackend base;
+  MosaicBackend *cpu;
+  MosaicGpuSource source;
+  double cpu_seconds; /* spent on earlier calls */
+
+  gboolean was_asked_for, has_opener;
+  pthread_t opener;
+  _Atomic gboolean is_answered; /* the next two belong to the opener until then */
+  MosaicBackend *gpu;
+  GError *failure; /* not yet told to the user */
+  gboolean gpu_leads;
+} AutoBackend;
+
+/* A call of `decide` or of `rank`, which more than one backend may work on. */
+typedef struct {
+  AutoBackend *self;
+  const MosaicJob *job;
+  const MosaicRules *rules;
+  const MosaicDecisions *decisions;
+  const MosaicRanking *ranking;
+  int cells;
+  MosaicChoice *answer;
+  gsize answer_length;
+
+  MosaicTask *task;
+  GCancellable *over; /* cancelled by the caller, or by the first to finish */
+  gint64 started_at;
+  gboolean opens_gpu;
+  _Atomic gint64 reported;
+  int decided;
+
+  gboolean is_race;
+  pthread_t rival;
+  MosaicChoice *rival_answer;
+  GError *rival_error;
+} Call;
+
+static double seconds_since(gint64 time) {
+  return (double)(g_get_monotonic_time() - time) / G_USEC_PER_SEC;
+}
+
+static void *open_gpu(void *data) {
+  AutoBackend *self = data;
+  gint64 start = g_get_monotonic_time();
+  self->gpu = self->source.open(self->source.data, &self->failure);
+  if (self->gpu)
+    self->gpu->opening_seconds = seconds_since(start);
+  atomic_store(&self->is_answered, TRUE);
+  return NULL;
+}
+
+/* The caller sees the progress of whichever backend has come furthest. */
+static void relay_progress(const char *stage, gint64 done, gint64 total, gpointer data) {
+  Call *call = data;
+  gint64 reported = atomic_load(&call->reported);
+  while (done > reported)
+    if (atomic_compare_exchange_weak(&call->reported, &reported, done)) {
+      mosaic_task_advance(call->task, done - reported);
+      return;
+    }
+}
+
+static void relay_decided(int count, gpointer data) {
+  Call *call = data;
+  if (count > call->decided && call->decisions && call->decisions->decided) {
+    call->decided = count;
+    call->decisions->decided(count, call->decisions->data);
+  }
+}
+
+static gboolean run_on(MosaicBackend *backend, Call *call, MosaicChoice *answer,
+                       void (*progress)(const char *, gint64, gint64, gpointer), GError **error) {
+  MosaicTask task = {
+      .threads = mosaic_task_threads(call->task), .cancellable = call->over, .progress = progress, .data = call};
+  mosaic_task_begin(&task, "", call->cells);
+  if (call->ranking) {
+    MosaicRanking ranking = *call->ranking;
+    ranking.lists = answer;
+    return backend->table->rank(backend, call->job, &ranking, &task, error);
+  }
+  MosaicDecisions decisions = {answer, answer == call->answer ? relay_decided : NULL, call};
+  return backend->table->decide(backend, call->job, call->rules, &decisions, &task, error);
+}
+
+static void *run_rival(void *data) {
+  Call *call = data;
+  call->rival_answer = g_new(MosaicChoice, call->answer_length);
+  if (run_on(call->self->gpu, call, call->rival_answer, relay_progress, &call->rival_error))
+    g_cancellable_cancel(call->over);
+  return NULL;
+}
+
+static gboolean is_gpu_worthwhile(const Call *call, gint64 done) {
+  double spent = seconds_since(call->started_at), enough = call->self->source.worthwhile_seconds;
+  /* The first cells carry the cost of setting up, so an early forecast is far too long. */
+  gboolean has_long_to_go = spent > enough / 5 && spent * (double)(call->cells - done) > enough * (double)done;
+  return has_long_to_go || call->self->cpu_seconds > 2 * enough;
+}
+
+/* The CPU's progress: the occasion to open the GPU, and to let it join in. */
+static void steer(const char *stage, gint64 done, gint64 total, gpointer data) {
+  Call *call = data;
+  AutoBackend *self = call->self;
+  relay_progress(stage, done, total, call);
+  if (done == total)
+    return;
+  if (!self->was_asked_for && is_gpu_worthwhile(call, done)) {
+    self->was_asked_for = TRUE;
+    call->opens_gpu = TRUE;
+    self->has_opener = pthread_create(&self->opener, NULL, open_gpu, self) == 0;
+  }
+  if (!call->is_race && atomic_load(&self->is_answered) && self->gpu)
+    call->is_race = pthread_create(&call->rival, NULL, run_rival, call) == 0;
+}
+
+/* Takes the error of a GPU's run. Unless the run was only cancelled, the GPU is not used again. */
+static void note_gpu_error(AutoBackend *self, GError *error) {
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    g_error_free(error);
+    return;
+  }
+  self->failure = error;
+  self->gpu_leads = FALSE;
+  g_clear_pointer(&self->gpu, mosaic_backend_free);
+}
+
+static void warn_of_failure(AutoBackend *self, MosaicTask *task) {
+  if (!atomic_load(&self->is_answered) || !self->failure)
+    return;
+  mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("%s The CPU does the work instead."), self->failure->message);
+  g_clear_error(&self->failure);
+}
+
+static void credit(AutoBackend *self, MosaicBackend *winner) {
+  self->base.name = winner->name;
+  self->base.device = winner->device;
+  self->base.samples_scored += winner->samples_scored;
+  winner->samples_scored = 0;
+}
+
+static gboolean run_on_gpu_alone(Call *call) {
+  AutoBackend *self = call->self;
+  GError *error = NULL;
+  if (!run_on(self->gpu, call, call->answer, relay_progress, &error)) {
+    credit(self, self->cpu);
+    note_gpu_error(self, error);
+    return FALSE;
+  }
+  credit(self, self->gpu);
+  return TRUE;
+}
+
+/* Returns whether the GPU has the answer. */
+static gboolean end_race(Call *call) {
+  g_cancellable_cancel(call->over);
+  pthread_join(call->rival, NULL);
+  if (!call->rival_error)
+    return TRUE;
+  note_gpu_error(call->self, call->rival_error);
+  return FALSE;
+}
+
+static void take_rival_answer(Call *call) {
+  AutoBackend *self = call->self;
+  memcpy(call->answer, call->rival_answer, call->answer_length * sizeof *call->answer);
+  relay_decided(call->cells, call);
+  credit(self, self->gpu);
+  self->gpu_leads = TRUE;
+  if (call->opens_gpu)
+    self->base.opening_seconds += self->gpu->opening_seconds;
+}
+
+static gboolean run_on_cpu(Call *call, GError **error) {
+  AutoBackend *self = call->self;
+  g_autoptr(GError) cpu_error = NULL;
+  gboolean cpu_finished = run_on(self->cpu, call, call->answer, steer, &cpu_error);
+  self->cpu_seconds += seconds_since(call->started_at);
+  credit(self, self->cpu);
+  if (call->is_race && end_race(call) && !cpu_finished)
+    take_rival_answer(call);
+  else if (!cpu_finished) {
+    g_propagate_error(error, g_steal_pointer(&cpu_error));
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static void pass_on_cancel(GCancellable *cancellable, gpointer over) {
+  g_cancellable_cancel(over);
+}
+
+static gboolean run(Call *call, GError **error) {
+  g_autoptr(GCancellable) over = call->over = g_cancellable_new();
+  GCancellable *callers = call->task ? call->task->cancellable : NULL;
+  gulong link = callers ? g_cancellable_connect(callers, G_CALLBACK(pass_on_cancel), over, NULL) : 0;
+  call->started_at = g_get_monotonic_time();
+
+  gboolean finished = (call->self->gpu_leads && run_on_gpu_alone(call)) || run_on_cpu(call, error);
+  warn_of_failure(call->self, call->task);
+  g_cancellable_disconnect(callers, link);
+  g_free(call->rival_answer);
+  return finished;
+}
+
+static gboolean decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules,
+                       const MosaicDecisions *decisions, MosaicTask *task, GError **error) {
+  Call call = {.self = (AutoBackend *)backend,
+               .job = job,
+               .rules = rules,
+               .decisions = decisions,
+               .cells = job->cell_count,
+               .answer = decisions->choices,
+               .answer_length = job->cell_count,
+               .task = task};
+  return run(&call, error);
+}
+
+static gboolean rank(MosaicBackend *backend, const MosaicJob *job, const MosaicRanking *ranking, MosaicTask *task,
+                     GError **error) {
+  Call call = {.self = (AutoBackend *)backend,
+               .job = job,
+               .ranking = ranking,
+               .cells = ranking->cell_count,
+               .answer = ranking->lists,
+               .answer_length = (gsize)ranking->cell_count * ranking->length,
+               .task = task};
+  return run(&call, error);
+}
+
+static void free_backend(MosaicBackend *backend) {
+  AutoBackend *self = (AutoBackend *)backend;
+  if (self->has_opener)
+    pthread_join(self->opener, NULL);
+  g_clear_pointer(&self->gpu, mosaic_backend_free);
+  g_clear_error(&self->failure);
+  mosaic_backend_free(self->cpu);
+  g_free(self);
+}
+
+MosaicBackend *mosaic_auto_backend_new(MosaicBackend *cpu, MosaicGpuSource source) {
+  static const MosaicBackendTable table = {decide, rank, free_backend};
+  AutoBackend *self = g_new0(AutoBackend, 1);
+  self->base.table = &table;
+  self->cpu = cpu;
+  self->source = source;
+  credit(self, cpu);
+  if (source.worthwhile_seconds == 0) {
+    self->was_asked_for = TRUE;
+    open_gpu(self);
+    self->gpu_leads = self->gpu != NULL;
+  }
+  return &self->base;
+}

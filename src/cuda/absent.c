@@ -1,0 +1,24 @@
+/* The CUDA interface in a build that has no CUDA. */
+#include "cuda/cuda.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+static gboolean fail_as_absent(GError **error) {
+  return mosaic_fail(error, MOSAIC_ERROR_DEVICE, _("This copy of Mosaic was built without CUDA."));
+}
+
+int mosaic_cuda_count(GError **error) {
+  fail_as_absent(error);
+  return 0;
+}
+
+gboolean mosaic_cuda_describe(int index, MosaicGpu *gpu, GError **error) {
+  *gpu = (MosaicGpu){0};
+  return fail_as_absent(error);
+}
+
+MosaicBackend *mosaic_cuda_backend_new(int index, GError **error) {
+  fail_as_absent(error);
+  return NULL;
+}
