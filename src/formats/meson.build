@@ -1,0 +1,4 @@
+engine_sources += files('binary.c', 'jpeg-codec.c', 'png-codec.c', 'vips-bridge.c')
+foreach name : ['libexif', 'libjpeg', 'libpng', 'zlib']
+  engine_dependencies += dependency(name, include_type: 'system')
+endforeach

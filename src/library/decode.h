@@ -1,11 +1,32 @@
 /* Any picture file, known by its content, upright and in sRGB. */
 #pragma once
 
-#include "base/picture.h"
-#include "base/task.h"
-
-/* Starts libvips and blocks the loaders that no promised format needs. Safe to call again, from any thread. */
-void mosaic_vips_start(void);
+#include "formats/vips-bridge.h"
+#include "library/skips.h"
 
 /* Three bands, or four if any pixel is not opaque. */
 MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **error);
+
+/* A photo decoded to become a tile. */
+typedef struct {
+  MosaicPicture *picture; /* three bands: what was transparent is white */
+  int width, height;      /* upright, at full size */
+  gboolean lossless;      /* the format keeps exact values */
+  GBytes *encoded;        /* a JPEG or PNG that decodes to `picture` with no turn or profile, if one is at hand */
+  guint64 id;             /* a hash of the file */
+} MosaicDecoded;
+
+typedef struct {
+  int short_side; /* it may be shrunk, but not below this */
+  gboolean identify;
+} MosaicDecodeRequest;
+
+/* Gives MOSAIC_SKIP_NONE, or why it failed: a cancelled task can give any cause. Calls on several threads wait for each
+ * other when they would take too much memory together. */
+MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest request, MosaicTask *task,
+                                    MosaicDecoded *decoded);
+void mosaic_decoded_clear(MosaicDecoded *decoded);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicDecoded, mosaic_decoded_clear)
+
+/* Sets the error for a picture that could not be loaded, and returns FALSE. */
+gboolean mosaic_fail_to_decode(const char *path, MosaicSkipCause cause, GError **error);

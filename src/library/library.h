@@ -3,9 +3,12 @@
 
 #include "base/picture.h"
 #include "base/task.h"
+#include "library/skips.h"
 
 /* The side of the small pictures that are kept uncompressed, so that matching decodes nothing. */
 #define MOSAIC_PREVIEW_SIDE 32
+/* The side of the stored squares. */
+#define MOSAIC_DEFAULT_SIDE 256
 
 typedef enum {
   MOSAIC_CROP_CENTRE,
@@ -22,6 +25,8 @@ typedef struct {
   MosaicArea crop;   /* the square that the stored picture shows */
   MosaicArea faces;  /* a box round all heads found; no width if there are none */
   int group;         /* the first photo of its near-duplicates; its own index if it has none */
+  guint64 id;        /* a hash of its content: the same in every library, whatever its name, crop or index */
+  gboolean cropped_by_hand;
 } MosaicPhoto;
 
 /* How photos that are not yet in a `.mil` are prepared. */
@@ -48,6 +53,32 @@ const MosaicPhoto *mosaic_library_photo(const MosaicLibrary *library, int photo)
 
 /* The index of the photo that the user means by an index, a name or a path; −1, with an error, if not just one. */
 int mosaic_library_find(const MosaicLibrary *library, const char *text, GError **error);
+
+/* The first photo with this id, or −1. */
+int mosaic_library_find_id(const MosaicLibrary *library, guint64 id);
+
+/* How photos that are added will be prepared. */
+MosaicLibraryOptions mosaic_library_options(const MosaicLibrary *library);
+
+/* The files that were left out by the opening, and by each addition since: an array of MosaicSkip. */
+const GArray *mosaic_library_skipped(const MosaicLibrary *library);
+
+/* Each group of near-duplicates, as a GArray of two or more ints. */
+GPtrArray *mosaic_library_groups(const MosaicLibrary *library);
+
+/* Each of these gives a changed library, and leaves this one and its files as they are. */
+
+/* The new photos come last. `paths` is as for mosaic_library_open. */
+MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
+                                  GError **error);
+/* It fails if no photo would be left. */
+MosaicLibrary *mosaic_library_remove(const MosaicLibrary *library, const int *photos, int count, GError **error);
+/* Prepares the photos again, from their originals where those are at hand. Crops made by hand stay. */
+MosaicLibrary *mosaic_library_restyle(const MosaicLibrary *library, int side, MosaicCropMode crop, MosaicTask *task,
+                                      GError **error);
+/* Crops one photo to the largest square in the middle of `area`. With NULL, it goes back to the library's crop mode. */
+MosaicLibrary *mosaic_library_crop(const MosaicLibrary *library, int photo, const MosaicArea *area, MosaicTask *task,
+                                   GError **error);
 
 /* Each of these gives a three-band picture. */
 

@@ -1,0 +1,149 @@
+#include "formats/jpeg-codec.h"
+
+#include <libexif/exif-data.h>
+#include <setjmp.h>
+#include <stdio.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+/* Real progressive files have about ten; a crafted one can keep the decoder busy for hours. */
+enum { MOST_SCANS = 200, FULL_COLOUR_QUALITY = 90 };
+
+typedef struct {
+  struct jpeg_decompress_struct jpeg;
+  struct jpeg_error_mgr errors;
+  struct jpeg_progress_mgr progress;
+  jmp_buf failure;
+  MosaicTask *task;
+  MosaicPicture *picture;
+} Decoder;
+
+static void give_up(j_common_ptr jpeg) {
+  longjmp(((Decoder *)jpeg)->failure, 1);
+}
+
+/* libjpeg warns alike of lost pixels and of the harmless quirks that many cameras have. */
+static void give_up_if_pixels_are_lost(j_common_ptr jpeg, int level) {
+  int code = jpeg->err->msg_code;
+  const struct jpeg_decompress_struct *decoder = (j_decompress_ptr)jpeg;
+  if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC ||
+      code == JWRN_ARITH_BAD_CODE || (code == JWRN_JPEG_EOF && (decoder->progressive_mode || decoder->arith_code)))
+    give_up(jpeg);
+}
+
+static void check_progress(j_common_ptr jpeg) {
+  Decoder *decoder = (Decoder *)jpeg;
+  if (decoder->jpeg.input_scan_number > MOST_SCANS || !mosaic_task_continues(decoder->task, NULL))
+    give_up(jpeg);
+}
+
+static void start(Decoder *decoder, GBytes *bytes) {
+  decoder->jpeg.err = jpeg_std_error(&decoder->errors);
+  decoder->errors.error_exit = give_up;
+  decoder->errors.emit_message = give_up_if_pixels_are_lost;
+  jpeg_create_decompress(&decoder->jpeg);
+  decoder->progress.progress_monitor = check_progress;
+  decoder->jpeg.progress = &decoder->progress;
+  jpeg_mem_src(&decoder->jpeg, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static int orientation_in(jpeg_saved_marker_ptr marker) {
+  while (marker && (marker->marker != JPEG_APP0 + 1 || marker->data_length < 6 || memcmp(marker->data, "Exif", 5) != 0))
+    marker = marker->next;
+  ExifData *exif = marker ? exif_data_new_from_data(marker->data, marker->data_length) : NULL;
+  if (!exif)
+    return 1;
+  const ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+  ExifByteOrder order = exif_data_get_byte_order(exif);
+  guint orientation = 1;
+  if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
+    orientation = exif_get_short(entry->data, order);
+  else if (entry && entry->format == EXIF_FORMAT_LONG && entry->size >= 4)
+    orientation = exif_get_long(entry->data, order);
+  exif_data_unref(exif);
+  return orientation >= 1 && orientation <= 8 ? (int)orientation : 1;
+}
+
+static gboolean read_header(Decoder *decoder, GBytes *bytes, MosaicJpegHeader *header) {
+  if (setjmp(decoder->failure))
+    return FALSE;
+  j_decompress_ptr jpeg = &decoder->jpeg;
+  start(decoder, bytes);
+  jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xFFFF);
+  jpeg_save_markers(jpeg, JPEG_APP0 + 2, 0xFFFF);
+  jpeg_read_header(jpeg, TRUE);
+  *header = (MosaicJpegHeader){.width = (int)jpeg->image_width,
+                               .height = (int)jpeg->image_height,
+                               .bands = jpeg->num_components,
+                               .orientation = orientation_in(jpeg->marker_list),
+                               .progressive = jpeg_has_multiple_scans(jpeg)};
+  JOCTET *profile;
+  unsigned length;
+  if (jpeg_read_icc_profile(jpeg, &profile, &length))
+    header->profile = g_bytes_new_with_free_func(profile, length, free, profile);
+  return TRUE;
+}
+
+gboolean mosaic_jpeg_read_header(GBytes *bytes, MosaicJpegHeader *header) {
+  Decoder decoder = {0};
+  gboolean read = read_header(&decoder, bytes, header);
+  jpeg_destroy_decompress(&decoder.jpeg);
+  return read;
+}
+
+static gboolean read_pixels(Decoder *decoder, GBytes *bytes, int bands, int shrink) {
+  if (setjmp(decoder->failure))
+    return FALSE;
+  j_decompress_ptr jpeg = &decoder->jpeg;
+  start(decoder, bytes);
+  jpeg_read_header(jpeg, TRUE);
+  jpeg->out_color_space = bands == 1 ? JCS_GRAYSCALE : bands == 4 ? JCS_CMYK : JCS_RGB;
+  jpeg->scale_denom = shrink;
+  jpeg_start_decompress(jpeg);
+  MosaicPicture *picture = decoder->picture =
+      mosaic_picture_new((int)jpeg->output_width, (int)jpeg->output_height, jpeg->output_components);
+  while (jpeg->output_scanline < jpeg->output_height) {
+    JSAMPROW row = mosaic_picture_at(picture, 0, (int)jpeg->output_scanline);
+    jpeg_read_scanlines(jpeg, &row, 1);
+  }
+  /* Photoshop stores inks inverted, and every reader has followed it. */
+  for (gsize i = 0; bands == 4 && i < mosaic_picture_bytes(picture); i++)
+    picture->pixels[i] = 255 - picture->pixels[i];
+  return TRUE;
+}
+
+MosaicPicture *mosaic_jpeg_decode(GBytes *bytes, int bands, int shrink, MosaicTask *task) {
+  Decoder decoder = {.task = task};
+  if (!read_pixels(&decoder, bytes, bands, shrink))
+    g_clear_pointer(&decoder.picture, mosaic_picture_unref);
+  jpeg_destroy_decompress(&decoder.jpeg);
+  return decoder.picture;
+}
+
+GBytes *mosaic_jpeg_encode(const MosaicPicture *picture, int quality) {
+  /* Only a lack of memory can fail here, and that ends the program as it does in GLib. */
+  struct jpeg_error_mgr errors;
+  struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+  unsigned char *bytes = NULL;
+  unsigned long length = 0;
+  jpeg_create_compress(&jpeg);
+  jpeg_mem_dest(&jpeg, &bytes, &length);
+  jpeg.image_width = picture->width;
+  jpeg.image_height = picture->height;
+  jpeg.input_components = 3;
+  jpeg.in_color_space = JCS_RGB;
+  jpeg_set_defaults(&jpeg);
+  jpeg_set_quality(&jpeg, quality, TRUE);
+  if (quality >= FULL_COLOUR_QUALITY)
+    jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
+  jpeg_start_compress(&jpeg, TRUE);
+  for (int y = 0; y < picture->height; y++) {
+    JSAMPROW row = mosaic_picture_at(picture, 0, y);
+    jpeg_write_scanlines(&jpeg, &row, 1);
+  }
+  jpeg_finish_compress(&jpeg);
+  jpeg_destroy_compress(&jpeg);
+  return g_bytes_new_with_free_func(bytes, length, free, bytes);
+}

@@ -1,0 +1,64 @@
+#include "formats/vips-bridge.h"
+
+enum { STRIP_HEIGHT = 16 };
+
+static void keep_quiet(const char *domain, GLogLevelFlags level, const char *message, gpointer data) {}
+
+static void start_vips(void) {
+  if (VIPS_INIT("mosaic"))
+    g_error("libvips cannot start: %s", vips_error_buffer());
+  /* It warns of every odd tag in every photo. */
+  g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING | G_LOG_LEVEL_MESSAGE, keep_quiet, NULL);
+  /* Cached operations would hold on to files and memory, and none is ever repeated. */
+  vips_cache_set_max(0);
+  vips_block_untrusted_set(TRUE);
+  vips_operation_block_set("VipsForeignLoadJxl", FALSE);
+  /* For BMP, the only content that it is ever given. */
+  vips_operation_block_set("VipsForeignLoadMagickBuffer", FALSE);
+}
+
+void mosaic_vips_start(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, start_vips);
+}
+
+VipsImage *mosaic_picture_to_vips(MosaicPicture *picture) {
+  mosaic_vips_start();
+  VipsImage *image = vips_image_new_from_memory(picture->pixels, mosaic_picture_bytes(picture), picture->width,
+                                                picture->height, picture->bands, VIPS_FORMAT_UCHAR);
+  if (!image)
+    return NULL;
+  image->Type = picture->bands == 1 ? VIPS_INTERPRETATION_B_W : VIPS_INTERPRETATION_sRGB;
+  g_object_set_data_full(G_OBJECT(image), "picture", mosaic_picture_ref(picture), (GDestroyNotify)mosaic_picture_unref);
+  return image;
+}
+
+MosaicPicture *mosaic_picture_from_vips(VipsImage *image, MosaicTask *task) {
+  g_return_val_if_fail(image->BandFmt == VIPS_FORMAT_UCHAR, NULL);
+  g_autoptr(MosaicPicture) picture = mosaic_picture_new(image->Xsize, image->Ysize, image->Bands);
+  g_autoptr(GObject) owner = G_OBJECT(vips_region_new(image));
+  VipsRegion *region = VIPS_REGION(owner);
+  for (int top = 0; top < picture->height; top += STRIP_HEIGHT) {
+    VipsRect strip = {0, top, picture->width, MIN(STRIP_HEIGHT, picture->height - top)};
+    if (!mosaic_task_continues(task, NULL) || vips_region_prepare(region, &strip))
+      return NULL;
+    for (int y = top; y < top + strip.height; y++)
+      memcpy(mosaic_picture_at(picture, 0, y), VIPS_REGION_ADDR(region, 0, y), VIPS_IMAGE_SIZEOF_LINE(image));
+  }
+  return g_steal_pointer(&picture);
+}
+
+char *mosaic_vips_take_error(void) {
+  g_autofree char *buffer = vips_error_buffer_copy();
+  buffer[strcspn(buffer, "\n")] = '\0';
+  return mosaic_printable(buffer);
+}
+
+gboolean mosaic_vips_fail(GError **error, MosaicError code, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autofree char *reason = mosaic_vips_take_error();
+  return *reason ? mosaic_fail(error, code, "%s (%s)", message, reason) : mosaic_fail(error, code, "%s", message);
+}

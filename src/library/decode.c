@@ -1,0 +1,279 @@
+#include "library/decode.h"
+
+#include "base/i18n.h"
+#include "base/limits.h"
+#include "formats/binary.h"
+#include "formats/jpeg-codec.h"
+#include "library/pixels.h"
+#include "library/sniff.h"
+#include "library/srgb.h"
+#include "library/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* What all decoders may hold together. One that needs more runs alone. */
+enum { MEMORY_BUDGET = 280 << 20, MOST_OPEN_FILES = 16 };
+
+/* What libvips needs to know of a format, and how many bytes a pixel its decoder holds. */
+static const struct {
+  const char *loader;
+  gboolean lossless;
+  int bytes_held;
+} formats[] = {
+    [MOSAIC_FORMAT_PNG] = {"pngload_source", TRUE, 1},     [MOSAIC_FORMAT_GIF] = {"gifload_source", TRUE, 8},
+    [MOSAIC_FORMAT_WEBP] = {"webpload_source", TRUE, 12},  [MOSAIC_FORMAT_TIFF] = {"tiffload_source", TRUE, 4},
+    [MOSAIC_FORMAT_HEIF] = {"heifload_source", FALSE, 10}, [MOSAIC_FORMAT_JXL] = {"jxlload_source", TRUE, 24},
+    [MOSAIC_FORMAT_BMP] = {"magickload_buffer", TRUE, 12},
+};
+
+typedef struct {
+  MosaicStore *file;
+  MosaicFormat format;
+  int short_side; /* 0: full size, with its alpha */
+  MosaicTask *task;
+  GBytes *contents;
+  gint64 reserved;
+  MosaicPicture *stored; /* in sRGB, but not yet upright */
+  int width, height, orientation;
+  gboolean is_plain; /* `contents` decodes to `stored` as it is */
+} Decoding;
+
+static struct {
+  pthread_mutex_t lock;
+  pthread_cond_t freed;
+  gint64 bytes;
+  int files;
+} held = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0, 0};
+
+/* Changes what this decoding holds of the budget. It holds nothing while it waits, so two cannot block each other. */
+static void reserve(Decoding *decoding, gint64 bytes) {
+  pthread_mutex_lock(&held.lock);
+  held.bytes -= decoding->reserved;
+  pthread_cond_broadcast(&held.freed);
+  while (bytes > 0 && held.bytes > 0 && held.bytes + bytes > MEMORY_BUDGET)
+    pthread_cond_wait(&held.freed, &held.lock);
+  held.bytes += decoding->reserved = bytes;
+  pthread_mutex_unlock(&held.lock);
+}
+
+static void count_open_files(int change) {
+  pthread_mutex_lock(&held.lock);
+  while (held.files + change > MOST_OPEN_FILES)
+    pthread_cond_wait(&held.freed, &held.lock);
+  held.files += change;
+  pthread_cond_broadcast(&held.freed);
+  pthread_mutex_unlock(&held.lock);
+}
+
+static void close_file(Decoding *decoding) {
+  if (decoding->file)
+    count_open_files(-1);
+  g_clear_pointer(&decoding->file, mosaic_store_unref);
+}
+
+static void decoding_clear(Decoding *decoding) {
+  close_file(decoding);
+  g_clear_pointer(&decoding->contents, g_bytes_unref);
+  g_clear_pointer(&decoding->stored, mosaic_picture_unref);
+  reserve(decoding, 0);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoding, decoding_clear)
+
+static MosaicSkipCause open_file(Decoding *decoding, const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return MOSAIC_SKIP_UNREADABLE;
+  if (!S_ISREG(status.st_mode))
+    return MOSAIC_SKIP_SPECIAL;
+  count_open_files(1);
+  int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) {
+    count_open_files(-1);
+    return MOSAIC_SKIP_UNREADABLE;
+  }
+  decoding->file = mosaic_store_new(descriptor, path);
+  guint64 length = decoding->file->length;
+  guint8 head[MOSAIC_SNIFF_BYTES] = {0};
+  if (!mosaic_store_read_into(decoding->file, 0, MIN(length, sizeof head), head))
+    return MOSAIC_SKIP_UNREADABLE;
+  return length == 0 ? MOSAIC_SKIP_EMPTY : mosaic_sniff(head, path, &decoding->format);
+}
+
+static gboolean identify(const Decoding *decoding, guint64 *id) {
+  g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_MD5);
+  guint8 piece[1 << 16];
+  for (guint64 offset = 0; offset < decoding->file->length; offset += sizeof piece) {
+    gsize length = MIN(sizeof piece, decoding->file->length - offset);
+    if (!mosaic_task_continues(decoding->task, NULL) || !mosaic_store_read_into(decoding->file, offset, length, piece))
+      return FALSE;
+    g_checksum_update(hash, piece, (gssize)length);
+  }
+  MosaicReader digest = {piece, sizeof piece, FALSE};
+  g_checksum_get_digest(hash, piece, &digest.left);
+  *id = mosaic_read_u64(&digest);
+  return TRUE;
+}
+
+static MosaicSkipCause read_contents(Decoding *decoding) {
+  if (decoding->file->length > MOSAIC_MAX_PICTURE_PIXELS * 4)
+    return MOSAIC_SKIP_TOO_LARGE;
+  reserve(decoding, (gint64)decoding->file->length);
+  decoding->contents = mosaic_store_read(decoding->file, 0, decoding->file->length);
+  close_file(decoding);
+  return decoding->contents ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_UNREADABLE;
+}
+
+static gint64 count_pixels(const Decoding *decoding) {
+  return (gint64)decoding->width * decoding->height;
+}
+
+/* By how much the picture may be divided. */
+static int spare_factor(const Decoding *decoding) {
+  return decoding->short_side ? MAX(1, MIN(decoding->width, decoding->height) / decoding->short_side) : 1;
+}
+
+static MosaicSkipCause decode_jpeg(Decoding *decoding) {
+  MosaicJpegHeader header;
+  if (!mosaic_jpeg_read_header(decoding->contents, &header))
+    return MOSAIC_SKIP_DAMAGED;
+  g_autoptr(GBytes) profile = header.profile;
+  decoding->width = header.width;
+  decoding->height = header.height;
+  decoding->orientation = header.orientation;
+  gint64 pixels = count_pixels(decoding), length = (gint64)g_bytes_get_size(decoding->contents);
+  if (pixels > MOSAIC_MAX_PICTURE_PIXELS)
+    return MOSAIC_SKIP_TOO_LARGE;
+
+  int shrink = mosaic_jpeg_shrink(spare_factor(decoding));
+  reserve(decoding, length + pixels * 6 / (shrink * shrink) + (header.progressive ? pixels * 2 * header.bands : 0));
+  g_autoptr(MosaicPicture) picture = mosaic_jpeg_decode(decoding->contents, header.bands, shrink, decoding->task);
+  decoding->stored = picture ? mosaic_srgb_from_jpeg(picture, profile, decoding->task) : NULL;
+  decoding->is_plain = shrink == 1 && !profile && header.bands != 4 && header.orientation == 1;
+  return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
+}
+
+/* libvips never sees a file's name, in which it would read brackets as options. */
+static VipsImage *load_header(Decoding *decoding) {
+  VipsImage *image = NULL;
+  if (decoding->contents) {
+    gsize length;
+    const void *bytes = g_bytes_get_data(decoding->contents, &length);
+    return vips_magickload_buffer((void *)bytes, length, &image, NULL) ? NULL : image;
+  }
+  lseek(decoding->file->descriptor, 0, SEEK_SET);
+  g_autoptr(GObject) source = G_OBJECT(vips_source_new_from_descriptor(decoding->file->descriptor));
+  gboolean failed = !source || vips_call(formats[decoding->format].loader, source, &image, "access",
+                                         VIPS_ACCESS_SEQUENTIAL, "memory", TRUE, "fail_on", VIPS_FAIL_ON_ERROR, NULL);
+  return failed ? NULL : image;
+}
+
+/* Shrinking comes before the colours are converted, which is the slower step. */
+static VipsImage *flatten_and_shrink(VipsImage *image, int factor) {
+  g_autoptr(MosaicVipsImage) opaque = NULL;
+  if (vips_image_hasalpha(image)) {
+    double full = image->BandFmt == VIPS_FORMAT_USHORT ? 65535 : 255;
+    VipsArrayDouble *white = vips_array_double_newv(1, image->Type == VIPS_INTERPRETATION_CMYK ? 0 : full);
+    int failed = vips_flatten(image, &opaque, "background", white, "max_alpha", full, NULL);
+    vips_area_unref(VIPS_AREA(white));
+    if (failed)
+      return NULL;
+  }
+  VipsImage *shrunk = NULL;
+  return vips_shrink(opaque ? opaque : image, &shrunk, factor, factor, NULL) ? NULL : shrunk;
+}
+
+static MosaicSkipCause decode_with_vips(Decoding *decoding) {
+  mosaic_vips_start();
+  if (!vips_type_find("VipsOperation", formats[decoding->format].loader))
+    return MOSAIC_SKIP_UNSUPPORTED;
+  g_autoptr(MosaicVipsImage) image = load_header(decoding);
+  if (!image)
+    return MOSAIC_SKIP_DAMAGED;
+  decoding->width = image->Xsize;
+  decoding->height = image->Ysize;
+  /* libheif turns the picture as its container says, which EXIF only repeats. */
+  gboolean turned = decoding->format == MOSAIC_FORMAT_HEIF;
+  decoding->orientation = turned ? 1 : vips_image_get_orientation(image);
+  gint64 pixels = count_pixels(decoding);
+  if (pixels > MOSAIC_MAX_PICTURE_PIXELS)
+    return MOSAIC_SKIP_TOO_LARGE;
+
+  /* Averaging blocks leaves the last halving to a better filter. */
+  int factor = MAX(1, spare_factor(decoding) / 2);
+  int bytes_held = vips_image_get_typeof(image, "interlaced") ? 8 : formats[decoding->format].bytes_held;
+  reserve(decoding, pixels * bytes_held + pixels * 6 / ((gint64)factor * factor));
+  g_autoptr(MosaicVipsImage) wanted = factor > 1 ? flatten_and_shrink(image, factor) : g_object_ref(image);
+  decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, decoding->task) : NULL;
+  return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
+}
+
+static MosaicSkipCause decode(Decoding *decoding) {
+  MosaicSkipCause cause = MOSAIC_SKIP_NONE;
+  if (decoding->format == MOSAIC_FORMAT_JPEG || decoding->format == MOSAIC_FORMAT_BMP)
+    cause = read_contents(decoding);
+  if (!cause)
+    cause = decoding->format == MOSAIC_FORMAT_JPEG ? decode_jpeg(decoding) : decode_with_vips(decoding);
+  return cause;
+}
+
+MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest request, MosaicTask *task,
+                                    MosaicDecoded *decoded) {
+  g_auto(Decoding) decoding = {.short_side = MAX(request.short_side, 1), .task = task};
+  MosaicSkipCause cause = open_file(&decoding, path);
+  if (!cause && request.identify && !identify(&decoding, &decoded->id))
+    cause = MOSAIC_SKIP_UNREADABLE;
+  if (!cause)
+    cause = decode(&decoding);
+  if (cause)
+    return cause;
+  g_autoptr(MosaicPicture) rgb = mosaic_picture_as_rgb(decoding.stored);
+  gboolean transposed = decoding.orientation >= 5;
+  decoded->picture = mosaic_picture_upright(rgb, decoding.orientation);
+  decoded->width = transposed ? decoding.height : decoding.width;
+  decoded->height = transposed ? decoding.width : decoding.height;
+  decoded->lossless = formats[decoding.format].lossless;
+  decoded->encoded = decoding.is_plain ? g_bytes_ref(decoding.contents) : NULL;
+  return MOSAIC_SKIP_NONE;
+}
+
+void mosaic_decoded_clear(MosaicDecoded *decoded) {
+  g_clear_pointer(&decoded->picture, mosaic_picture_unref);
+  g_clear_pointer(&decoded->encoded, g_bytes_unref);
+}
+
+gboolean mosaic_fail_to_decode(const char *path, MosaicSkipCause cause, GError **error) {
+  g_autofree char *name = mosaic_printable(path);
+  if (cause == MOSAIC_SKIP_TOO_LARGE)
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                       _("“%s” is too large: the limit is %d megapixels. Use a smaller copy of it."), name,
+                       (int)(MOSAIC_MAX_PICTURE_PIXELS / 1000000));
+  if (cause == MOSAIC_SKIP_UNREADABLE)
+    return mosaic_fail_to_read(path, access(path, R_OK) != 0 ? errno : EIO, error);
+  return mosaic_fail(error, MOSAIC_ERROR_INPUT,
+                     /* Translators: the second %s is a cause, such as "empty" or "not a picture". */
+                     _("Cannot use “%s” (%s). Choose a whole JPEG, PNG, HEIC, AVIF, WebP, JPEG XL, TIFF, GIF or BMP "
+                       "picture."),
+                     name, mosaic_skip_cause_text(cause));
+}
+
+static gboolean is_opaque(const MosaicPicture *picture) {
+  for (gsize i = 3; picture->bands == 4 && i < mosaic_picture_bytes(picture); i += 4)
+    if (picture->pixels[i] != 255)
+      return FALSE;
+  return TRUE;
+}
+
+MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **error) {
+  g_auto(Decoding) decoding = {.task = task};
+  MosaicSkipCause cause = open_file(&decoding, path);
+  if (!cause)
+    cause = decode(&decoding);
+  if (!mosaic_task_continues(task, error) || (cause && !mosaic_fail_to_decode(path, cause, error)))
+    return NULL;
+  g_autoptr(MosaicPicture) picture =
+      is_opaque(decoding.stored) ? mosaic_picture_as_rgb(decoding.stored) : mosaic_picture_ref(decoding.stored);
+  return mosaic_picture_upright(picture, decoding.orientation);
+}

@@ -1,0 +1,51 @@
+#include "library/skips.h"
+
+#include "base/i18n.h"
+
+const char *mosaic_skip_cause_text(MosaicSkipCause cause) {
+  static const char *const texts[MOSAIC_SKIP_CAUSE_COUNT] = {
+      /* Translators: this and the next eleven say why a file was skipped, as in "Skipped 3 files (empty: 2, …)". */
+      [MOSAIC_SKIP_DAMAGED] = N_("damaged or cut short"),
+      [MOSAIC_SKIP_UNREADABLE] = N_("unreadable"),
+      [MOSAIC_SKIP_TOO_LARGE] = N_("too large"),
+      [MOSAIC_SKIP_UNSUPPORTED] = N_("unsupported format"),
+      [MOSAIC_SKIP_EMPTY] = N_("empty"),
+      [MOSAIC_SKIP_BROKEN_LINK] = N_("broken link"),
+      [MOSAIC_SKIP_VIDEO] = N_("video"),
+      [MOSAIC_SKIP_NOT_A_PICTURE] = N_("not a picture"),
+      [MOSAIC_SKIP_SPECIAL] = N_("not a regular file"),
+      [MOSAIC_SKIP_HIDDEN] = N_("hidden or system file"),
+      [MOSAIC_SKIP_LINKED] = N_("repeated link"),
+      [MOSAIC_SKIP_COPY] = N_("exact copy"),
+  };
+  return _(texts[cause]);
+}
+
+static void clear_skip(gpointer skip) {
+  g_free(((MosaicSkip *)skip)->path);
+}
+
+GArray *mosaic_skips_new(void) {
+  GArray *skips = g_array_new(FALSE, FALSE, sizeof(MosaicSkip));
+  g_array_set_clear_func(skips, clear_skip);
+  return skips;
+}
+
+void mosaic_skips_add(GArray *skips, const char *path, MosaicSkipCause cause) {
+  MosaicSkip skip = {g_strdup(path), cause};
+  g_array_append_val(skips, skip);
+}
+
+char *mosaic_skips_summary(const GArray *skips) {
+  if (skips->len == 0)
+    return NULL;
+  guint counts[MOSAIC_SKIP_CAUSE_COUNT] = {0};
+  for (guint i = 0; i < skips->len; i++)
+    counts[g_array_index(skips, MosaicSkip, i).cause]++;
+  g_autoptr(GString) causes = g_string_new(NULL);
+  for (int cause = 0; cause < MOSAIC_SKIP_CAUSE_COUNT; cause++)
+    if (counts[cause])
+      g_string_append_printf(causes, "%s%s: %u", causes->len ? ", " : "", mosaic_skip_cause_text(cause), counts[cause]);
+  return g_strdup_printf(NGETTEXT("Skipped %u file (%s).", "Skipped %u files (%s).", skips->len), skips->len,
+                         causes->str);
+}

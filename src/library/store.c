@@ -1,0 +1,88 @@
+#include "library/store.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/output-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+MosaicStore *mosaic_store_new(int descriptor, const char *path) {
+  MosaicStore *store = g_atomic_rc_box_new0(MosaicStore);
+  off_t length = lseek(descriptor, 0, SEEK_END);
+  store->descriptor = descriptor;
+  store->path = g_strdup(path);
+  store->length = MAX(length, 0);
+  return store;
+}
+
+MosaicStore *mosaic_store_new_scratch(GError **error) {
+  g_autofree char *path = g_build_filename(g_get_tmp_dir(), "mosaic-XXXXXX", NULL);
+  int descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+  if (descriptor >= 0)
+    unlink(path);
+  else
+    descriptor = memfd_create("mosaic", MFD_CLOEXEC);
+  if (descriptor >= 0)
+    return mosaic_store_new(descriptor, path);
+  mosaic_fail_to_write(path, errno, error);
+  return NULL;
+}
+
+MosaicStore *mosaic_store_ref(MosaicStore *store) {
+  return g_atomic_rc_box_acquire(store);
+}
+
+static void close_store(gpointer data) {
+  MosaicStore *store = data;
+  close(store->descriptor);
+  g_free(store->path);
+}
+
+void mosaic_store_unref(MosaicStore *store) {
+  g_atomic_rc_box_release_full(store, close_store);
+}
+
+static gboolean holds(const MosaicStore *store, guint64 offset, guint64 length) {
+  guint64 available = store->length;
+  return offset <= available && length <= available - offset;
+}
+
+gboolean mosaic_store_read_into(const MosaicStore *store, guint64 offset, gsize length, void *bytes) {
+  if (!holds(store, offset, length))
+    return FALSE;
+  for (gsize done = 0; done < length;) {
+    gssize count = pread(store->descriptor, (char *)bytes + done, length - done, (off_t)(offset + done));
+    if (count == 0 || (count < 0 && errno != EINTR))
+      return FALSE;
+    done += MAX(count, 0);
+  }
+  return TRUE;
+}
+
+GBytes *mosaic_store_read(const MosaicStore *store, guint64 offset, guint64 length) {
+  g_autofree void *bytes = holds(store, offset, length) ? g_try_malloc(MAX(length, 1)) : NULL;
+  if (!bytes || !mosaic_store_read_into(store, offset, length, bytes))
+    return NULL;
+  return g_bytes_new_take(g_steal_pointer(&bytes), length);
+}
+
+gboolean mosaic_store_append(MosaicStore *store, const void *bytes, gsize length, guint64 *offset, GError **error) {
+  *offset = atomic_fetch_add(&store->length, length);
+  for (gsize done = 0; done < length;) {
+    gssize count = pwrite(store->descriptor, (const char *)bytes + done, length - done, (off_t)(*offset + done));
+    if (count < 0 && errno != EINTR)
+      return mosaic_fail_to_write(store->path, errno, error);
+    done += MAX(count, 0);
+  }
+  return TRUE;
+}
+
+gboolean mosaic_fail_to_read(const char *path, int cause, GError **error) {
+  g_autofree char *name = mosaic_printable(path);
+  return mosaic_fail(error, MOSAIC_ERROR_INPUT, _("Cannot read “%s”: %s. Check its name and its permissions."), name,
+                     g_strerror(cause));
+}
