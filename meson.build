@@ -32,10 +32,11 @@ config.set_quoted('MOSAIC_APPLICATION_ID', application_id)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('MOSAIC_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 
-subdir('data')
+i18n = import('i18n')
 subdir('po')
 subdir('src')
 subdir('ui')
+subdir('data')
 
 cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
 if cmocka.found()

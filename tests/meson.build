@@ -20,6 +20,7 @@ subdir('library')
 subdir('sample')
 subdir('render')
 subdir('export')
+subdir('demo')
 subdir('pipeline')
 subdir('cli')
 

@@ -1,0 +1,1 @@
+test_programs += {'demo': files('test-demo.c')}
