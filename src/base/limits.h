@@ -6,5 +6,7 @@
 #define MOSAIC_MAX_NAME_BYTES 8192
 #define MOSAIC_MAX_CELLS 2000000
 #define MOSAIC_MAX_SIZE_STEPS 6
+#define MOSAIC_MAX_MASK_SIDE 4096
+#define MOSAIC_MAX_SHAPE_SPREAD 32 /* a spacing or offset over the side of the mask, and that side over a mean spacing */
 #define MOSAIC_MAX_OUTPUT_SIDE 1000000
 #define MOSAIC_MAX_THREADS 1024

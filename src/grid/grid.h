@@ -20,7 +20,7 @@ typedef struct {
   double aspect;             /* a cell's width over its height */
   int size_steps;            /* how often a cell may halve; 0: one size */
   double split_bits;         /* the entropy at which a cell splits */
-  const MosaicPicture *keep; /* optional, one band, stretched over the main picture: no cells where it is black */
+  const MosaicPicture *keep; /* optional, stretched over the main picture: no cells where it is black */
   int edit_count;
   const MosaicGridEdit *edits; /* a later edit overrides an earlier one */
 } MosaicGridOptions;
@@ -53,6 +53,9 @@ int mosaic_grid_find(const MosaicGrid *grid, MosaicCellId cell);
 /* The index of the cell that shows at a point, or −1. */
 int mosaic_grid_cell_at(const MosaicGrid *grid, double x, double y);
 
+/* The position of a step that is uppermost at a point, whether or not a cell is there. FALSE if no mask covers it. */
+gboolean mosaic_grid_position_at(const MosaicGrid *grid, int step, double x, double y, MosaicCellId *position);
+
 /* The box that a position's mask and tile fill, whether or not a cell is there. It may reach outside the picture. */
 MosaicArea mosaic_grid_box(const MosaicGrid *grid, MosaicCellId cell);
 
@@ -62,3 +65,6 @@ GArray *mosaic_grid_positions_in(const MosaicGrid *grid, int step, MosaicArea ar
 /* Fills the one-band `stencil`, which stands for the cell's box, with 1 where a pixel is inside both the mask and the
  * visible picture and 0 elsewhere. At least one pixel is 1. Safe from any thread. */
 void mosaic_grid_stencil(const MosaicGrid *grid, int index, MosaicPicture *stencil);
+
+/* The shape in use: a mask of one pixel if the cells are plain squares or rectangles. */
+const MosaicShape *mosaic_grid_shape(const MosaicGrid *grid);

@@ -1,0 +1,1 @@
+engine_sources += files('grid.c', 'lattice.c', 'layout.c', 'preview.c', 'shape.c', 'stencil.c', 'survey.c')

@@ -14,6 +14,16 @@ typedef struct {
   gboolean odd_row_flips_horizontally, odd_row_flips_vertically;
 } MosaicShape;
 
+/* Whether a level of a mask, or of transparency, counts as inside. */
+static inline gboolean mosaic_is_on(guint8 level) {
+  return level > 127;
+}
+
+/* With the weights of ITU-R BT.601. */
+static inline guint8 mosaic_grey(const guint8 rgb[3]) {
+  return (299 * rgb[0] + 587 * rgb[1] + 114 * rgb[2] + 500) / 1000;
+}
+
 /* Takes a reference to `mask`. The spacings start as its side. */
 MosaicShape *mosaic_shape_new(const char *name, MosaicPicture *mask);
 MosaicShape *mosaic_shape_copy(const MosaicShape *shape);
@@ -21,5 +31,16 @@ MosaicShape *mosaic_shape_ref(MosaicShape *shape);
 void mosaic_shape_unref(MosaicShape *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicShape, mosaic_shape_unref)
 
-/* Refuses an empty mask, and spacings that never advance. */
+/* Refuses an empty mask, and spacings that never advance or are past the limits. */
 gboolean mosaic_shape_check(const MosaicShape *shape, GError **error);
+
+/* The shape of a mask picture of any size: what is opaque if it has transparency, else what is light. The picture is
+ * centred in a square, and the spacings start as its width and height. */
+MosaicShape *mosaic_shape_from_picture(const char *name, const MosaicPicture *picture);
+
+/* How a checked shape repeats: each cell in a tint of its own, overlaps in red and gaps transparent. A mask's side is
+ * `cell_pixels` long. Four bands. */
+MosaicPicture *mosaic_shape_preview(const MosaicShape *shape, int width, int height, double cell_pixels);
+
+/* The share of the plane that a checked shape's cells cover: exactly 1 if they leave no gap. */
+double mosaic_shape_coverage(const MosaicShape *shape);

@@ -1,0 +1,105 @@
+#include "grid/survey.h"
+
+#include <math.h>
+
+/* Transparent parts of the kept area's picture count as black. */
+static MosaicPicture *kept_levels(const MosaicPicture *keep) {
+  MosaicPicture *levels = mosaic_picture_new(keep->width, keep->height, 1);
+  for (gsize i = 0; i < mosaic_picture_bytes(levels); i++) {
+    const guint8 *pixel = keep->pixels + i * keep->bands;
+    guint8 level = keep->bands == 1 ? pixel[0] : MAX(pixel[0], MAX(pixel[1], pixel[2]));
+    levels->pixels[i] = keep->bands == 4 ? MIN(level, pixel[3]) : level;
+  }
+  return levels;
+}
+
+MosaicPicture *mosaic_visible_part(const MosaicPicture *picture, const MosaicPicture *keep) {
+  if (!keep && picture->bands != 4)
+    return NULL;
+  g_autoptr(MosaicPicture) visible = mosaic_picture_new(picture->width, picture->height, 1);
+  gsize count = mosaic_picture_bytes(visible);
+  if (keep) {
+    g_autoptr(MosaicPicture) levels = kept_levels(keep);
+    mosaic_picture_average(levels, (MosaicArea){0, 0, keep->width, keep->height}, visible);
+  } else
+    memset(visible->pixels, 255, count);
+  for (gsize i = 0; picture->bands == 4 && i < count; i++)
+    visible->pixels[i] = MIN(visible->pixels[i], picture->pixels[4 * i + 3]);
+  for (gsize i = 0; i < count; i++)
+    if (!mosaic_is_on(visible->pixels[i]))
+      return g_steal_pointer(&visible);
+  return NULL;
+}
+
+static gint64 count_visible(const MosaicPicture *visible, MosaicRect pixels) {
+  gint64 count = 0;
+  for (int y = pixels.y; y < pixels.y + pixels.height; y++) {
+    const guint8 *line = mosaic_picture_at(visible, pixels.x, y);
+    for (int x = 0; x < pixels.width; x++)
+      count += mosaic_is_on(line[x]);
+  }
+  return count;
+}
+
+/* The slightest overlap counts, or a magnified mosaic would have holes. */
+static gboolean meets_visible(const MosaicGrid *grid, MosaicCellId cell) {
+  const MosaicGridLevel *level = &grid->levels[cell.step];
+  MosaicPlace place = mosaic_lattice_place(grid->lattice, cell.col, cell.row);
+  for (int y = 0; y < grid->lattice->side; y++) {
+    int count;
+    const MosaicRun *runs = mosaic_lattice_runs(grid->lattice, place.flips, y, &count);
+    for (int i = 0; i < count; i++) {
+      MosaicArea area = {(double)(place.x + runs[i].start) * level->unit_x, (double)(place.y + y) * level->unit_y,
+                         (runs[i].end - runs[i].start) * level->unit_x, level->unit_y};
+      if (count_visible(grid->visible, mosaic_pixels_under(area, grid->width, grid->height)))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+MosaicCellKind mosaic_survey_kind(const MosaicGrid *grid, MosaicCellId cell) {
+  if (grid->visible) {
+    MosaicRect pixels = mosaic_pixels_under(mosaic_grid_box(grid, cell), grid->width, grid->height);
+    gint64 count = count_visible(grid->visible, pixels);
+    if (count < (gint64)pixels.width * pixels.height)
+      return count && meets_visible(grid, cell) ? MOSAIC_CELL_CUT : MOSAIC_CELL_FORCED;
+  }
+  return mosaic_grid_holds(grid, cell) ? MOSAIC_CELL_WHOLE : MOSAIC_CELL_CUT;
+}
+
+/* The first pixel whose centre is at or past `edge`. */
+static int pixel_from(double edge, int limit) {
+  return (int)ceil(CLAMP(edge - 0.5, 0, limit));
+}
+
+static void count_greys(const MosaicGrid *grid, const MosaicPicture *picture, MosaicCellId cell, int counts[256]) {
+  const MosaicGridLevel *level = &grid->levels[cell.step];
+  int flips = mosaic_lattice_place(grid->lattice, cell.col, cell.row).flips;
+  MosaicArea box = mosaic_grid_box(grid, cell);
+  for (int y = pixel_from(box.y, grid->height), bottom = pixel_from(box.y + box.height, grid->height); y < bottom;
+       y++) {
+    int count, row = MIN((int)((y + 0.5 - box.y) / level->unit_y), grid->lattice->side - 1);
+    const MosaicRun *runs = mosaic_lattice_runs(grid->lattice, flips, row, &count);
+    const guint8 *line = mosaic_picture_at(picture, 0, y);
+    const guint8 *visible = grid->visible ? mosaic_picture_at(grid->visible, 0, y) : NULL;
+    for (int i = 0, bands = picture->bands; i < count; i++) {
+      int end = pixel_from(box.x + runs[i].end * level->unit_x, grid->width);
+      for (int x = pixel_from(box.x + runs[i].start * level->unit_x, grid->width); x < end; x++)
+        if (!visible || mosaic_is_on(visible[x]))
+          counts[mosaic_grey(line + (gsize)x * bands)]++;
+    }
+  }
+}
+
+double mosaic_survey_entropy(const MosaicGrid *grid, const MosaicPicture *picture, MosaicCellId cell) {
+  int counts[256] = {0};
+  count_greys(grid, picture, cell, counts);
+  double total = 0, sum = 0;
+  for (int grey = 0; grey < 256; grey++) {
+    total += counts[grey];
+    if (counts[grey] > 1)
+      sum += counts[grey] * log2(counts[grey]);
+  }
+  return total > 0 ? log2(total) - sum / total : 0;
+}
