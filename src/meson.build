@@ -17,6 +17,8 @@ subdir('render')
 subdir('export')
 engine_sources += files('auto-backend.c', 'backends.c')
 subdir('demo')
+subdir('settings')
+subdir('pipeline')
 
 configure_file(output: 'config.h', configuration: config)
 

@@ -2,3 +2,4 @@ engine_sources += files('binary.c', 'jpeg-codec.c', 'png-codec.c', 'vips-bridge.
 foreach name : ['libexif', 'libjpeg', 'libpng', 'zlib']
   engine_dependencies += dependency(name, include_type: 'system')
 endforeach
+engine_sources += files('table.c')

@@ -15,8 +15,8 @@ typedef struct {
   MosaicRenderer *renderer;
   gboolean finished; /* FALSE: some cells have no photo yet, or still show an earlier plan's */
 
-  MosaicRect crop;     /* the part of the main picture that the scene's picture is */
-  MosaicPlan *matched; /* the plan before swaps */
+  MosaicRect crop;              /* the part of the main picture that the scene's picture is */
+  MosaicPlan *matched;          /* the plan before swaps */
   const char *backend, *device; /* what matched it; NULL for a saved plan */
   MosaicSeconds seconds;
 } MosaicResult;

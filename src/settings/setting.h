@@ -79,3 +79,6 @@ gboolean mosaic_value_parse(const MosaicSetting *setting, const char *text, Mosa
 char *mosaic_value_format(const MosaicSetting *setting, MosaicValue value);
 
 gboolean mosaic_value_equal(MosaicValue value, MosaicValue other);
+
+/* The names of a setting's choices, with `separator` between them. */
+char *mosaic_setting_list_choices(const MosaicSetting *setting, const char *separator);

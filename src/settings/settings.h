@@ -84,8 +84,12 @@ static inline gboolean mosaic_settings_is_given(const MosaicSettings *settings, 
 
 /* Giving a setting resets those that it rules out. A number is brought into the setting's range. */
 gboolean mosaic_settings_parse(MosaicSettings *settings, MosaicSettingId id, const char *text, GError **error);
+void mosaic_settings_set(MosaicSettings *settings, MosaicSettingId id, MosaicValue value);
 void mosaic_settings_set_number(MosaicSettings *settings, MosaicSettingId id, double number);
 void mosaic_settings_reset(MosaicSettings *settings, MosaicSettingId id);
+
+/* A given setting that rules this one out, or MOSAIC_SETTING_COUNT. */
+MosaicSettingId mosaic_settings_find_rival(const MosaicSettings *settings, MosaicSettingId id);
 
 /* A translated sentence that says why the other settings leave this one with no effect, or NULL if it has one. */
 const char *mosaic_settings_why_idle(const MosaicSettings *settings, MosaicSettingId id);

@@ -1,0 +1,210 @@
+#include "cli/arguments.h"
+
+#include "cli/options.h"
+
+struct CliArguments {
+  const CliCommand *command;
+  GArray *flags;
+  GPtrArray *values; /* by flag, a list of text */
+  GPtrArray *operands;
+  MosaicSettings settings;
+};
+
+static const CliOption *option_at(const CliArguments *arguments, int index) {
+  return &g_array_index(arguments->flags, CliFlag, index).option;
+}
+
+static int find_option(const CliArguments *arguments, const char *name) {
+  for (guint i = 0; i < arguments->flags->len; i++)
+    if (g_str_equal(option_at(arguments, i)->name, name))
+      return i;
+  return -1;
+}
+
+static int find_letter(const CliArguments *arguments, char letter) {
+  for (guint i = 0; i < arguments->flags->len; i++)
+    if (option_at(arguments, i)->letter == letter)
+      return i;
+  return -1;
+}
+
+/* How many letters must be added, dropped or changed to turn one word into the other. */
+static int edit_distance(const char *word, const char *other) {
+  int length = (int)strlen(other);
+  g_autofree int *row = g_new(int, length + 1);
+  for (int i = 0; i <= length; i++)
+    row[i] = i;
+  for (; *word; word++)
+    for (int i = 1, diagonal = row[0]++; i <= length; i++) {
+      int changed = diagonal + (g_ascii_tolower(*word) != other[i - 1]);
+      diagonal = row[i];
+      row[i] = MIN(changed, MIN(row[i], row[i - 1]) + 1);
+    }
+  return row[length];
+}
+
+static const char *similar_option(const CliArguments *arguments, const char *name) {
+  const char *best = NULL;
+  int least = strlen(name) > 4 ? 3 : 2;
+  for (guint i = 0; i < arguments->flags->len; i++) {
+    const char *candidate = option_at(arguments, i)->name;
+    int distance = strlen(name) > 2 && strstr(candidate, name) ? 1 : edit_distance(name, candidate);
+    if (distance < least) {
+      least = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+static gboolean refuse_option(const CliArguments *arguments, const char *word, GError **error) {
+  g_autofree char *typed = g_strndup(word, strcspn(word, "=")), *shown = mosaic_printable(typed);
+  const char *name = typed + strspn(typed, "-"), *command = arguments->command->name;
+  const char *similar = mosaic_setting_find(name) == MOSAIC_SETTING_COUNT || find_option(arguments, name) >= 0
+                            ? similar_option(arguments, name)
+                            : NULL;
+  if (similar)
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“mosaic %s” has no option %s. Did you mean --%s?"), command, shown,
+                       similar);
+  return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“mosaic %s” has no option %s. See “mosaic %s --help”."), command,
+                     shown, command);
+}
+
+static gboolean add_setting(CliArguments *arguments, MosaicSettingId id, const char *value, GError **error) {
+  MosaicSettingId rival = mosaic_settings_find_rival(&arguments->settings, id);
+  if (rival != MOSAIC_SETTING_COUNT)
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s and --%s conflict. Give only one of them."),
+                       mosaic_setting(rival)->name, mosaic_setting(id)->name);
+  return mosaic_settings_parse(&arguments->settings, id, value, error);
+}
+
+static gboolean add_value(CliArguments *arguments, int index, const char *value, GError **error) {
+  const CliFlag *flag = &g_array_index(arguments->flags, CliFlag, index);
+  GPtrArray *values = arguments->values->pdata[index];
+  if (values->len > 0 && !flag->option.repeats)
+    return g_str_equal(values->pdata[0], value) ||
+           mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s is given twice, with different values. Give it once."),
+                       flag->option.name);
+  g_ptr_array_add(values, (gpointer)value);
+  return flag->setting == MOSAIC_SETTING_COUNT || add_setting(arguments, flag->setting, value, error);
+}
+
+/* The index of the option that a word names, and any value in the same word: --name=VALUE or -oVALUE. */
+static int identify(const CliArguments *arguments, const char *word, const char **value) {
+  if (word[1] != '-') {
+    /* -overlay is a slip for --overlay, and not an output called “verlay”. */
+    *value = word[2] ? word + 2 + (word[2] == '=') : NULL;
+    return find_option(arguments, word + 1) < 0 ? find_letter(arguments, word[1]) : -1;
+  }
+  const char *equals = strchr(word, '=');
+  *value = equals ? equals + 1 : NULL;
+  g_autoptr(GString) name = g_string_new_len(word + 2, equals ? equals - word - 2 : -1);
+  g_string_replace(name, "color", "colour", 0);
+  return find_option(arguments, name->str);
+}
+
+/* Moves `word` to the last word of the option. */
+static gboolean read_option(CliArguments *arguments, const char *const **word, GError **error) {
+  const char *value;
+  int index = identify(arguments, **word, &value);
+  if (index < 0)
+    return refuse_option(arguments, **word, error);
+  const CliOption *option = option_at(arguments, index);
+  if (!option->placeholder)
+    return value ? mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s takes no value. Give it alone."), option->name)
+                 : add_value(arguments, index, "yes", error);
+  if (!value && (*word)[1] && !g_str_has_prefix((*word)[1], "--"))
+    value = *++*word;
+  if (value && *value)
+    return add_value(arguments, index, value, error);
+  if (g_str_equal(option->placeholder, "COLOUR"))
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s needs a value. Put a colour such as '#FFF' in quotes."),
+                       option->name);
+  return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s needs a value. Write --%s %s."), option->name, option->name,
+                     option->placeholder);
+}
+
+static gboolean check_operands(const CliArguments *arguments, GError **error) {
+  const CliCommand *command = arguments->command;
+  const char *usage = command->operands ? command->operands : "";
+  int count = (int)arguments->operands->len;
+  if (count < command->min_operands)
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("An argument is missing. Usage: mosaic %s %s"), command->name,
+                       usage);
+  if (count <= command->max_operands)
+    return TRUE;
+  g_autofree char *extra = mosaic_printable(arguments->operands->pdata[command->max_operands]);
+  return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“%s” is one argument too many. Usage: mosaic %s %s"), extra,
+                     command->name, usage);
+}
+
+static GPtrArray *new_list(void) {
+  return g_ptr_array_new_null_terminated(1, NULL, TRUE);
+}
+
+CliArguments *cli_arguments_parse(const CliCommand *command, const char *const *words, GError **error) {
+  g_autoptr(CliArguments) arguments = g_new0(CliArguments, 1);
+  arguments->command = command;
+  arguments->flags = cli_command_flags(command);
+  arguments->operands = new_list();
+  arguments->values = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  for (guint i = 0; i < arguments->flags->len; i++)
+    g_ptr_array_add(arguments->values, new_list());
+
+  gboolean options_ended = FALSE;
+  for (const char *const *word = words; *word; word++)
+    if (options_ended || (*word)[0] != '-' || !(*word)[1])
+      g_ptr_array_add(arguments->operands, (gpointer)*word);
+    else if (g_str_equal(*word, "--"))
+      options_ended = TRUE;
+    else if (!read_option(arguments, &word, error))
+      return NULL;
+  return check_operands(arguments, error) ? g_steal_pointer(&arguments) : NULL;
+}
+
+void cli_arguments_free(CliArguments *arguments) {
+  g_array_unref(arguments->flags);
+  g_ptr_array_unref(arguments->values);
+  g_ptr_array_unref(arguments->operands);
+  g_free(arguments);
+}
+
+gboolean cli_words_ask_for_help(const char *const *words) {
+  for (; *words && !g_str_equal(*words, "--"); words++)
+    if (g_str_equal(*words, "--help") || g_str_equal(*words, "-h"))
+      return TRUE;
+  return FALSE;
+}
+
+const char *const *cli_operands(const CliArguments *arguments) {
+  return (const char *const *)arguments->operands->pdata;
+}
+
+const char *const *cli_values(const CliArguments *arguments, const char *option) {
+  static const char *const none[] = {NULL};
+  int index = find_option(arguments, option);
+  return index < 0 ? none : (const char *const *)((GPtrArray *)arguments->values->pdata[index])->pdata;
+}
+
+const char *cli_value(const CliArguments *arguments, const char *option) {
+  return cli_values(arguments, option)[0];
+}
+
+gboolean cli_given(const CliArguments *arguments, const char *option) {
+  return cli_value(arguments, option) != NULL;
+}
+
+gboolean cli_integer(const CliArguments *arguments, const char *option, int minimum, int maximum, int *value,
+                     GError **error) {
+  const MosaicSetting setting = {option, .type = MOSAIC_TYPE_INTEGER, .minimum = minimum, .maximum = maximum,
+                                 .unit = "px"};
+  MosaicValue parsed = {.number = *value};
+  if (cli_given(arguments, option) && !mosaic_value_parse(&setting, cli_value(arguments, option), &parsed, error))
+    return FALSE;
+  *value = (int)parsed.number;
+  return TRUE;
+}
+
+const MosaicSettings *cli_settings(const CliArguments *arguments) {
+  return &arguments->settings;
+}

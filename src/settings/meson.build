@@ -1,0 +1,1 @@
+engine_sources += files('setting.c', 'settings.c', 'table.c', 'typed.c')

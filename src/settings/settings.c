@@ -1,0 +1,118 @@
+#include "settings/settings.h"
+
+#include "backends.h"
+#include "base/i18n.h"
+#include "sample/sample.h"
+#include "settings/typed.h"
+
+#include <math.h>
+
+static MosaicSettings standard_defaults, classic_defaults;
+
+static void parse_defaults(void) {
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
+    const MosaicSetting *setting = mosaic_setting(id);
+    if (setting->standard)
+      mosaic_value_parse(setting, setting->standard, &standard_defaults.given[id], NULL);
+    if (setting->classic)
+      mosaic_value_parse(setting, setting->classic, &classic_defaults.given[id], NULL);
+  }
+}
+
+MosaicValue mosaic_settings_get(const MosaicSettings *settings, MosaicSettingId id) {
+  static pthread_once_t parsed = PTHREAD_ONCE_INIT;
+  if (mosaic_settings_is_given(settings, id))
+    return settings->given[id];
+  pthread_once(&parsed, parse_defaults);
+  return (settings->given[MOSAIC_SETTING_CLASSIC].number ? &classic_defaults : &standard_defaults)->given[id];
+}
+
+void mosaic_settings_set(MosaicSettings *settings, MosaicSettingId id, MosaicValue value) {
+  for (MosaicSettingId rival; (rival = mosaic_settings_find_rival(settings, id)) != MOSAIC_SETTING_COUNT;)
+    mosaic_settings_reset(settings, rival);
+  settings->given[id] = value;
+}
+
+MosaicSettingId mosaic_settings_find_rival(const MosaicSettings *settings, MosaicSettingId id) {
+  int alternatives = mosaic_setting(id)->alternatives;
+  for (MosaicSettingId other = 0; alternatives && other < MOSAIC_SETTING_COUNT; other++)
+    if (other != id && mosaic_setting(other)->alternatives == alternatives && mosaic_settings_is_given(settings, other))
+      return other;
+  return MOSAIC_SETTING_COUNT;
+}
+
+gboolean mosaic_settings_parse(MosaicSettings *settings, MosaicSettingId id, const char *text, GError **error) {
+  MosaicValue value;
+  if (!mosaic_value_parse(mosaic_setting(id), text, &value, error))
+    return FALSE;
+  mosaic_settings_set(settings, id, value);
+  return TRUE;
+}
+
+void mosaic_settings_set_number(MosaicSettings *settings, MosaicSettingId id, double number) {
+  const MosaicSetting *setting = mosaic_setting(id);
+  if (setting->maximum > 0)
+    number = CLAMP(number, setting->minimum, setting->maximum);
+  g_autofree char *text = setting->type == MOSAIC_TYPE_RATIO ? mosaic_number_format(number) : NULL;
+  MosaicValue value = {TRUE, setting->type == MOSAIC_TYPE_INTEGER ? round(number) : number, g_intern_string(text)};
+  mosaic_settings_set(settings, id, value);
+}
+
+void mosaic_settings_reset(MosaicSettings *settings, MosaicSettingId id) {
+  settings->given[id] = (MosaicValue){0};
+}
+
+const char *mosaic_settings_why_idle(const MosaicSettings *settings, MosaicSettingId id) {
+  int backend = mosaic_settings_integer(settings, MOSAIC_SETTING_BACKEND);
+  if (id == MOSAIC_SETTING_SPLIT && !mosaic_settings_number(settings, MOSAIC_SETTING_SIZE_STEPS))
+    return _("There are no size steps.");
+  if (id == MOSAIC_SETTING_DETAIL && mosaic_settings_integer(settings, MOSAIC_SETTING_METRIC) == MOSAIC_METRIC_EYE)
+    return _("The “eye” metric chooses its own detail.");
+  if (id == MOSAIC_SETTING_REPEAT_ADDITION && !mosaic_settings_number(settings, MOSAIC_SETTING_REPEAT_RANGE))
+    return _("The repeat range is 0.");
+  if (id == MOSAIC_SETTING_REPEAT_RANGE && !mosaic_settings_number(settings, MOSAIC_SETTING_REPEAT_ADDITION))
+    return _("The repeat penalty is 0.");
+  if (id == MOSAIC_SETTING_DEVICE && (backend == MOSAIC_BACKEND_CPU || backend == MOSAIC_BACKEND_REFERENCE))
+    return _("This backend does not use a graphics card.");
+  return NULL;
+}
+
+MosaicStage mosaic_settings_changes(const MosaicSettings *settings, const MosaicSettings *other) {
+  MosaicStage changes = 0;
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+    if (!mosaic_value_equal(mosaic_settings_get(settings, id), mosaic_settings_get(other, id)))
+      changes |= mosaic_setting(id)->stages;
+  /* A distance that is given is a guarantee, where the same number as a default may be relaxed. */
+  if (mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) !=
+      mosaic_settings_is_given(other, MOSAIC_SETTING_MIN_DISTANCE))
+    changes |= MOSAIC_STAGE_MATCH;
+  return changes;
+}
+
+MosaicLook mosaic_settings_look(const MosaicSettings *settings) {
+  guint32 background = (guint32)mosaic_settings_number(settings, MOSAIC_SETTING_BACKGROUND);
+  return (MosaicLook){
+      .colour_adjust = mosaic_settings_number(settings, MOSAIC_SETTING_COLOUR_ADJUST) / 100,
+      .overlay = mosaic_settings_number(settings, MOSAIC_SETTING_OVERLAY) / 100,
+      .gap = mosaic_settings_number(settings, MOSAIC_SETTING_GAP) / 100,
+      .background = {background >> 24, background >> 16, background >> 8, background},
+  };
+}
+
+static MosaicPaper paper_of(const MosaicSettings *settings, MosaicSettingId id) {
+  MosaicPaper paper = {0};
+  if (mosaic_settings_text(settings, id))
+    mosaic_paper_parse(mosaic_settings_text(settings, id), &paper, NULL);
+  return paper;
+}
+
+MosaicExportOptions mosaic_settings_export_options(const MosaicSettings *settings) {
+  return (MosaicExportOptions){
+      .tile_pixels = mosaic_settings_integer(settings, MOSAIC_SETTING_TILE_PIXELS),
+      .width = mosaic_settings_integer(settings, MOSAIC_SETTING_WIDTH),
+      .print = paper_of(settings, MOSAIC_SETTING_PRINT),
+      .dpi = mosaic_settings_number(settings, MOSAIC_SETTING_DPI),
+      .panel = paper_of(settings, MOSAIC_SETTING_PANEL),
+      .bleed = mosaic_settings_number(settings, MOSAIC_SETTING_BLEED),
+  };
+}
