@@ -1,0 +1,26 @@
+#include "base/memory.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+gpointer mosaic_allocate_large(gsize bytes) {
+  enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+  gsize alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE, blocks = bytes / alignment + 1;
+  gpointer memory = g_aligned_alloc(blocks, alignment, alignment);
+  /* Huge pages save a fault every 4 kB on the first write, and many TLB misses after it. */
+  if (alignment == HUGE_PAGE)
+    madvise(memory, blocks * alignment, MADV_HUGEPAGE);
+  return memory;
+}
+
+guint64 mosaic_memory_limit(void) {
+  guint64 bytes = (guint64)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
+  for (gsize i = 0; i < G_N_ELEMENTS(resources); i++) {
+    struct rlimit limit;
+    if (getrlimit(resources[i], &limit) == 0)
+      bytes = MIN(bytes, limit.rlim_cur);
+  }
+  return bytes;
+}

@@ -1,0 +1,138 @@
+/* Each thread takes the next cell and searches it under the penalties known so far. Whichever thread finds the next
+ * undecided cell searched decides it: the search's winner stands unless a cell decided since has raised that photo's
+ * penalty, and then the search carries on with the final penalties. So timing changes the work, but never the answer.
+ */
+#include "cpu/decide.h"
+
+#include "base/parallel.h"
+
+#include <sched.h>
+
+/* A cell that is being searched, or waits for its turn. */
+typedef struct {
+  _Alignas(64) atomic_int searched_cell;
+  int known; /* how many decisions the search allowed for */
+  MosaicChoice choice;
+  Search *search;
+} Slot;
+
+typedef struct {
+  const MosaicJob *job;
+  const MosaicRules *rules;
+  const Kernels *kernels;
+  const MosaicDecisions *decisions;
+  MosaicTask *task;
+  Slot *slots;
+  int slot_count;
+  int reported;
+  _Alignas(64) Ledger ledger;
+  _Alignas(64) atomic_int next_cell;
+  _Alignas(64) atomic_bool is_deciding;
+} Run;
+
+static Slot *slot_of(Run *run, int cell) {
+  return &run->slots[cell % run->slot_count];
+}
+
+static gboolean is_outdated(const Run *run, const Slot *slot) {
+  return slot->choice.tile != MOSAIC_NO_TILE &&
+         mosaic_ledger_touches(&run->ledger, slot->known, slot->choice.tile / run->job->variants);
+}
+
+static void search_cell(Run *run, Penalties *penalties, int cell) {
+  Slot *slot = slot_of(run, cell);
+  slot->known = mosaic_penalties_move(penalties, cell);
+  int pin = mosaic_rules_pin(run->rules, cell);
+  if (pin != MOSAIC_NO_TILE) {
+    gint64 cost = mosaic_kernels_job_cost(run->kernels, run->job, cell, pin);
+    slot->choice = (MosaicChoice){cost + mosaic_repeat_penalty(penalties, pin / run->job->variants), pin};
+  } else {
+    slot->choice = *mosaic_search_run(slot->search, penalties, 0);
+  }
+}
+
+static void report(Run *run, int decided) {
+  enum { REPORTS = 500 };
+  if (decided < run->job->cell_count && decided - run->reported < MIN(run->job->cell_count / REPORTS, 32))
+    return;
+  if (run->decisions->decided)
+    run->decisions->decided(decided, run->decisions->data);
+  mosaic_task_advance(run->task, decided - run->reported);
+  run->reported = decided;
+}
+
+static gboolean next_is_searched(Run *run) {
+  int cell = atomic_load(&run->ledger.decided_count);
+  return atomic_load(&slot_of(run, cell)->searched_cell) == cell;
+}
+
+/* The outer loop catches a cell that was finished just as this thread stopped deciding. */
+static void decide_searched_cells(Run *run, Penalties *penalties) {
+  while (next_is_searched(run) && !atomic_exchange(&run->is_deciding, TRUE)) {
+    while (next_is_searched(run)) {
+      int cell = atomic_load(&run->ledger.decided_count);
+      Slot *slot = slot_of(run, cell);
+      if (is_outdated(run, slot))
+        search_cell(run, penalties, cell);
+      run->decisions->choices[cell] = slot->choice;
+      mosaic_ledger_enter(&run->ledger, slot->choice.tile);
+      report(run, cell + 1);
+    }
+    atomic_store(&run->is_deciding, FALSE);
+  }
+}
+
+static gboolean wait_for_slot(Run *run, int cell, GError **error) {
+  enum { YIELDS = 200, NAP_MICROSECONDS = 50 };
+  for (int tries = 0; mosaic_task_continues(run->task, error); tries++) {
+    if (cell - atomic_load(&run->ledger.decided_count) < run->slot_count)
+      return TRUE;
+    if (tries < YIELDS)
+      sched_yield();
+    else
+      g_usleep(NAP_MICROSECONDS);
+  }
+  return FALSE;
+}
+
+static gboolean work(gint64 index, int worker, gpointer data, GError **error) {
+  Run *run = data;
+  Penalties penalties;
+  mosaic_penalties_init(&penalties, &run->ledger);
+  int cell;
+  while ((cell = atomic_fetch_add(&run->next_cell, 1)) < run->job->cell_count && wait_for_slot(run, cell, error)) {
+    Slot *slot = slot_of(run, cell);
+    mosaic_search_start(slot->search, cell);
+    do
+      search_cell(run, &penalties, cell);
+    while (is_outdated(run, slot));
+    atomic_store(&slot->searched_cell, cell);
+    decide_searched_cells(run, &penalties);
+  }
+  mosaic_penalties_clear(&penalties);
+  return cell >= run->job->cell_count;
+}
+
+gboolean mosaic_cpu_decide(const MosaicJob *job, const MosaicRules *rules, const Kernels *kernels,
+                           const Pruning *pruning, const MosaicDecisions *decisions, guint64 *samples_scored,
+                           MosaicTask *task, GError **error) {
+  int threads = MIN(mosaic_task_threads(task), job->cell_count);
+  Run run = {.job = job, .rules = rules, .kernels = kernels, .decisions = decisions, .task = task};
+  mosaic_ledger_init(&run.ledger, job, rules);
+  run.slot_count = 3 * threads - 2;
+  run.slots = g_aligned_alloc0(run.slot_count, sizeof(Slot), _Alignof(Slot));
+  for (int i = 0; i < run.slot_count; i++) {
+    atomic_init(&run.slots[i].searched_cell, -1);
+    run.slots[i].search = mosaic_search_new(job, kernels, pruning, 1);
+  }
+
+  gboolean done = mosaic_parallel_for(task, threads, work, &run, error);
+
+  for (int i = 0; i < run.slot_count; i++) {
+    *samples_scored += mosaic_search_samples_scored(run.slots[i].search);
+    mosaic_search_free(run.slots[i].search);
+  }
+  g_aligned_free(run.slots);
+  mosaic_ledger_clear(&run.ledger);
+  return done;
+}

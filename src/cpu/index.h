@@ -1,0 +1,41 @@
+/* Every tile's summaries under one stencil, and a tree of boxes over the coarse ones. */
+#pragma once
+
+#include "base/task.h"
+#include "cpu/kernels.h"
+
+enum { MOST_TIERS = 8 };
+
+/* Tier 0 holds leaves, whose lanes are tiles. A lane of a higher tier is the box round a node of the tier below. */
+typedef struct {
+  int lane_count;
+  gint16 *nodes;
+  float *least_prices; /* by lane, or NULL */
+} Tier;
+
+typedef struct {
+  MosaicDistance distance;
+  Weighing weighing;
+  int *tiles, *photos;            /* by slot */
+  gint16 *summaries[LEVEL_COUNT]; /* the middle and fine levels: [slot][plane][run] */
+  int tier_count;
+  Tier tiers[MOST_TIERS];
+} TileIndex;
+
+/* `prices`, by photo, may be NULL. */
+TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, int stencil, const gint64 *prices,
+                                 MosaicTask *task, GError **error);
+void mosaic_tile_index_free(TileIndex *index);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileIndex, mosaic_tile_index_free)
+
+/* Roughly what an index of the job's tiles takes. */
+gsize mosaic_tile_index_bytes(const MosaicJob *job);
+
+static inline gint16 *tile_index_node(const TileIndex *index, int tier, int node) {
+  int planes = planes_of(index->distance) + (tier > 0 ? COLOUR_PLANES : 0);
+  return index->tiers[tier].nodes + (gsize)node * planes * PLANE_STRIDE;
+}
+
+static inline gint16 *tile_index_summary(const TileIndex *index, Level level, int slot) {
+  return index->summaries[level] + (gsize)slot * planes_of(index->distance) * runs_of(level);
+}

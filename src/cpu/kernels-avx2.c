@@ -1,0 +1,2 @@
+#define KERNELS mosaic_kernels_avx2
+#include "cpu/kernel-loops.h"

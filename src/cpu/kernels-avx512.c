@@ -1,0 +1,2 @@
+#define KERNELS mosaic_kernels_avx512
+#include "cpu/kernel-loops.h"

@@ -1,0 +1,2 @@
+#define KERNELS mosaic_kernels_portable
+#include "cpu/kernel-loops.h"

@@ -1,0 +1,81 @@
+/* The inner loops of the CPU backend, and the layouts that they read. */
+#pragma once
+
+#include "colour/bound.h"
+#include "match/job.h"
+
+/* A row is summarised in 4, 16 and, if it is long enough, 64 runs. */
+typedef enum { LEVEL_COARSE, LEVEL_MIDDLE, LEVEL_FINE, LEVEL_COUNT } Level;
+enum { COARSE_RUNS = 4, MIDDLE_RUNS = 16, FINE_RUNS = 64, ALL_RUNS = COARSE_RUNS + MIDDLE_RUNS + FINE_RUNS };
+
+static inline int runs_of(Level level) {
+  return COARSE_RUNS << 2 * level;
+}
+
+/* Arrays over all runs hold the finest level first, which keeps each level aligned. */
+static inline int first_run_of(Level level) {
+  return level == LEVEL_FINE ? 0 : level == LEVEL_MIDDLE ? FINE_RUNS : FINE_RUNS + MIDDLE_RUNS;
+}
+
+static inline Level finest_level(int samples) {
+  return samples % FINE_RUNS == 0 && samples >= 4 * FINE_RUNS ? LEVEL_FINE : LEVEL_MIDDLE;
+}
+
+/* A MosaicRunSummary as planes. Euclidean summaries have only the colour; a box has the colour's top as well. */
+enum { PLANE_L, PLANE_A, PLANE_B, PLANE_REACH, PLANE_HUES, ALL_PLANES, COLOUR_PLANES = PLANE_REACH };
+
+static inline int planes_of(MosaicDistance distance) {
+  return distance == MOSAIC_DISTANCE_EUCLIDEAN ? COLOUR_PLANES : ALL_PLANES;
+}
+
+typedef struct {
+  gint16 planes[ALL_PLANES][ALL_RUNS];
+} RowSummary;
+
+/* A stencil, with what summarising needs of it. */
+typedef struct {
+  int samples;
+  const guint8 *weights;
+  float run_weights[ALL_RUNS], inverse_weights[ALL_RUNS];
+  float total;
+} Weighing;
+
+/* A look's summary, ready to be compared. */
+typedef struct {
+  float planes[PLANE_HUES][ALL_RUNS];
+  gint32 risky_hues[ALL_RUNS];
+  float shares[ALL_RUNS]; /* each run's part of the total weight; 0 for a run that must not be counted */
+  float total_weight;
+} Probe;
+
+/* The coarse summaries of a node's children lie side by side, one to a lane: [plane][run][lane]. */
+enum { LANES = 16, PLANE_STRIDE = COARSE_RUNS * LANES };
+
+/* A tile that may yet win. */
+typedef struct {
+  gint64 bound; /* its cost is no lower; without the penalty */
+  gint64 penalty;
+  int slot; /* its place in the index */
+  int hue;
+} Candidate;
+
+/* Sums of this many weighted costs fit 31 bits. */
+enum { LONGEST_SUM = 1024 };
+
+typedef struct {
+  void (*summarise)(const gint16 *row, const Weighing *weighing, RowSummary *summary);
+  /* The bounds of a leaf's tiles, and of a branch's boxes. */
+  void (*bound_tiles)(const Probe *probe, const gint16 *leaf, float bounds[LANES]);
+  void (*bound_boxes)(const Probe *probe, const gint16 *branch, float bounds[LANES]);
+  /* Takes out the lanes up to `limit`, as bits, and writes the lowest of the rest. */
+  unsigned (*take_lanes)(float bounds[LANES], float limit, float *lowest);
+  /* Raises each candidate's bound by the summaries of a level: [slot][plane][run]. `probes` is by hue. */
+  void (*tighten)(const Probe *probes, Level level, const gint16 *summaries, Candidate *candidates, int count);
+  /* The bound of each sixteenth of a row, from one tile's summary at a level. */
+  void (*bound_parts)(const Probe *probe, Level level, const gint16 *summary, float bounds[MIDDLE_RUNS]);
+  /* The exact cost of samples `from` … `to` − 1; both are multiples of MOSAIC_SAMPLE_MULTIPLE. */
+  gint64 (*cost)(const gint16 *look, const gint16 *tile, const guint8 *weights, int samples, int from, int to);
+} Kernels;
+
+/* Each by MosaicDistance. */
+extern const Kernels mosaic_kernels_portable[], mosaic_kernels_avx2[], mosaic_kernels_avx512[];

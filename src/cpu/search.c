@@ -1,0 +1,329 @@
+/* Best first, in rounds: each round raises a horizon, and looks closer at whatever may cost less than it. A box opens
+ * into its tiles, a tile's bound is tightened level by level, and the few that are left are scored. The search ends
+ * when the horizon has reached the cost to beat, for then everything not scored is known to cost more. */
+#include "cpu/search.h"
+
+/* A node whose lanes have been bounded. Those that have been looked into are infinite. */
+typedef struct {
+  float bounds[LANES];
+  int tier, node, hue;
+} OpenNode;
+
+typedef struct {
+  Candidate *items;
+  int count, room;
+} Candidates;
+
+struct Search {
+  const MosaicJob *job;
+  const Kernels *kernels;
+  const Pruning *pruning;
+  Level finest;
+  int parts; /* a tile is scored in this many parts, and dropped after the one that shows it has lost */
+  Probe *probes;
+  guint64 samples_scored;
+
+  int cell;
+  const TileIndex *index;
+  const Penalties *penalties;
+  gint64 horizon, margin;
+  gboolean has_run;
+
+  OpenNode *nodes;
+  float *lowest_bounds; /* by open node */
+  int node_count, node_room;
+  Candidates bounded[LEVEL_COUNT]; /* by the finest level seen */
+  Candidates batch;
+  Candidates scored; /* here `bound` is the cost, and `slot` the tile */
+
+  int length;
+  MosaicChoice *best;
+};
+
+#define NO_LIMIT (MOSAIC_FORBIDDEN / 2)
+
+static int parts_of(const MosaicJob *job) {
+  int shortest = job->distance == MOSAIC_DISTANCE_EUCLIDEAN ? 256 : 32, parts = MIDDLE_RUNS;
+  while (parts > 1 && (job->tiles.samples % (parts * MOSAIC_SAMPLE_MULTIPLE) || job->tiles.samples < parts * shortest))
+    parts /= 2;
+  return parts;
+}
+
+Search *mosaic_search_new(const MosaicJob *job, const Kernels *kernels, const Pruning *pruning, int length) {
+  /* Aligned, so that no two threads' searches share a cache line. */
+  Search *search = g_aligned_alloc(1, sizeof(Search) / 128 * 128 + 128, 128);
+  *search = (Search){.job = job, .kernels = kernels, .pruning = pruning, .length = length};
+  search->finest = finest_level(job->tiles.samples);
+  search->parts = parts_of(job);
+  search->probes = g_new(Probe, job->hues);
+  search->best = g_new(MosaicChoice, length);
+  return search;
+}
+
+void mosaic_search_free(Search *search) {
+  for (Level level = LEVEL_COARSE; level < LEVEL_COUNT; level++)
+    g_free(search->bounded[level].items);
+  g_free(search->batch.items);
+  g_free(search->scored.items);
+  g_free(search->nodes);
+  g_free(search->lowest_bounds);
+  g_free(search->probes);
+  g_free(search->best);
+  g_aligned_free(search);
+}
+
+guint64 mosaic_search_samples_scored(const Search *search) {
+  return search->samples_scored;
+}
+
+gint64 mosaic_kernels_job_cost(const Kernels *kernels, const MosaicJob *job, int cell, int tile) {
+  gint64 lowest = G_MAXINT64;
+  for (int hue = 0; hue < job->hues; hue++) {
+    gint64 cost = kernels->cost(mosaic_rows_at(&job->looks, cell * job->hues + hue), mosaic_rows_at(&job->tiles, tile),
+                                mosaic_job_stencil(job, cell), job->tiles.samples, 0, job->tiles.samples);
+    lowest = MIN(lowest, cost);
+  }
+  return lowest;
+}
+
+/* Returns the end of the list, with room after it. */
+static Candidate *make_room(Candidates *list, int more) {
+  if (!list->items || list->count + more > list->room) {
+    list->room = 2 * (list->count + more) + LANES;
+    list->items = g_renew(Candidate, list->items, list->room);
+  }
+  return list->items + list->count;
+}
+
+static void append(Candidates *list, Candidate candidate) {
+  *make_room(list, 1) = candidate;
+  list->count++;
+}
+
+static gint64 total_of(const Candidate *candidate) {
+  return candidate->bound + candidate->penalty;
+}
+
+/* A tile that costs more than this is not wanted. */
+static gint64 cost_to_beat(const Search *search) {
+  gint64 first = MIN(search->best[0].cost, NO_LIMIT);
+  return MIN(MIN(search->best[search->length - 1].cost, NO_LIMIT), first + search->margin);
+}
+
+static void offer(Search *search, MosaicChoice choice) {
+  MosaicChoice *best = search->best;
+  int variants = search->job->variants, place = 0, first_tile = choice.tile - choice.tile % variants;
+  if (choice.cost >= MOSAIC_FORBIDDEN || !mosaic_choice_beats(choice, best[search->length - 1]))
+    return;
+  /* It takes over the place of its own photo, or else the last. */
+  while (place < search->length - 1 && (guint)(best[place].tile - first_tile) >= (guint)variants)
+    place++;
+  if (!mosaic_choice_beats(choice, best[place]))
+    return;
+  for (; place > 0 && mosaic_choice_beats(choice, best[place - 1]); place--)
+    best[place] = best[place - 1];
+  best[place] = choice;
+}
+
+static void note_score(Search *search, int tile, gint64 cost, gint64 penalty) {
+  append(&search->scored, (Candidate){.bound = cost, .slot = tile});
+  offer(search, (MosaicChoice){cost + penalty, tile});
+}
+
+static void open_node(Search *search, int tier, int node, int hue) {
+  if (search->node_count == search->node_room) {
+    search->node_room = 2 * search->node_room + LANES;
+    search->nodes = g_renew(OpenNode, search->nodes, search->node_room);
+    search->lowest_bounds = g_renew(float, search->lowest_bounds, search->node_room);
+  }
+  search->lowest_bounds[search->node_count] = 0;
+  OpenNode *open = &search->nodes[search->node_count++];
+  open->tier = tier;
+  open->node = node;
+  open->hue = hue;
+  (tier == 0 ? search->kernels->bound_tiles : search->kernels->bound_boxes)(
+      &search->probes[hue], tile_index_node(search->index, tier, node), open->bounds);
+  const Tier *row = &search->index->tiers[tier];
+  for (int lane = 0; row->least_prices && lane < LANES; lane++)
+    open->bounds[lane] += row->least_prices[node * LANES + lane];
+  for (int lane = row->lane_count - node * LANES; lane < LANES; lane++)
+    open->bounds[lane] = INFINITY;
+}
+
+/* Opens every box below the horizon, and makes a candidate of every tile below it. */
+static void widen(Search *search) {
+  float horizon = (float)search->horizon * 1.00001f;
+  Candidates *found = &search->bounded[LEVEL_COARSE];
+  for (int i = 0; i < search->node_count; i++) {
+    if (search->lowest_bounds[i] > horizon)
+      continue;
+    OpenNode *open = &search->nodes[i];
+    int tier = open->tier, first = open->node * LANES, hue = open->hue;
+    unsigned lanes = search->kernels->take_lanes(open->bounds, horizon, &search->lowest_bounds[i]);
+    make_room(found, LANES);
+    for (; lanes; lanes &= lanes - 1) {
+      int child = first + __builtin_ctz(lanes);
+      if (tier > 0) {
+        open_node(search, tier - 1, child, hue);
+        continue;
+      }
+      gint64 penalty = mosaic_penalty(search->penalties, search->index->photos[child]);
+      found->items[found->count] = (Candidate){0, penalty, child, hue};
+      found->count += penalty != MOSAIC_FORBIDDEN;
+    }
+  }
+}
+
+/* Moves the candidates that are within `limit` from one list to the end of another, and returns how many. */
+static int move_within(Candidates *from, gint64 limit, Candidates *to) {
+  Candidate *moved = make_room(to, from->count + 1);
+  int moved_count = 0, kept = 0;
+  for (int i = 0; i < from->count; i++) {
+    Candidate candidate = from->items[i];
+    gboolean is_within = total_of(&candidate) <= limit;
+    moved[moved_count] = from->items[kept] = candidate;
+    moved_count += is_within;
+    kept += !is_within;
+  }
+  from->count = kept;
+  to->count += moved_count;
+  return moved_count;
+}
+
+static void tighten(Search *search, Level level) {
+  Candidates *list = &search->bounded[level];
+  int moved = move_within(&search->bounded[level - 1], search->horizon, list);
+  search->kernels->tighten(search->probes, level, search->index->summaries[level], list->items + list->count - moved,
+                           moved);
+}
+
+/* Scores a candidate, unless its parts so far and the bounds of the rest show that it loses. */
+static void score(Search *search, Candidate candidate) {
+  const MosaicJob *job = search->job;
+  const Probe *probe = &search->probes[candidate.hue];
+  int tile = search->index->tiles[candidate.slot], samples = job->tiles.samples, length = samples / search->parts;
+  const gint16 *look = mosaic_rows_at(&job->looks, search->cell * job->hues + candidate.hue);
+  float rest[MIDDLE_RUNS] = {0};
+  if (search->parts > 1) {
+    search->kernels->bound_parts(probe, search->finest,
+                                 tile_index_summary(search->index, search->finest, candidate.slot), rest);
+    for (int run = MIDDLE_RUNS - 2; run >= 0; run--)
+      rest[run] += rest[run + 1];
+  }
+
+  gint64 cost = 0, limit = cost_to_beat(search) - candidate.penalty;
+  for (int part = 0; part < search->parts; part++) {
+    float to_come = mosaic_bound_after_rounding(rest[part * MIDDLE_RUNS / search->parts], probe->total_weight);
+    candidate.bound = cost + (gint64)MAX(to_come, 0);
+    if (candidate.bound > limit) {
+      append(&search->bounded[search->finest], candidate);
+      return;
+    }
+    cost += search->kernels->cost(look, mosaic_rows_at(&job->tiles, tile), mosaic_job_stencil(job, search->cell),
+                                  samples, part * length, (part + 1) * length);
+    search->samples_scored += length;
+  }
+  note_score(search, tile, cost, candidate.penalty);
+}
+
+/* The most promising go first, since each may lower the cost to beat. Sorting the rest would gain little. */
+static void score_within_horizon(Search *search) {
+  enum { PICKED_FIRST = 4 };
+  Candidates *batch = &search->batch, *waiting = &search->bounded[search->finest];
+  batch->count = 0;
+  move_within(waiting, search->horizon, batch);
+  for (int i = 0; i < batch->count; i++) {
+    int least = i;
+    for (int other = i + 1; i < PICKED_FIRST && other < batch->count; other++)
+      least = total_of(&batch->items[other]) < total_of(&batch->items[least]) ? other : least;
+    Candidate candidate = batch->items[least];
+    batch->items[least] = batch->items[i];
+    if (total_of(&candidate) <= cost_to_beat(search))
+      score(search, candidate);
+    else
+      append(waiting, candidate);
+  }
+}
+
+/* The lowest bound of anything that has not been scored. */
+static gint64 lowest_bound(const Search *search) {
+  float of_nodes = (float)NO_LIMIT;
+  for (int i = 0; i < search->node_count; i++)
+    of_nodes = MIN(of_nodes, search->lowest_bounds[i]);
+  gint64 lowest = (gint64)of_nodes;
+  for (Level level = LEVEL_COARSE; level <= search->finest; level++)
+    for (int i = 0; i < search->bounded[level].count; i++)
+      lowest = MIN(lowest, total_of(&search->bounded[level].items[i]));
+  return lowest;
+}
+
+static void search_in_rounds(Search *search) {
+  for (;;) {
+    widen(search);
+    for (Level level = LEVEL_MIDDLE; level <= search->finest; level++)
+      tighten(search, level);
+    score_within_horizon(search);
+
+    gint64 limit = cost_to_beat(search);
+    if (limit <= search->horizon)
+      return;
+    /* Small steps waste rounds; a large one would look closely at tiles that a better find rules out. */
+    gint64 from = limit == NO_LIMIT ? MAX(search->horizon, lowest_bound(search)) : search->horizon;
+    search->horizon = MIN(limit, from + from / 3 + MOSAIC_UNIT);
+  }
+}
+
+static void score_every_tile(Search *search) {
+  const MosaicJob *job = search->job;
+  for (int tile = 0; tile < job->tiles.count; tile++) {
+    gint64 penalty = mosaic_penalty(search->penalties, tile / job->variants);
+    if (penalty == MOSAIC_FORBIDDEN)
+      continue;
+    note_score(search, tile, mosaic_kernels_job_cost(search->kernels, job, search->cell, tile), penalty);
+    search->samples_scored += (guint64)job->tiles.samples * job->hues;
+  }
+}
+
+static void take_new_penalties(Search *search) {
+  for (Level level = LEVEL_COARSE; level <= search->finest; level++)
+    for (int i = 0; i < search->bounded[level].count; i++) {
+      Candidate *candidate = &search->bounded[level].items[i];
+      candidate->penalty = mosaic_penalty(search->penalties, search->index->photos[candidate->slot]);
+    }
+  for (int i = 0; i < search->scored.count; i++) {
+    Candidate scored = search->scored.items[i];
+    gint64 penalty = mosaic_penalty(search->penalties, scored.slot / search->job->variants);
+    offer(search, (MosaicChoice){scored.bound + penalty, scored.slot});
+  }
+}
+
+void mosaic_search_start(Search *search, int cell) {
+  search->cell = cell;
+  search->has_run = FALSE;
+  search->node_count = search->scored.count = 0;
+  for (Level level = LEVEL_COARSE; level < LEVEL_COUNT; level++)
+    search->bounded[level].count = 0;
+  if (!search->pruning)
+    return;
+  search->index = mosaic_pruning_probe(search->pruning, cell, search->probes);
+  for (int hue = 0; hue < search->job->hues; hue++)
+    open_node(search, search->index->tier_count - 1, 0, hue);
+  /* A guess from the last cell: most neighbours cost much the same. */
+  search->horizon = search->horizon < NO_LIMIT ? search->horizon / 5 * 3 : 0;
+}
+
+const MosaicChoice *mosaic_search_run(Search *search, const Penalties *penalties, gint64 margin) {
+  search->penalties = penalties;
+  search->margin = MIN(margin, NO_LIMIT);
+  for (int place = 0; place < search->length; place++)
+    search->best[place] = MOSAIC_NO_CHOICE;
+  if (search->has_run)
+    take_new_penalties(search);
+  if (search->pruning)
+    search_in_rounds(search);
+  else if (!search->has_run)
+    score_every_tile(search);
+  search->has_run = TRUE;
+  search->horizon = MIN(search->horizon, cost_to_beat(search));
+  return search->best;
+}
