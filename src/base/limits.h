@@ -5,8 +5,10 @@
 #define MOSAIC_MAX_PHOTOS 2000000
 #define MOSAIC_MAX_NAME_BYTES 8192
 #define MOSAIC_MAX_CELLS 2000000
+#define MOSAIC_MAX_MATCHED_PIXELS (2048 * 2048) /* of one cell, after --detail */
 #define MOSAIC_MAX_SIZE_STEPS 6
 #define MOSAIC_MAX_MASK_SIDE 4096
-#define MOSAIC_MAX_SHAPE_SPREAD 32 /* a spacing or offset over the side of the mask, and that side over a mean spacing */
+#define MOSAIC_MAX_SHAPE_SPREAD                                                                                        \
+  32 /* a spacing or offset over the side of the mask, and that side over a mean spacing */
 #define MOSAIC_MAX_OUTPUT_SIDE 1000000
 #define MOSAIC_MAX_THREADS 1024

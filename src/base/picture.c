@@ -1,5 +1,7 @@
 #include "base/picture.h"
 
+#include "base/span.h"
+
 #include <math.h>
 
 MosaicPicture *mosaic_picture_new(int width, int height, int bands) {
@@ -20,22 +22,6 @@ void mosaic_picture_unref(MosaicPicture *picture) {
   g_atomic_rc_box_release_full(picture, free_pixels);
 }
 
-/* The source pixels under one target pixel, along one axis. */
-typedef struct {
-  double from, to;
-  int first, end;
-} Span;
-
-static Span span_of(double start, double length, int index, int count, int limit) {
-  double from = CLAMP(start + length * index / count, 0, limit);
-  double to = CLAMP(start + length * (index + 1) / count, 0, limit);
-  return (Span){from, to, (int)from, (int)to + (to > (int)to)};
-}
-
-static double share_of(Span span, int pixel) {
-  return MIN(span.to, pixel + 1) - MAX(span.from, pixel);
-}
-
 static gboolean copy_if_same_size(const MosaicPicture *source, MosaicArea area, MosaicPicture *target) {
   if (area.width != target->width || area.height != target->height || source->bands != target->bands ||
       area.x != floor(area.x) || area.y != floor(area.y) || area.x < 0 || area.y < 0 ||
@@ -50,28 +36,28 @@ static gboolean copy_if_same_size(const MosaicPicture *source, MosaicArea area, 
 void mosaic_picture_average(const MosaicPicture *source, MosaicArea area, MosaicPicture *target) {
   if (copy_if_same_size(source, area, target))
     return;
-  Span whole = span_of(area.x, area.width, 0, 1, source->width);
+  MosaicSpan whole = mosaic_span(area.x, area.width, 0, 1, source->width);
   int bands = source->bands, length = (whole.end - whole.first) * bands;
   g_autofree double *sums = g_new(double, length + 1);
-  g_autofree Span *columns = g_new(Span, target->width);
+  g_autofree MosaicSpan *columns = g_new(MosaicSpan, target->width);
   for (int x = 0; x < target->width; x++) {
-    columns[x] = span_of(area.x, area.width, x, target->width, source->width);
+    columns[x] = mosaic_span(area.x, area.width, x, target->width, source->width);
     columns[x].end = MIN(columns[x].end, whole.end);
   }
 
   for (int y = 0; y < target->height; y++) {
-    Span rows = span_of(area.y, area.height, y, target->height, source->height);
+    MosaicSpan rows = mosaic_span(area.y, area.height, y, target->height, source->height);
     memset(sums, 0, length * sizeof *sums);
     for (int row = rows.first; row < rows.end; row++) {
       const guint8 *line = mosaic_picture_at(source, whole.first, row);
-      double share = share_of(rows, row);
+      double share = mosaic_span_share(rows, row);
       for (int i = 0; i < length; i++)
         sums[i] += share * line[i];
     }
     for (int x = 0; x < target->width; x++) {
       double covered = (columns[x].to - columns[x].from) * (rows.to - rows.from), total[4] = {0};
       for (int column = columns[x].first; column < columns[x].end; column++) {
-        double share = share_of(columns[x], column);
+        double share = mosaic_span_share(columns[x], column);
         for (int band = 0; band < bands; band++)
           total[band] += share * sums[(column - whole.first) * bands + band];
       }

@@ -1,1 +1,2 @@
 engine_sources += files('lab.c')
+engine_sources += files('hue.c')

@@ -1,0 +1,1 @@
+engine_sources += files('cells.c', 'eye.c', 'layout.c', 'row.c', 'tiles.c')

@@ -1,0 +1,198 @@
+#include "base/i18n.h"
+#include "base/parallel.h"
+#include "colour/hue.h"
+#include "sample/eye.h"
+#include "sample/row.h"
+#include "sample/steps.h"
+
+typedef struct {
+  int first, count; /* among the grid's cells */
+  Layout layout;
+  MosaicJobCell *cells;
+  MosaicRows looks;
+  GArray *stencils; /* each a row of weights */
+} StepCells;
+
+struct MosaicCellSamples {
+  MosaicMetric metric;
+  int hues;
+  int step_count;
+  StepCells steps[];
+};
+
+static const struct {
+  int count;
+  int degrees[4];
+} schemes[] = {
+    [MOSAIC_SCHEME_NONE] = {1, {0}},
+    [MOSAIC_SCHEME_COMPLEMENTARY] = {2, {0, 180}},
+    [MOSAIC_SCHEME_TRIADIC] = {3, {0, 120, 240}},
+    [MOSAIC_SCHEME_COMPOUND] = {3, {0, 150, 210}},
+    [MOSAIC_SCHEME_TETRADIC] = {4, {0, 90, 180, 270}},
+    [MOSAIC_SCHEME_ANALOGOUS] = {4, {0, 30, 60, 90}},
+};
+
+typedef struct {
+  const MosaicPicture *picture;
+  MosaicPicture *turned;
+  int degrees;
+} Turning;
+
+static gboolean turn_row(gint64 y, int worker, gpointer data, GError **error) {
+  const Turning *turning = data;
+  for (int x = 0; x < turning->picture->width; x++)
+    mosaic_turn_hue(mosaic_picture_at(turning->picture, x, (int)y), turning->degrees,
+                    mosaic_picture_at(turning->turned, x, (int)y));
+  return TRUE;
+}
+
+typedef struct {
+  const MosaicPicture *picture;
+  const MosaicGrid *grid;
+  StepCells *step;
+  int hue, hues, batch;
+  MosaicTask *task;
+} Sampler;
+
+static gboolean sample_cells(gint64 batch, int worker, gpointer data, GError **error) {
+  const Sampler *sampler = data;
+  const StepCells *step = sampler->step;
+  const Layout *layout = &step->layout;
+  g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
+  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(layout->width, layout->height, 1);
+  LightPatch patch = {0};
+  int from = (int)batch * sampler->batch, to = MIN(from + sampler->batch, step->count);
+  for (int cell = from; cell < to; cell++) {
+    MosaicArea box = mosaic_grid_box(sampler->grid, mosaic_grid_cells(sampler->grid)[step->first + cell]);
+    gint16 *row = mosaic_rows_at(&step->looks, cell * sampler->hues + sampler->hue);
+    mosaic_grid_stencil(sampler->grid, step->first + cell, stencil);
+    if (layout->metric == MOSAIC_METRIC_EYE) {
+      Light light[EYE_PIXELS];
+      mosaic_light_patch_fill(&patch, sampler->picture, box);
+      mosaic_light_patch_reduce(&patch, box, light);
+      mosaic_eye_row(light, stencil->pixels, FALSE, (float)layout->colour_adjust, row);
+    } else {
+      mosaic_picture_average(sampler->picture, box, reduced);
+      mosaic_pixel_row(layout, reduced, stencil, FALSE, row);
+    }
+  }
+  mosaic_light_patch_clear(&patch);
+  mosaic_task_advance(sampler->task, to - from);
+  return TRUE;
+}
+
+/* Gives cells with equal stencils the same number. */
+static gboolean place_cells(StepCells *step, const MosaicGrid *grid, MosaicTask *task, GError **error) {
+  g_autoptr(GHashTable) numbers =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(step->layout.width, step->layout.height, 1);
+  g_autoptr(GBytes) last = NULL;
+  gsize length = mosaic_picture_bytes(stencil);
+  int number = 0;
+  for (int cell = 0; cell < step->count; cell++) {
+    mosaic_grid_stencil(grid, step->first + cell, stencil);
+    if (!last || memcmp(g_bytes_get_data(last, NULL), stencil->pixels, length) != 0) {
+      if (!mosaic_task_continues(task, error))
+        return FALSE;
+      g_clear_pointer(&last, g_bytes_unref);
+      last = g_bytes_new(stencil->pixels, length);
+      number = GPOINTER_TO_INT(g_hash_table_lookup(numbers, last)) - 1;
+      if (number < 0) {
+        number = (int)step->stencils->len;
+        g_hash_table_insert(numbers, g_bytes_ref(last), GINT_TO_POINTER(number + 1));
+        g_array_set_size(step->stencils, number + 1);
+        mosaic_layout_weigh(&step->layout, stencil,
+                            (guint8 *)step->stencils->data + (gsize)number * step->layout.samples);
+      }
+    }
+    MosaicCellId id = mosaic_grid_cells(grid)[step->first + cell];
+    step->cells[cell] = (MosaicJobCell){id.col, id.row, number};
+  }
+  return TRUE;
+}
+
+static gboolean prepare_step(StepCells *step, const MosaicGrid *grid, MosaicGridStep cells,
+                             const MosaicSampling *sampling, MosaicTask *task, GError **error) {
+  int looks = cells.count * schemes[sampling->scheme].count;
+  if (!mosaic_layout_init(&step->layout, cells, sampling, looks, error))
+    return FALSE;
+  step->first = cells.first;
+  step->count = cells.count;
+  step->cells = g_new(MosaicJobCell, cells.count);
+  step->looks = mosaic_layout_rows(&step->layout, looks);
+  step->stencils = g_array_new(FALSE, FALSE, step->layout.samples);
+  return place_cells(step, grid, task, error);
+}
+
+static gboolean sample_steps(MosaicCellSamples *cells, const MosaicPicture *picture, const MosaicGrid *grid, int hue,
+                             MosaicTask *task, GError **error) {
+  enum { SAMPLES_A_BATCH = 16384 };
+  for (StepCells *step = cells->steps; step < cells->steps + cells->step_count; step++) {
+    Sampler sampler = {picture, grid, step, hue, cells->hues, CLAMP(SAMPLES_A_BATCH / step->layout.samples, 1, 16),
+                       task};
+    if (!mosaic_parallel_for(task, (step->count + sampler.batch - 1) / sampler.batch, sample_cells, &sampler, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+MosaicCellSamples *mosaic_cell_samples_new(const MosaicPicture *picture, const MosaicGrid *grid,
+                                           const MosaicSampling *sampling, MosaicTask *task, GError **error) {
+  int steps = mosaic_grid_step_count(grid);
+  g_autoptr(MosaicCellSamples) cells = g_atomic_rc_box_alloc0(sizeof(MosaicCellSamples) + steps * sizeof(StepCells));
+  cells->metric = sampling->metric;
+  cells->hues = schemes[sampling->scheme].count;
+  cells->step_count = steps;
+  mosaic_task_begin(task, _("Preparing cells"), (gint64)mosaic_grid_cell_count(grid) * cells->hues);
+  for (int step = 0; step < steps; step++)
+    if (!prepare_step(&cells->steps[step], grid, mosaic_grid_step(grid, step), sampling, task, error))
+      return NULL;
+  if (!sample_steps(cells, picture, grid, 0, task, error))
+    return NULL;
+
+  g_autoptr(MosaicPicture) turned = cells->hues > 1 ? mosaic_picture_new(picture->width, picture->height, 3) : NULL;
+  for (int hue = 1; hue < cells->hues; hue++) {
+    Turning turning = {picture, turned, schemes[sampling->scheme].degrees[hue]};
+    if (!mosaic_parallel_for(task, picture->height, turn_row, &turning, error) ||
+        !sample_steps(cells, turned, grid, hue, task, error))
+      return NULL;
+  }
+  return g_steal_pointer(&cells);
+}
+
+MosaicCellSamples *mosaic_cell_samples_ref(MosaicCellSamples *cells) {
+  return g_atomic_rc_box_acquire(cells);
+}
+
+static void clear_cells(gpointer data) {
+  MosaicCellSamples *cells = data;
+  for (StepCells *step = cells->steps; step < cells->steps + cells->step_count; step++) {
+    mosaic_layout_clear(&step->layout);
+    g_free(step->cells);
+    g_aligned_free(step->looks.values);
+    g_clear_pointer(&step->stencils, g_array_unref);
+  }
+}
+
+void mosaic_cell_samples_unref(MosaicCellSamples *cells) {
+  g_atomic_rc_box_release_full(cells, clear_cells);
+}
+
+MosaicJob mosaic_samples_job(const MosaicTileSamples *tiles, const MosaicCellSamples *cells, int step) {
+  const StepCells *own = &cells->steps[step];
+  MosaicJob job = {
+      .distance = cells->metric == MOSAIC_METRIC_CIEDE2000 ? MOSAIC_DISTANCE_CIEDE2000 : MOSAIC_DISTANCE_EUCLIDEAN,
+      .cell_count = own->count,
+      .cells = own->cells,
+      .hues = cells->hues,
+      .looks = own->looks,
+      .stencil_count = (int)own->stencils->len,
+      .stencils = (const guint8 *)own->stencils->data,
+  };
+  if (tiles) {
+    job.tiles = tiles->steps[step]->rows;
+    job.photos = mosaic_library_count(tiles->steps[step]->library);
+    job.variants = job.tiles.count / job.photos;
+  }
+  return job;
+}

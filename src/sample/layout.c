@@ -1,0 +1,85 @@
+#include "sample/layout.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "sample/eye.h"
+
+static int reduced_side(double cell_side, int detail) {
+  /* The nudge keeps a product that should be whole from falling just short of it. */
+  return (int)CLAMP(floor(cell_side * detail / 100 + 1e-9), 1, G_MAXINT);
+}
+
+static int compare_columns(gconstpointer first, gconstpointer second, gpointer data) {
+  int one = *(const int *)first, other = *(const int *)second, width = *(int *)data;
+  return one % width != other % width ? one % width - other % width : one - other;
+}
+
+static int compare_rows(gconstpointer first, gconstpointer second, gpointer data) {
+  return *(const int *)first - *(const int *)second;
+}
+
+/* Halves the pixels by rows and by columns in turn, so that each half, quarter, … of `room` samples is a patch. */
+static void order_in_patches(int *pixels, int count, int room, int width, int depth) {
+  enum { DEEPEST = 8 };
+  if (count <= 1 || room % 2 != 0 || depth == DEEPEST)
+    return;
+  g_qsort_with_data(pixels, count, sizeof *pixels, depth % 2 ? compare_columns : compare_rows, &width);
+  int front = MIN(count, room / 2);
+  order_in_patches(pixels, front, room / 2, width, depth + 1);
+  order_in_patches(pixels + front, count - front, room / 2, width, depth + 1);
+}
+
+static gboolean check_size(const Layout *layout, gint64 rows, GError **error) {
+  double pixels = (double)layout->width * layout->height,
+         bytes = MAX(pixels, layout->samples) * 3 * sizeof(gint16) * (double)rows;
+  if (pixels <= MOSAIC_MAX_MATCHED_PIXELS && rows <= G_MAXINT / 2 && bytes <= 0.6 * (double)mosaic_memory_limit())
+    return TRUE;
+  g_autofree char *size = g_format_size((guint64)MIN(bytes, 1e18));
+  return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                     _("Comparing %d × %d pixels a cell is too much: it would take %s of memory. Use a lower --detail, "
+                       "a smaller --cell-size or fewer --variants."),
+                     layout->width, layout->height, size);
+}
+
+gboolean mosaic_layout_init(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
+                            GError **error) {
+  if (sampling->metric == MOSAIC_METRIC_EYE) {
+    *layout = (Layout){sampling->metric, sampling->colour_adjust, EYE_SIDE, EYE_SIDE, EYE_SAMPLES, NULL};
+    return check_size(layout, rows, error);
+  }
+  *layout = (Layout){.metric = sampling->metric,
+                     .colour_adjust = sampling->colour_adjust,
+                     .width = reduced_side(step.cell_width, sampling->detail),
+                     .height = reduced_side(step.cell_height, sampling->detail)};
+  if (!check_size(layout, rows, error))
+    return FALSE;
+
+  /* A longer row is padded further, so that backends can cut it into 64 runs. */
+  int count = layout->width * layout->height, multiple = count > 192 ? 64 : MOSAIC_SAMPLE_MULTIPLE;
+  layout->samples = (count + multiple - 1) / multiple * multiple;
+  layout->pixels = g_new(int, count);
+  for (int i = 0; i < count; i++)
+    layout->pixels[i] = i;
+  order_in_patches(layout->pixels, count, layout->samples, layout->width, 0);
+  return TRUE;
+}
+
+void mosaic_layout_clear(Layout *layout) {
+  g_clear_pointer(&layout->pixels, g_free);
+}
+
+void mosaic_layout_weigh(const Layout *layout, const MosaicPicture *stencil, guint8 *weights) {
+  if (layout->metric == MOSAIC_METRIC_EYE) {
+    mosaic_eye_weigh(stencil->pixels, weights);
+    return;
+  }
+  for (int i = 0; i < layout->samples; i++)
+    weights[i] = i < layout->width * layout->height ? stencil->pixels[layout->pixels[i]] : 0;
+}
+
+MosaicRows mosaic_layout_rows(const Layout *layout, int count) {
+  return (MosaicRows){count, layout->samples,
+                      mosaic_allocate_large((gsize)count * 3 * layout->samples * sizeof(gint16))};
+}

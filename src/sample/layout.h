@@ -1,0 +1,24 @@
+/* How one step's cells and tiles are reduced, and the order of their pixels in a row. */
+#pragma once
+
+#include "sample/sample.h"
+
+typedef struct {
+  MosaicMetric metric;
+  double colour_adjust;
+  int width, height; /* the reduced picture */
+  int samples;       /* in a row, with the padding */
+  int *pixels;       /* by sample, for the first width × height. NULL for the eye metric, which has its own order */
+} Layout;
+
+/* Fails if `rows` such rows would not fit in memory. */
+gboolean mosaic_layout_init(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
+                            GError **error);
+void mosaic_layout_clear(Layout *layout);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, mosaic_layout_clear)
+
+/* Each sample's weight, from a one-band stencil of the reduced size. */
+void mosaic_layout_weigh(const Layout *layout, const MosaicPicture *stencil, guint8 *weights);
+
+/* Room for `count` rows. Free the values with g_aligned_free. */
+MosaicRows mosaic_layout_rows(const Layout *layout, int count);

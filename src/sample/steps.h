@@ -1,0 +1,19 @@
+/* The insides of the two kinds of samples, which come together in a job. */
+#pragma once
+
+#include "sample/layout.h"
+
+/* One step's tiles. Counted, since steps and later requests share it. */
+typedef struct {
+  MosaicLibrary *library;
+  Layout layout;
+  double aspect;
+  MosaicVariantSet variants;
+  MosaicPicture *shown; /* the pixels of a tile that the step's cells usually show */
+  MosaicRows rows;
+} StepTiles;
+
+struct MosaicTileSamples {
+  int step_count;
+  StepTiles *steps[];
+};

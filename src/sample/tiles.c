@@ -1,0 +1,190 @@
+#include "base/i18n.h"
+#include "base/parallel.h"
+#include "sample/eye.h"
+#include "sample/row.h"
+#include "sample/steps.h"
+
+typedef struct {
+  StepTiles *step;
+  int variant_count, variants[MOSAIC_VARIANT_COUNT];
+  MosaicTask *task;
+} Sampler;
+
+/* A picture of a photo, and the part of the photo that it shows. */
+typedef struct {
+  MosaicPicture *picture;
+  MosaicArea shows;
+  LightPatch light;
+} Source;
+
+static void source_clear(Source *source) {
+  g_clear_pointer(&source->picture, mosaic_picture_unref);
+  mosaic_light_patch_clear(&source->light);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, source_clear)
+
+/* The preview gives the stored square's averages only for sizes that divide it. */
+static MosaicPicture *square_of(const StepTiles *step, int photo, GError **error) {
+  gboolean divides = MOSAIC_PREVIEW_SIDE % step->layout.width == 0 && MOSAIC_PREVIEW_SIDE % step->layout.height == 0;
+  return (divides ? mosaic_library_preview : mosaic_library_stored)(step->library, photo, error);
+}
+
+/* The whole photo, with two pixels or more for each reduced pixel of its plain crop. */
+static MosaicPicture *whole_of(const StepTiles *step, int photo, GError **error) {
+  const MosaicPhoto *facts = mosaic_library_photo(step->library, photo);
+  int side = 2 * MAX(step->layout.width, step->layout.height);
+  if (side <= MOSAIC_PREVIEW_SIDE)
+    return mosaic_library_overview(step->library, photo, error);
+  double scale = MIN(1, (double)side / MIN(facts->width, facts->height));
+  return mosaic_library_draw(step->library, photo, (MosaicArea){0, 0, 1, 1}, (int)ceil(facts->width * scale),
+                             (int)ceil(facts->height * scale), NULL, error);
+}
+
+static MosaicArea pixels_of(const Source *source, MosaicArea area) {
+  MosaicArea shows = source->shows;
+  double width = source->picture->width, height = source->picture->height;
+  return (MosaicArea){(area.x - shows.x) / shows.width * width, (area.y - shows.y) / shows.height * height,
+                      area.width / shows.width * width, area.height / shows.height * height};
+}
+
+static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **error) {
+  const Sampler *sampler = data;
+  const StepTiles *step = sampler->step;
+  const Layout *layout = &step->layout;
+  const MosaicPhoto *facts = mosaic_library_photo(step->library, (int)photo);
+  gboolean is_eye = layout->metric == MOSAIC_METRIC_EYE;
+  g_auto(Source) square = {.shows = facts->crop};
+  g_auto(Source) whole = {.shows = {0, 0, 1, 1}};
+  g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
+  Light light[EYE_PIXELS];
+
+  for (int i = 0; i < sampler->variant_count; i++) {
+    int variant = sampler->variants[i];
+    gboolean mirrored = mosaic_variant_is_mirrored(variant);
+    /* A mirrored variant follows its plain one, and has the same pixels. */
+    if (!mirrored) {
+      Source *source = variant == 0 && step->aspect == 1 ? &square : &whole;
+      if (!source->picture) {
+        source->picture = (source == &square ? square_of : whole_of)(step, (int)photo, error);
+        if (!source->picture)
+          return FALSE;
+        if (is_eye)
+          mosaic_light_patch_fill(&source->light, source->picture, pixels_of(source, source->shows));
+      }
+      MosaicArea area = pixels_of(source, mosaic_variant_area(facts, variant, step->aspect));
+      if (is_eye)
+        mosaic_light_patch_reduce(&source->light, area, light);
+      else
+        mosaic_picture_average(source->picture, area, reduced);
+    }
+    gint16 *row = mosaic_rows_at(&step->rows, (int)photo * sampler->variant_count + i);
+    if (is_eye)
+      mosaic_eye_row(light, step->shown->pixels, mirrored, (float)layout->colour_adjust, row);
+    else
+      mosaic_pixel_row(layout, reduced, step->shown, mirrored, row);
+  }
+  mosaic_task_advance(sampler->task, 1);
+  return TRUE;
+}
+
+/* A tile's averages should leave out what the mask hides, but one row serves all cells. So they take the pixels that a
+ * good part of the cells show. */
+static MosaicPicture *usually_shown(const MosaicGrid *grid, MosaicGridStep step, const Layout *layout) {
+  enum { POLLED = 61 };
+  MosaicPicture *shown = mosaic_picture_new(layout->width, layout->height, 1);
+  if (layout->metric != MOSAIC_METRIC_EYE && layout->colour_adjust == 0)
+    return shown;
+  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(layout->width, layout->height, 1);
+  int polled = MIN(step.count, POLLED);
+  for (int i = 0; i < polled; i++) {
+    mosaic_grid_stencil(grid, step.first + (int)((gint64)step.count * i / polled), stencil);
+    for (gsize pixel = 0; pixel < mosaic_picture_bytes(shown); pixel++)
+      shown->pixels[pixel] += stencil->pixels[pixel];
+  }
+  for (gsize pixel = 0; pixel < mosaic_picture_bytes(shown); pixel++)
+    shown->pixels[pixel] = shown->pixels[pixel] > polled / 4;
+  return shown;
+}
+
+static void clear_step(gpointer data) {
+  StepTiles *step = data;
+  mosaic_library_unref(step->library);
+  mosaic_layout_clear(&step->layout);
+  g_clear_pointer(&step->shown, mosaic_picture_unref);
+  g_aligned_free(step->rows.values);
+}
+
+static void step_unref(StepTiles *step) {
+  g_atomic_rc_box_release_full(step, clear_step);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StepTiles, step_unref)
+
+static StepTiles *find_same(const MosaicTileSamples *tiles, const StepTiles *wanted) {
+  for (int i = 0; tiles && i < tiles->step_count; i++) {
+    StepTiles *step = tiles->steps[i];
+    if (step->library == wanted->library && step->aspect == wanted->aspect && step->variants == wanted->variants &&
+        step->layout.metric == wanted->layout.metric && step->layout.colour_adjust == wanted->layout.colour_adjust &&
+        step->layout.width == wanted->layout.width && step->layout.height == wanted->layout.height &&
+        step->rows.values && memcmp(step->shown->pixels, wanted->shown->pixels, mosaic_picture_bytes(step->shown)) == 0)
+      return step;
+  }
+  return NULL;
+}
+
+static void clear_tiles(gpointer data) {
+  MosaicTileSamples *tiles = data;
+  for (int i = 0; i < tiles->step_count; i++)
+    step_unref(tiles->steps[i]);
+}
+
+static StepTiles *step_new(MosaicLibrary *library, const MosaicGrid *grid, const MosaicSampling *sampling,
+                           const MosaicTileSamples *so_far, const MosaicTileSamples *previous, MosaicTask *task,
+                           GError **error) {
+  MosaicGridStep cells = mosaic_grid_step(grid, so_far->step_count);
+  g_autoptr(StepTiles) step = g_atomic_rc_box_new0(StepTiles);
+  step->library = mosaic_library_ref(library);
+  step->aspect = cells.cell_width / cells.cell_height;
+  step->variants = sampling->variants;
+  Sampler sampler = {.step = step, .task = task};
+  sampler.variant_count = mosaic_variant_numbers(sampling->variants, sampler.variants);
+  int photos = mosaic_library_count(library), count = photos * sampler.variant_count;
+  if (!mosaic_layout_init(&step->layout, cells, sampling, cells.count > 0 ? count : 0, error))
+    return NULL;
+  step->shown = usually_shown(grid, cells, &step->layout);
+  if (cells.count == 0) {
+    step->rows = (MosaicRows){count, step->layout.samples, NULL};
+    return g_steal_pointer(&step);
+  }
+
+  StepTiles *same = find_same(so_far, step);
+  same = same ? same : find_same(previous, step);
+  if (same)
+    return g_atomic_rc_box_acquire(same);
+  step->rows = mosaic_layout_rows(&step->layout, count);
+  mosaic_task_begin(task, _("Preparing tiles"), photos);
+  return mosaic_parallel_for(task, photos, sample_photo, &sampler, error) ? g_steal_pointer(&step) : NULL;
+}
+
+MosaicTileSamples *mosaic_tile_samples_new(MosaicLibrary *library, const MosaicGrid *grid,
+                                           const MosaicSampling *sampling, MosaicTileSamples *previous,
+                                           MosaicTask *task, GError **error) {
+  int steps = mosaic_grid_step_count(grid);
+  g_autoptr(MosaicTileSamples) tiles = g_atomic_rc_box_alloc0(sizeof(MosaicTileSamples) + steps * sizeof(StepTiles *));
+  for (; tiles->step_count < steps; tiles->step_count++) {
+    tiles->steps[tiles->step_count] = step_new(library, grid, sampling, tiles, previous, task, error);
+    if (!tiles->steps[tiles->step_count])
+      return NULL;
+  }
+  if (previous && previous->step_count == steps &&
+      memcmp(previous->steps, tiles->steps, steps * sizeof(StepTiles *)) == 0)
+    return mosaic_tile_samples_ref(previous);
+  return g_steal_pointer(&tiles);
+}
+
+MosaicTileSamples *mosaic_tile_samples_ref(MosaicTileSamples *tiles) {
+  return g_atomic_rc_box_acquire(tiles);
+}
+
+void mosaic_tile_samples_unref(MosaicTileSamples *tiles) {
+  g_atomic_rc_box_release_full(tiles, clear_tiles);
+}
