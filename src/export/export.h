@@ -3,21 +3,29 @@
 
 #include "render/render.h"
 
+#define MOSAIC_INCH 25.4 /* millimetres */
+
 typedef struct {
   double width, height; /* millimetres; no width: not given */
+  gboolean named;       /* a standard sheet such as A1, which turns to suit the picture */
 } MosaicPaper;
 
 /* Reads `60x90cm`, `24 × 36 IN`, `61x91,4cm` or `A1`. */
 gboolean mosaic_paper_parse(const char *text, MosaicPaper *paper, GError **error);
+
+/* Reads `3mm`, `0,5 cm` or `0.125in`. A bare number is millimetres. */
+gboolean mosaic_length_parse(const char *text, double *millimetres, GError **error);
 
 /* At most one of the three sizes is given; with none, the output has the main picture's size. */
 typedef struct {
   int tile_pixels;
   int width;
   MosaicPaper print;
-  double dpi;
-  MosaicPaper panel; /* PDF only: splits the print into pages of this size, with crop marks */
-  double bleed;      /* millimetres, round each panel */
+  double dpi; /* 0: 300 */
+  /* PDF only: splits the print into pages with crop marks. A named size is the sheet that holds a panel and its marks;
+   * any other is the size of a trimmed panel. */
+  MosaicPaper panel;
+  double bleed; /* PDF only: millimetres round each panel, or round the whole print */
 } MosaicExportOptions;
 
 /* What an export will make. */
@@ -32,8 +40,8 @@ typedef struct {
 /* The part of a main picture that fills the print, so that nothing is stretched; all of it without a print size. */
 MosaicRect mosaic_export_crop(const MosaicExportOptions *options, int picture_width, int picture_height);
 
-/* Needs no plan, and writes nothing. It refuses an unknown suffix, and a size or a transparent background that the
- * format cannot hold. */
+/* Needs no plan, and writes nothing. It refuses an unknown suffix, a size or a transparent background that the
+ * format cannot hold, and a place that cannot be written. */
 gboolean mosaic_export_summarise(const char *path, const MosaicExportOptions *options, const MosaicPicture *picture,
                                  const MosaicGrid *grid, const MosaicLook *look, MosaicExportSummary *summary,
                                  GError **error);

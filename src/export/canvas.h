@@ -1,0 +1,48 @@
+/* The pixels of one export, drawn and encoded on all threads a few rows at a time. */
+#pragma once
+
+#include "base/output-file.h"
+#include "export/layout.h"
+
+typedef struct {
+  MosaicLayout layout;
+  MosaicRenderer *renderer;
+  MosaicTask *task;
+  const char *path;
+  MosaicOutputFile *file;
+  GBytes *profile; /* sRGB */
+} MosaicCanvas;
+
+/* Draws `region` of the output into rows `stride` bytes apart, on the calling thread. Beyond its edges the output is
+ * mirrored, which makes the bleed. */
+gboolean mosaic_canvas_draw(const MosaicCanvas *canvas, MosaicRect region, guint8 *pixels, gsize stride,
+                            GError **error);
+
+/* Whole rows of a region, packed. Where strips begin and end depends only on the region's size. */
+typedef struct {
+  const guint8 *pixels;
+  int width, rows, bands;
+  int top, index; /* within the region */
+  gboolean last;
+} MosaicStrip;
+
+typedef struct {
+  /* Called on many threads at once, in any order. */
+  GBytes *(*encode)(const MosaicStrip *strip, gpointer data);
+  /* Called in order, on one thread. NULL appends the bytes to the canvas's file. */
+  gboolean (*write)(const MosaicStrip *strip, GBytes *encoded, gpointer data, GError **error);
+  gpointer data;
+} MosaicEncoder;
+
+/* The rows in every strip but the last: a multiple of 8. */
+int mosaic_strip_rows(int width);
+
+/* Advances the task by the region's pixels. */
+gboolean mosaic_canvas_stream(const MosaicCanvas *canvas, MosaicRect region, const MosaicEncoder *encoder,
+                              GError **error);
+
+gboolean mosaic_canvas_append(const MosaicCanvas *canvas, GBytes *bytes, GError **error);
+
+static inline MosaicRect mosaic_canvas_all(const MosaicCanvas *canvas) {
+  return (MosaicRect){0, 0, canvas->layout.shown.width, canvas->layout.shown.height};
+}

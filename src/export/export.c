@@ -1,0 +1,135 @@
+#include "export/export.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/limits.h"
+#include "export/writers.h"
+#include "library/decode.h"
+
+#include <math.h>
+#include <vips/vips.h>
+
+typedef struct {
+  const char *suffixes[2];
+  int max_side;
+  gint64 max_pixels; /* 0: any number */
+  gboolean has_alpha, has_pages;
+  double bytes_a_pixel; /* with tiles of TYPICAL_TILE_PIXELS */
+  gboolean (*write)(const MosaicCanvas *canvas, GError **error);
+} Format;
+
+#define TYPICAL_TILE_PIXELS 64
+
+/* A refusal suggests the first of these that can hold the mosaic. */
+static const Format formats[] = {
+    {{".jpg", ".jpeg"}, 65500, .bytes_a_pixel = 0.45, .write = mosaic_write_jpeg},
+    {{".tif", ".tiff"}, MOSAIC_MAX_OUTPUT_SIDE, .has_alpha = TRUE, .bytes_a_pixel = 2, .write = mosaic_write_tiff},
+    {{".png"}, MOSAIC_MAX_OUTPUT_SIDE, .has_alpha = TRUE, .bytes_a_pixel = 1.8, .write = mosaic_write_png},
+    {{".webp"}, 16383, .has_alpha = TRUE, .bytes_a_pixel = 0.3, .write = mosaic_write_webp},
+    {{".pdf"},
+     MOSAIC_MAX_OUTPUT_SIDE,
+     MOSAIC_MAX_PDF_PIXELS,
+     .has_pages = TRUE,
+     .bytes_a_pixel = 0.45,
+     .write = mosaic_write_pdf},
+};
+
+static const Format *format_of(const char *path) {
+  const char *suffix = strrchr(path, '.');
+  for (gsize i = 0; suffix && i < G_N_ELEMENTS(formats); i++)
+    for (gsize j = 0; j < G_N_ELEMENTS(formats[i].suffixes); j++)
+      if (formats[i].suffixes[j] && g_ascii_strcasecmp(suffix, formats[i].suffixes[j]) == 0)
+        return &formats[i];
+  return NULL;
+}
+
+static gboolean holds_side(const Format *format, const MosaicLayout *layout) {
+  return MAX(layout->shown.width, layout->shown.height) <= format->max_side;
+}
+
+static gboolean check_format(const Format *format, const char *name, const MosaicLayout *layout, GError **error) {
+  if (layout->panels.margin > 0 && !format->has_pages)
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“%s” cannot have panels or a bleed. Save it as .pdf."), name);
+  if (!holds_side(format, layout)) {
+    const Format *other = formats;
+    while (!holds_side(other, layout) || (layout->bands == 4 && !other->has_alpha))
+      other++;
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                       _("“%s” would be %d × %d pixels, and its format holds at most %d a side. Save it as %s, or "
+                         "choose a smaller size."),
+                       name, layout->shown.width, layout->shown.height, format->max_side, other->suffixes[0]);
+  }
+  if (format->max_pixels && mosaic_layout_pixel_count(layout) > format->max_pixels)
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                       _("“%s” would be too large for a PDF. Save it as .tif, or choose a lower resolution."), name);
+  if (layout->bands == 4 && !format->has_alpha)
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                       _("“%s” cannot have a transparent background. Save it as .png or .tif, or choose an opaque "
+                         "background."),
+                       name);
+  return TRUE;
+}
+
+/* Makes every refusal that needs no drawing. */
+static const Format *prepare(MosaicLayout *layout, const char *path, const MosaicExportOptions *options,
+                             const MosaicPicture *picture, const MosaicGrid *grid, const MosaicLook *look,
+                             GError **error) {
+  g_autofree char *name = mosaic_printable(path);
+  const Format *format = format_of(path);
+  if (!format) {
+    mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                _("Cannot tell which format “%s” should have. End its name in .jpg, .png, .tif, .webp, .pdf or .html."),
+                name);
+    return NULL;
+  }
+  gboolean ok =
+      mosaic_layout_init(layout, options, picture, grid, look, error) && check_format(format, name, layout, error);
+  return ok ? format : NULL;
+}
+
+/* The smaller the tiles, the more detail there is in each pixel. */
+static guint64 estimate_bytes(const Format *format, const MosaicLayout *layout) {
+  double detail = pow(TYPICAL_TILE_PIXELS / CLAMP(layout->tile_pixels, 16, 1024), 0.25);
+  return (guint64)ceil((double)mosaic_layout_pixel_count(layout) * format->bytes_a_pixel * detail);
+}
+
+gboolean mosaic_export_summarise(const char *path, const MosaicExportOptions *options, const MosaicPicture *picture,
+                                 const MosaicGrid *grid, const MosaicLook *look, MosaicExportSummary *summary,
+                                 GError **error) {
+  MosaicLayout layout;
+  const Format *format = prepare(&layout, path, options, picture, grid, look, error);
+  if (!format || !mosaic_check_writable(path, error))
+    return FALSE;
+  *summary = (MosaicExportSummary){
+      .width = layout.shown.width,
+      .height = layout.shown.height,
+      .paper = layout.paper,
+      .tile_millimetres = layout.tile_pixels / layout.dpi * MOSAIC_INCH,
+      .pages = layout.panels.columns * layout.panels.rows,
+      .bytes = estimate_bytes(format, &layout),
+  };
+  return TRUE;
+}
+
+/* The one that is built into libvips. One made by a colour library would carry the time of its making. */
+static GBytes *srgb_profile(void) {
+  mosaic_vips_start();
+  VipsBlob *blob = NULL;
+  if (vips_profile_load("srgb", &blob, NULL) != 0)
+    g_error("libvips has no sRGB profile");
+  return g_bytes_new_with_free_func(blob->area.data, blob->area.length, (GDestroyNotify)vips_area_unref, blob);
+}
+
+gboolean mosaic_export(MosaicRenderer *renderer, const char *path, const MosaicExportOptions *options, MosaicTask *task,
+                       GError **error) {
+  const MosaicScene *scene = mosaic_renderer_scene(renderer);
+  MosaicLayout layout;
+  const Format *format = prepare(&layout, path, options, scene->picture, scene->grid, &scene->look, error);
+  g_autoptr(MosaicOutputFile) file = format ? mosaic_output_file_open(path, error) : NULL;
+  if (!file)
+    return FALSE;
+  g_autoptr(GBytes) profile = srgb_profile();
+  MosaicCanvas canvas = {layout, renderer, task, path, file, profile};
+  mosaic_task_begin(task, _("Drawing the mosaic"), mosaic_layout_pixel_count(&layout));
+  return format->write(&canvas, error) && mosaic_task_continues(task, error) && mosaic_output_file_commit(file, error);
+}

@@ -1,0 +1,83 @@
+/* One baseline JPEG from strips that are encoded side by side. With fixed Huffman tables a strip's data is the same as
+ * that of a restart interval, so the strips only need joining with restart markers. */
+#include "export/writers.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include <jpeglib.h>
+
+enum { QUALITY = 92, START_OF_FRAME = 0xC0, START_OF_SCAN = 0xDA };
+
+typedef struct {
+  int height;
+  double dpi;
+  GBytes *profile;
+} Jpeg;
+
+static void configure(struct jpeg_compress_struct *compressor, const MosaicStrip *strip, const Jpeg *jpeg) {
+  compressor->image_width = strip->width;
+  compressor->image_height = strip->rows;
+  compressor->input_components = 3;
+  compressor->in_color_space = JCS_RGB;
+  jpeg_set_defaults(compressor);
+  jpeg_set_quality(compressor, QUALITY, TRUE);
+  /* Colour at full resolution: halved, it would run from each tile into the next. */
+  compressor->comp_info[0].h_samp_factor = compressor->comp_info[0].v_samp_factor = 1;
+  compressor->restart_in_rows = mosaic_strip_rows(strip->width) / DCTSIZE;
+  compressor->density_unit = 1;
+  compressor->X_density = compressor->Y_density = (UINT16)CLAMP(round(jpeg->dpi), 1, G_MAXUINT16);
+}
+
+static gsize segment_end(const guint8 *bytes, gsize start) {
+  return start + 2 + (bytes[start + 2] << 8 | bytes[start + 3]);
+}
+
+static gsize find_segment(const guint8 *bytes, int marker) {
+  gsize start = 2;
+  while (bytes[start + 1] != marker)
+    start = segment_end(bytes, start);
+  return start;
+}
+
+/* Only the first strip keeps its header, and only the last its end marker. */
+static GBytes *splice(guint8 *bytes, gsize length, const MosaicStrip *strip, int height) {
+  guint8 *frame_height = bytes + find_segment(bytes, START_OF_FRAME) + 5;
+  frame_height[0] = height >> 8;
+  frame_height[1] = height & 0xFF;
+  if (!strip->last)
+    bytes[length - 1] = JPEG_RST0 + strip->index % 8;
+  gsize start = strip->index == 0 ? 0 : segment_end(bytes, find_segment(bytes, START_OF_SCAN));
+  return g_bytes_new_with_free_func(bytes + start, length - start, free, bytes);
+}
+
+static GBytes *encode(const MosaicStrip *strip, gpointer data) {
+  const Jpeg *jpeg = data;
+  /* libjpeg can fail here only for lack of memory. It then ends the program, as GLib does. */
+  struct jpeg_error_mgr errors;
+  struct jpeg_compress_struct compressor = {.err = jpeg_std_error(&errors)};
+  guint8 *bytes = NULL;
+  unsigned long length = 0;
+  jpeg_create_compress(&compressor);
+  jpeg_mem_dest(&compressor, &bytes, &length);
+  configure(&compressor, strip, jpeg);
+  jpeg_start_compress(&compressor, TRUE);
+  if (strip->index == 0 && jpeg->profile)
+    jpeg_write_icc_profile(&compressor, g_bytes_get_data(jpeg->profile, NULL), g_bytes_get_size(jpeg->profile));
+  for (int y = 0; y < strip->rows; y++) {
+    JSAMPROW row = (JSAMPROW)strip->pixels + (gsize)y * strip->width * 3;
+    jpeg_write_scanlines(&compressor, &row, 1);
+  }
+  jpeg_finish_compress(&compressor);
+  jpeg_destroy_compress(&compressor);
+  return splice(bytes, length, strip, jpeg->height);
+}
+
+gboolean mosaic_append_jpeg(const MosaicCanvas *canvas, MosaicRect region, GBytes *profile, GError **error) {
+  Jpeg jpeg = {region.height, canvas->layout.dpi, profile};
+  return mosaic_canvas_stream(canvas, region, &(MosaicEncoder){.encode = encode, .data = &jpeg}, error);
+}
+
+gboolean mosaic_write_jpeg(const MosaicCanvas *canvas, GError **error) {
+  return mosaic_append_jpeg(canvas, mosaic_canvas_all(canvas), canvas->profile, error);
+}

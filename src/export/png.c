@@ -1,0 +1,136 @@
+/* One PNG from strips that are deflated side by side, which libpng cannot do. Each ends on a byte boundary, so together
+ * they are one stream. */
+#include "export/writers.h"
+
+#include <math.h>
+#include <zlib.h>
+
+enum { FILTER_SUB = 1, FILTER_PAETH = 4, COLOUR_RGB = 2, COLOUR_RGBA = 6, UNIT_METRE = 1, FLUSH_BYTES = 16 };
+
+typedef struct {
+  const MosaicCanvas *canvas;
+  uLong *checksums; /* of each strip's filtered rows */
+  uLong checksum;   /* of all that are written */
+} Png;
+
+static void append_number(GByteArray *out, guint32 number) {
+  number = GUINT32_TO_BE(number);
+  g_byte_array_append(out, (const guint8 *)&number, sizeof number);
+}
+
+static void append_chunk(GByteArray *out, const char type[4], const void *contents, gsize length) {
+  append_number(out, length);
+  guint start = out->len;
+  g_byte_array_append(out, (const guint8 *)type, 4);
+  g_byte_array_append(out, contents, length);
+  append_number(out, crc32(0, out->data + start, out->len - start));
+}
+
+static void append_profile(GByteArray *out, GBytes *profile) {
+  static const char name_and_method[] = "sRGB\0";
+  uLong length = compressBound(g_bytes_get_size(profile));
+  g_autofree guint8 *contents = g_malloc(sizeof name_and_method + length);
+  memcpy(contents, name_and_method, sizeof name_and_method);
+  compress(contents + sizeof name_and_method, &length, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
+  append_chunk(out, "iCCP", contents, sizeof name_and_method + length);
+}
+
+static GBytes *beginning(const MosaicCanvas *canvas) {
+  const MosaicLayout *layout = &canvas->layout;
+  struct {
+    guint32 width, height;
+    guint8 depth, colour, methods[3];
+  } __attribute__((packed)) header = {GUINT32_TO_BE(layout->shown.width),
+                                      GUINT32_TO_BE(layout->shown.height),
+                                      8,
+                                      layout->bands == 4 ? COLOUR_RGBA : COLOUR_RGB,
+                                      {0}};
+  guint32 pixels_a_metre = GUINT32_TO_BE((guint32)round(layout->dpi / MOSAIC_INCH * 1000));
+  struct {
+    guint32 across, down;
+    guint8 unit;
+  } __attribute__((packed)) resolution = {pixels_a_metre, pixels_a_metre, UNIT_METRE};
+  static const guint8 zlib_header[] = {0x78, 0x01};
+
+  GByteArray *out = g_byte_array_new();
+  g_byte_array_append(out, (const guint8 *)"\x89PNG\r\n\x1A\n", 8);
+  append_chunk(out, "IHDR", &header, sizeof header);
+  append_profile(out, canvas->profile);
+  append_chunk(out, "pHYs", &resolution, sizeof resolution);
+  append_chunk(out, "IDAT", zlib_header, sizeof zlib_header);
+  return g_byte_array_free_to_bytes(out);
+}
+
+static GBytes *ending(uLong checksum) {
+  GByteArray *out = g_byte_array_new();
+  guint32 stored = GUINT32_TO_BE(checksum);
+  append_chunk(out, "IDAT", &stored, sizeof stored);
+  append_chunk(out, "IEND", "", 0);
+  return g_byte_array_free_to_bytes(out);
+}
+
+static void subtract_paeth(const guint8 *restrict row, gsize length, int bands, guint8 *restrict out) {
+  const guint8 *above = row - length;
+  for (int i = 0; i < bands; i++)
+    out[i] = row[i] - above[i];
+  for (gsize i = bands; i < length; i++) {
+    gint16 left = row[i - bands], up = above[i], corner = above[i - bands];
+    gint16 across = up - corner, down = left - corner, both = across + down;
+    gint16 from_left = ABS(across), from_up = ABS(down), from_corner = ABS(both);
+    gint16 other = from_up <= from_corner ? up : corner;
+    out[i] = row[i] - (from_left <= MIN(from_up, from_corner) ? left : other);
+  }
+}
+
+static gsize filtered_length(const MosaicStrip *strip) {
+  return ((gsize)strip->width * strip->bands + 1) * strip->rows;
+}
+
+static guint8 *filter(const MosaicStrip *strip) {
+  gsize length = (gsize)strip->width * strip->bands;
+  guint8 *filtered = g_malloc(filtered_length(strip));
+  filtered[0] = FILTER_SUB;
+  mosaic_subtract_left(strip->pixels, length, strip->bands, filtered + 1);
+  for (int y = 1; y < strip->rows; y++) {
+    guint8 *out = filtered + y * (length + 1);
+    out[0] = FILTER_PAETH;
+    subtract_paeth(strip->pixels + y * length, length, strip->bands, out + 1);
+  }
+  return filtered;
+}
+
+static GBytes *encode(const MosaicStrip *strip, gpointer data) {
+  Png *png = data;
+  g_autofree guint8 *filtered = filter(strip);
+  z_stream stream = {.next_in = filtered, .avail_in = filtered_length(strip)};
+  png->checksums[strip->index] = adler32(1, filtered, stream.avail_in);
+  /* Filtered photos have few repeats for a search to find. */
+  if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK)
+    g_error("out of memory");
+  stream.avail_out = deflateBound(&stream, stream.avail_in) + FLUSH_BYTES;
+  g_autofree guint8 *deflated = g_malloc(stream.avail_out);
+  stream.next_out = deflated;
+  deflate(&stream, strip->last ? Z_FINISH : Z_SYNC_FLUSH);
+  GByteArray *out = g_byte_array_new();
+  append_chunk(out, "IDAT", deflated, stream.total_out);
+  deflateEnd(&stream);
+  return g_byte_array_free_to_bytes(out);
+}
+
+static gboolean write_strip(const MosaicStrip *strip, GBytes *encoded, gpointer data, GError **error) {
+  Png *png = data;
+  png->checksum = adler32_combine(png->checksum, png->checksums[strip->index], (z_off_t)filtered_length(strip));
+  return mosaic_canvas_append(png->canvas, encoded, error);
+}
+
+gboolean mosaic_write_png(const MosaicCanvas *canvas, GError **error) {
+  MosaicRect all = mosaic_canvas_all(canvas);
+  g_autofree uLong *checksums = g_new(uLong, all.height / mosaic_strip_rows(all.width) + 1);
+  Png png = {canvas, checksums, 1};
+  g_autoptr(GBytes) head = beginning(canvas);
+  if (!mosaic_canvas_append(canvas, head, error) ||
+      !mosaic_canvas_stream(canvas, all, &(MosaicEncoder){encode, write_strip, &png}, error))
+    return FALSE;
+  g_autoptr(GBytes) tail = ending(png.checksum);
+  return mosaic_canvas_append(canvas, tail, error);
+}

@@ -1,0 +1,86 @@
+/* TIFF in deflated strips; BigTIFF when the file could pass 4 GiB. */
+#include "export/writers.h"
+
+#include <errno.h>
+#include <libdeflate.h>
+#include <tiffio.h>
+
+/* Deflating adds less than 1% to the worst of pictures. */
+#define CLASSIC_MAX_PIXEL_BYTES 4200000000LL
+
+typedef struct {
+  const MosaicCanvas *canvas;
+  TIFF *file;
+} Tiff;
+
+static GBytes *encode(const MosaicStrip *strip, gpointer data) {
+  gsize row_length = (gsize)strip->width * strip->bands, length = row_length * strip->rows;
+  g_autofree guint8 *differences = g_malloc(length);
+  for (gsize start = 0; start < length; start += row_length)
+    mosaic_subtract_left(strip->pixels + start, row_length, strip->bands, differences + start);
+  struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+  if (!compressor)
+    g_error("out of memory");
+  gsize room = libdeflate_zlib_compress_bound(compressor, length);
+  guint8 *deflated = g_malloc(room);
+  gsize used = libdeflate_zlib_compress(compressor, differences, length, deflated, room);
+  libdeflate_free_compressor(compressor);
+  return g_bytes_new_take(deflated, used);
+}
+
+static gboolean fail(const MosaicCanvas *canvas, GError **error) {
+  return mosaic_fail_to_write(canvas->path, errno ?: EIO, error);
+}
+
+static gboolean write_strip(const MosaicStrip *strip, GBytes *encoded, gpointer data, GError **error) {
+  const Tiff *tiff = data;
+  gsize length;
+  void *bytes = (void *)g_bytes_get_data(encoded, &length);
+  return TIFFWriteRawStrip(tiff->file, strip->index, bytes, (tmsize_t)length) >= 0 || fail(tiff->canvas, error);
+}
+
+static void describe(TIFF *file, const MosaicCanvas *canvas) {
+  const MosaicLayout *layout = &canvas->layout;
+  TIFFSetField(file, TIFFTAG_IMAGEWIDTH, layout->shown.width);
+  TIFFSetField(file, TIFFTAG_IMAGELENGTH, layout->shown.height);
+  TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 8);
+  TIFFSetField(file, TIFFTAG_SAMPLESPERPIXEL, layout->bands);
+  if (layout->bands == 4)
+    TIFFSetField(file, TIFFTAG_EXTRASAMPLES, 1, (guint16[]){EXTRASAMPLE_UNASSALPHA});
+  TIFFSetField(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+  TIFFSetField(file, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+  TIFFSetField(file, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+  TIFFSetField(file, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
+  TIFFSetField(file, TIFFTAG_ROWSPERSTRIP, mosaic_strip_rows(layout->shown.width));
+  TIFFSetField(file, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+  TIFFSetField(file, TIFFTAG_XRESOLUTION, layout->dpi);
+  TIFFSetField(file, TIFFTAG_YRESOLUTION, layout->dpi);
+  TIFFSetField(file, TIFFTAG_ICCPROFILE, (guint32)g_bytes_get_size(canvas->profile),
+               g_bytes_get_data(canvas->profile, NULL));
+}
+
+/* errno says more than libtiff's own message. */
+static int keep_quiet(TIFF *file, void *data, const char *module, const char *format, va_list arguments) {
+  return TRUE;
+}
+
+static TIFF *open_tiff(const MosaicCanvas *canvas) {
+  gboolean big = mosaic_layout_pixel_count(&canvas->layout) * canvas->layout.bands > CLASSIC_MAX_PIXEL_BYTES;
+  TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
+  TIFFOpenOptionsSetErrorHandlerExtR(options, keep_quiet, NULL);
+  TIFF *file = TIFFFdOpenExt(mosaic_output_file_descriptor(canvas->file), "", big ? "wl8" : "wl", options);
+  TIFFOpenOptionsFree(options);
+  return file;
+}
+
+gboolean mosaic_write_tiff(const MosaicCanvas *canvas, GError **error) {
+  Tiff tiff = {canvas, open_tiff(canvas)};
+  if (!tiff.file)
+    return fail(canvas, error);
+  describe(tiff.file, canvas);
+  MosaicEncoder encoder = {encode, write_strip, &tiff};
+  gboolean ok = mosaic_canvas_stream(canvas, mosaic_canvas_all(canvas), &encoder, error) &&
+                (TIFFWriteDirectory(tiff.file) || fail(canvas, error));
+  TIFFCleanup(tiff.file);
+  return ok;
+}

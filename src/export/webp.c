@@ -1,0 +1,113 @@
+/* WebP. Its encoder needs the whole picture, so strips are only converted to its colour planes as they come. libvips
+ * would do the same job, but could not be cancelled. */
+#include "export/writers.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+#include <errno.h>
+#include <math.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+enum { QUALITY = 90, METHOD = 2, LARGE_PIXELS = 50000000 };
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPPicture, WebPPictureFree)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPMemoryWriter, WebPMemoryWriterClear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPData, WebPDataClear)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WebPMux, WebPMuxDelete)
+
+static void copy_plane(guint8 *to, const guint8 *from, int stride, int top, int rows) {
+  if (from)
+    memcpy(to + (gsize)top * stride, from, (gsize)rows * stride);
+  else
+    memset(to + (gsize)top * stride, 255, (gsize)rows * stride);
+}
+
+static GBytes *convert(const MosaicStrip *strip, gpointer data) {
+  const WebPPicture *whole = data;
+  g_auto(WebPPicture) part = {.width = strip->width, .height = strip->rows};
+  if (!(strip->bands == 4 ? WebPPictureImportRGBA : WebPPictureImportRGB)(&part, strip->pixels,
+                                                                          strip->width * strip->bands))
+    g_error("out of memory");
+  copy_plane(whole->y, part.y, whole->y_stride, strip->top, strip->rows);
+  copy_plane(whole->u, part.u, whole->uv_stride, strip->top / 2, (strip->rows + 1) / 2);
+  copy_plane(whole->v, part.v, whole->uv_stride, strip->top / 2, (strip->rows + 1) / 2);
+  if (whole->a)
+    copy_plane(whole->a, part.a, whole->a_stride, strip->top, strip->rows);
+  return g_bytes_new(NULL, 0);
+}
+
+typedef struct {
+  MosaicTask *task;
+  int percent;
+} Progress;
+
+static int report_progress(int percent, const WebPPicture *picture) {
+  Progress *progress = picture->user_data;
+  mosaic_task_advance(progress->task, percent - progress->percent);
+  progress->percent = percent;
+  return mosaic_task_continues(progress->task, NULL);
+}
+
+static gboolean compress(const MosaicCanvas *canvas, WebPPicture *picture, WebPMemoryWriter *out, GError **error) {
+  WebPConfig config;
+  WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, QUALITY);
+  config.method = METHOD;
+  if ((gint64)picture->width * picture->height > LARGE_PIXELS) {
+    /* All blocks' headers must fit in 512 KiB. */
+    config.segments = 1;
+    config.partition_limit = 100;
+  }
+  Progress progress = {canvas->task, 0};
+  picture->writer = WebPMemoryWrite;
+  picture->custom_ptr = out;
+  picture->progress_hook = report_progress;
+  picture->user_data = &progress;
+  mosaic_task_begin(canvas->task, _("Compressing"), 100);
+  gboolean encoded = WebPEncode(&config, picture);
+  picture->user_data = NULL;
+  return mosaic_task_continues(canvas->task, error) &&
+         (encoded || mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                                 _("This mosaic has too much detail for a WebP file. Save it as .jpg or .tif.")));
+}
+
+/* WebP keeps its resolution in Exif, which is a small TIFF directory. */
+static gboolean add_resolution(WebPMux *mux, double dpi) {
+  enum { HUNDREDTHS = 100 };
+  guint8 exif[] = {
+      'I',  'I', 42, 0, 8,          0, 0, 0, 3,  0,       /* three entries follow */
+      0x1A, 1,   5,  0, 1,          0, 0, 0, 50, 0, 0, 0, /* across: the fraction at byte 50 */
+      0x1B, 1,   5,  0, 1,          0, 0, 0, 50, 0, 0, 0, /* down: the same */
+      0x28, 1,   3,  0, 1,          0, 0, 0, 2,  0, 0, 0, /* the unit: inches */
+      0,    0,   0,  0,                                   /* no more directories */
+      0,    0,   0,  0, HUNDREDTHS, 0, 0, 0,
+  };
+  guint32 numerator = GUINT32_TO_LE((guint32)round(dpi * HUNDREDTHS));
+  memcpy(exif + 50, &numerator, sizeof numerator);
+  return WebPMuxSetChunk(mux, "EXIF", &(WebPData){exif, sizeof exif}, TRUE) == WEBP_MUX_OK;
+}
+
+static gboolean write_with_metadata(const MosaicCanvas *canvas, const WebPMemoryWriter *encoded, GError **error) {
+  g_autoptr(WebPMux) mux = WebPMuxCreate(&(WebPData){encoded->mem, encoded->size}, FALSE);
+  WebPData profile = {g_bytes_get_data(canvas->profile, NULL), g_bytes_get_size(canvas->profile)};
+  g_auto(WebPData) whole = {0};
+  if (!mux || WebPMuxSetChunk(mux, "ICCP", &profile, FALSE) != WEBP_MUX_OK ||
+      !add_resolution(mux, canvas->layout.dpi) || WebPMuxAssemble(mux, &whole) != WEBP_MUX_OK)
+    return mosaic_fail_to_write(canvas->path, ENOMEM, error);
+  return mosaic_output_file_write(canvas->file, whole.bytes, whole.size, error);
+}
+
+gboolean mosaic_write_webp(const MosaicCanvas *canvas, GError **error) {
+  MosaicRect all = mosaic_canvas_all(canvas);
+  g_auto(WebPPicture) picture = {
+      .width = all.width,
+      .height = all.height,
+      .colorspace = canvas->layout.bands == 4 ? WEBP_YUV420A : WEBP_YUV420,
+  };
+  g_auto(WebPMemoryWriter) encoded = {0};
+  if (!WebPPictureAlloc(&picture))
+    return mosaic_fail_to_write(canvas->path, ENOMEM, error);
+  return mosaic_canvas_stream(canvas, all, &(MosaicEncoder){.encode = convert, .data = &picture}, error) &&
+         compress(canvas, &picture, &encoded, error) && write_with_metadata(canvas, &encoded, error);
+}
