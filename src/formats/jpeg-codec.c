@@ -78,6 +78,7 @@ static gboolean read_header(Decoder *decoder, GBytes *bytes, MosaicJpegHeader *h
                                .height = (int)jpeg->image_height,
                                .bands = jpeg->num_components,
                                .orientation = orientation_in(jpeg->marker_list),
+                               .has_metadata = jpeg->marker_list != NULL,
                                .progressive = jpeg_has_multiple_scans(jpeg)};
   JOCTET *profile;
   unsigned length;

@@ -2,7 +2,6 @@
 
 #include "base/i18n.h"
 #include "base/limits.h"
-#include "formats/binary.h"
 #include "formats/jpeg-codec.h"
 #include "library/pixels.h"
 #include "library/sniff.h"
@@ -102,21 +101,6 @@ static MosaicSkipCause open_file(Decoding *decoding, const char *path) {
   return length == 0 ? MOSAIC_SKIP_EMPTY : mosaic_sniff(head, path, &decoding->format);
 }
 
-static gboolean identify(const Decoding *decoding, guint64 *id) {
-  g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_MD5);
-  guint8 piece[1 << 16];
-  for (guint64 offset = 0; offset < decoding->file->length; offset += sizeof piece) {
-    gsize length = MIN(sizeof piece, decoding->file->length - offset);
-    if (!mosaic_task_continues(decoding->task, NULL) || !mosaic_store_read_into(decoding->file, offset, length, piece))
-      return FALSE;
-    g_checksum_update(hash, piece, (gssize)length);
-  }
-  MosaicReader digest = {piece, sizeof piece, FALSE};
-  g_checksum_get_digest(hash, piece, &digest.left);
-  *id = mosaic_read_u64(&digest);
-  return TRUE;
-}
-
 static MosaicSkipCause read_contents(Decoding *decoding) {
   if (decoding->file->length > MOSAIC_MAX_PICTURE_PIXELS * 4)
     return MOSAIC_SKIP_TOO_LARGE;
@@ -151,7 +135,7 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
   reserve(decoding, length + pixels * 6 / (shrink * shrink) + (header.progressive ? pixels * 2 * header.bands : 0));
   g_autoptr(MosaicPicture) picture = mosaic_jpeg_decode(decoding->contents, header.bands, shrink, decoding->task);
   decoding->stored = picture ? mosaic_srgb_from_jpeg(picture, profile, decoding->task) : NULL;
-  decoding->is_plain = shrink == 1 && !profile && header.bands != 4 && header.orientation == 1;
+  decoding->is_plain = shrink == 1 && header.bands != 4 && !header.has_metadata;
   return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
 }
 
@@ -223,7 +207,7 @@ MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest reques
                                     MosaicDecoded *decoded) {
   g_auto(Decoding) decoding = {.short_side = MAX(request.short_side, 1), .task = task};
   MosaicSkipCause cause = open_file(&decoding, path);
-  if (!cause && request.identify && !identify(&decoding, &decoded->id))
+  if (!cause && request.identify && !mosaic_store_hash(decoding.file, 0, decoding.file->length, task, &decoded->id))
     cause = MOSAIC_SKIP_UNREADABLE;
   if (!cause)
     cause = decode(&decoding);

@@ -36,16 +36,13 @@ void mosaic_skips_add(GArray *skips, const char *path, MosaicSkipCause cause) {
   g_array_append_val(skips, skip);
 }
 
-char *mosaic_skips_summary(const GArray *skips) {
-  if (skips->len == 0)
-    return NULL;
+char *mosaic_skips_summary(const MosaicSkip *skips, guint count) {
   guint counts[MOSAIC_SKIP_CAUSE_COUNT] = {0};
-  for (guint i = 0; i < skips->len; i++)
-    counts[g_array_index(skips, MosaicSkip, i).cause]++;
+  for (guint i = 0; i < count; i++)
+    counts[skips[i].cause]++;
   g_autoptr(GString) causes = g_string_new(NULL);
   for (int cause = 0; cause < MOSAIC_SKIP_CAUSE_COUNT; cause++)
     if (counts[cause])
       g_string_append_printf(causes, "%s%s: %u", causes->len ? ", " : "", mosaic_skip_cause_text(cause), counts[cause]);
-  return g_strdup_printf(NGETTEXT("Skipped %u file (%s).", "Skipped %u files (%s).", skips->len), skips->len,
-                         causes->str);
+  return g_strdup_printf(NGETTEXT("Skipped %u file (%s).", "Skipped %u files (%s).", count), count, causes->str);
 }

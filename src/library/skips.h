@@ -32,5 +32,5 @@ const char *mosaic_skip_cause_text(MosaicSkipCause cause);
 GArray *mosaic_skips_new(void);
 void mosaic_skips_add(GArray *skips, const char *path, MosaicSkipCause cause);
 
-/* One sentence that counts them by cause; NULL if there are none. */
-char *mosaic_skips_summary(const GArray *skips);
+/* One sentence that counts them by cause. */
+char *mosaic_skips_summary(const MosaicSkip *skips, guint count);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/output-file.h"
+#include "formats/binary.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -68,6 +69,21 @@ GBytes *mosaic_store_read(const MosaicStore *store, guint64 offset, guint64 leng
   if (!bytes || !mosaic_store_read_into(store, offset, length, bytes))
     return NULL;
   return g_bytes_new_take(g_steal_pointer(&bytes), length);
+}
+
+gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 length, MosaicTask *task, guint64 *hash) {
+  g_autoptr(GChecksum) md5 = g_checksum_new(G_CHECKSUM_MD5);
+  guint8 piece[1 << 16];
+  for (guint64 done = 0; done < length; done += sizeof piece) {
+    gsize count = MIN(sizeof piece, length - done);
+    if (!mosaic_task_continues(task, NULL) || !mosaic_store_read_into(store, offset + done, count, piece))
+      return FALSE;
+    g_checksum_update(md5, piece, (gssize)count);
+  }
+  MosaicReader digest = {piece, sizeof piece, FALSE};
+  g_checksum_get_digest(md5, piece, &digest.left);
+  *hash = mosaic_read_u64(&digest);
+  return TRUE;
 }
 
 gboolean mosaic_store_append(MosaicStore *store, const void *bytes, gsize length, guint64 *offset, GError **error) {

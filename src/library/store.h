@@ -2,7 +2,7 @@
  * resident memory, and a file that is cut short meanwhile gives an error and not a crash. */
 #pragma once
 
-#include <glib.h>
+#include "base/task.h"
 
 /* Counted, and safe to use from any thread. */
 typedef struct {
@@ -23,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicStore, mosaic_store_unref)
 /* FALSE or NULL unless all of the bytes are there. */
 gboolean mosaic_store_read_into(const MosaicStore *store, guint64 offset, gsize length, void *bytes);
 GBytes *mosaic_store_read(const MosaicStore *store, guint64 offset, guint64 length);
+
+/* 64 bits of the bytes' MD5. FALSE if they cannot be read, or if the task is cancelled. */
+gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 length, MosaicTask *task, guint64 *hash);
 
 /* Writes at the end, and says where that was. */
 gboolean mosaic_store_append(MosaicStore *store, const void *bytes, gsize length, guint64 *offset, GError **error);

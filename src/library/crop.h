@@ -1,0 +1,10 @@
+/* Chooses the square of a photo that its tile shows. Areas are fractions of the photo. */
+#pragma once
+
+#include "library/library.h"
+
+/* Sets the `crop` and `faces` of a photo whose size is set. `picture` is the photo at any scale. */
+void mosaic_crop_choose(const MosaicPicture *picture, MosaicCropMode mode, MosaicPhoto *photo);
+
+/* The largest square of whole pixels in the middle of `area`, inside the photo. */
+MosaicArea mosaic_crop_square_in(const MosaicPhoto *photo, MosaicArea area);

@@ -1,0 +1,16 @@
+/* What a photo looks like, in a few bytes: enough to tell that two are nearly the same. */
+#pragma once
+
+#include "base/picture.h"
+
+#define MOSAIC_FINGERPRINT_GRID 4
+
+typedef struct {
+  guint64 pattern; /* a perceptual hash; 0 for a picture too plain to have one */
+  guint8 colours[MOSAIC_FINGERPRINT_GRID * MOSAIC_FINGERPRINT_GRID * 3];
+} MosaicFingerprint;
+
+MosaicFingerprint mosaic_fingerprint_of(const MosaicPicture *picture);
+
+/* Whether the colours agree, but for a change of exposure. */
+gboolean mosaic_fingerprints_share_colours(const MosaicFingerprint *first, const MosaicFingerprint *second);

@@ -1,0 +1,163 @@
+#include "library/library-private.h"
+
+#include "base/i18n.h"
+#include "base/limits.h"
+#include "library/mil.h"
+#include "library/parts.h"
+#include "library/scan.h"
+
+MosaicLibrary *mosaic_library_new(MosaicLibraryOptions options) {
+  MosaicLibrary *library = g_atomic_rc_box_new0(MosaicLibrary);
+  library->records = mosaic_records_new();
+  library->skips = mosaic_skips_new();
+  library->options = options;
+  if (options.side == 0)
+    library->options.side = MOSAIC_DEFAULT_SIDE;
+  return library;
+}
+
+MosaicLibrary *mosaic_library_copy(const MosaicLibrary *library) {
+  MosaicLibrary *copy = mosaic_library_new(library->options);
+  g_array_set_size(copy->records, library->records->len);
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    *mosaic_library_record(copy, photo) = mosaic_record_copy(mosaic_library_record(library, photo));
+  for (guint i = 0; i < library->skips->len; i++) {
+    const MosaicSkip *skip = &g_array_index(library->skips, MosaicSkip, i);
+    mosaic_skips_add(copy->skips, skip->path, skip->cause);
+  }
+  copy->scratch = library->scratch ? mosaic_store_ref(library->scratch) : NULL;
+  return copy;
+}
+
+MosaicLibrary *mosaic_library_ref(MosaicLibrary *library) {
+  return g_atomic_rc_box_acquire(library);
+}
+
+static void clear_library(gpointer data) {
+  MosaicLibrary *library = data;
+  g_array_unref(library->records);
+  g_array_unref(library->skips);
+  g_clear_pointer(&library->scratch, mosaic_store_unref);
+}
+
+void mosaic_library_unref(MosaicLibrary *library) {
+  g_atomic_rc_box_release_full(library, clear_library);
+}
+
+gboolean mosaic_library_need_scratch(MosaicLibrary *library, GError **error) {
+  if (!library->scratch)
+    library->scratch = mosaic_store_new_scratch(error);
+  return library->scratch != NULL;
+}
+
+gboolean mosaic_check_photo_count(guint64 count, const char *path, GError **error) {
+  g_autofree char *name = mosaic_printable(path);
+  return count <= MOSAIC_MAX_PHOTOS ||
+         mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("“%s” brings more than the limit of %d photos. Use fewer."), name,
+                     MOSAIC_MAX_PHOTOS);
+}
+
+static gboolean check_not_empty(const MosaicLibrary *library, const char *const *paths, GError **error) {
+  if (library->records->len > 0)
+    return TRUE;
+  g_autofree char *joined = g_strjoinv("”, “", (char **)paths);
+  g_autofree char *names = mosaic_printable(joined);
+  return mosaic_fail(error, MOSAIC_ERROR_INPUT,
+                     _("There are no photos in “%s”. Choose a folder of photos or a .mil library."), names);
+}
+
+MosaicLibrary *mosaic_library_open(const char *const *paths, const MosaicLibraryOptions *options, MosaicTask *task,
+                                   GError **error) {
+  g_autoptr(MosaicLibrary) library = mosaic_library_new(options ? *options : (MosaicLibraryOptions){0});
+  gboolean is_one_file = paths[0] && !paths[1] && mosaic_is_mil(paths[0]);
+  gboolean read = is_one_file ? mosaic_mil_read(library, paths[0], task, error)
+                              : mosaic_library_import(library, paths, task, error);
+  return read && check_not_empty(library, paths, error) ? g_steal_pointer(&library) : NULL;
+}
+
+int mosaic_library_count(const MosaicLibrary *library) {
+  return (int)library->records->len;
+}
+
+const MosaicPhoto *mosaic_library_photo(const MosaicLibrary *library, int photo) {
+  return &mosaic_library_record(library, photo)->photo;
+}
+
+MosaicLibraryOptions mosaic_library_options(const MosaicLibrary *library) {
+  return library->options;
+}
+
+const GArray *mosaic_library_skipped(const MosaicLibrary *library) {
+  return library->skips;
+}
+
+GPtrArray *mosaic_library_groups(const MosaicLibrary *library) {
+  int count = mosaic_library_count(library);
+  g_autofree GArray **led_by = g_new0(GArray *, count);
+  for (int photo = 0; photo < count; photo++) {
+    int leader = mosaic_library_photo(library, photo)->group;
+    if (leader == photo)
+      continue;
+    if (!led_by[leader])
+      led_by[leader] = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(int)), leader);
+    g_array_append_val(led_by[leader], photo);
+  }
+  GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  for (int photo = 0; photo < count; photo++)
+    if (led_by[photo])
+      g_ptr_array_add(groups, led_by[photo]);
+  return groups;
+}
+
+int mosaic_library_find_id(const MosaicLibrary *library, guint64 id) {
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    if (mosaic_library_photo(library, photo)->id == id)
+      return photo;
+  return -1;
+}
+
+/* 0 if `text` does not mean this photo; else the higher, the more surely. */
+static int likeness(const MosaicPhoto *photo, const char *text, const char *path) {
+  const char *slash = strrchr(photo->name, '/');
+  if (strcmp(photo->name, text) == 0)
+    return 3;
+  if (photo->path && strcmp(photo->path, path) == 0)
+    return 2;
+  return slash && strcmp(slash + 1, text) == 0;
+}
+
+int mosaic_library_find(const MosaicLibrary *library, const char *text, GError **error) {
+  guint64 index;
+  if (g_ascii_string_to_unsigned(text, 10, 0, library->records->len - 1, &index, NULL))
+    return (int)index;
+  g_autofree char *path = mosaic_absolute_path(text);
+  int best = 1, found = -1, count = 0;
+  for (int photo = 0; photo < mosaic_library_count(library); photo++) {
+    int score = likeness(mosaic_library_photo(library, photo), text, path);
+    if (score >= best) {
+      count = score > best ? 1 : count + 1;
+      best = score;
+      found = photo;
+    }
+  }
+  if (count == 1)
+    return found;
+  g_autofree char *name = mosaic_printable(text);
+  mosaic_fail(error, MOSAIC_ERROR_INPUT,
+              count ? _("More than one photo is named “%s”. Give its number, which “mosaic library list” shows.")
+                    : _("The library has no photo “%s”. Give a number or a name that “mosaic library list” shows."),
+              name);
+  return -1;
+}
+
+MosaicPicture *mosaic_library_stored(MosaicLibrary *library, int photo, GError **error) {
+  return mosaic_part_picture(mosaic_library_record(library, photo), MOSAIC_PART_SQUARE, 1, NULL, error);
+}
+
+MosaicPicture *mosaic_library_preview(MosaicLibrary *library, int photo, GError **error) {
+  return mosaic_part_picture(mosaic_library_record(library, photo), MOSAIC_PART_PREVIEW, 1, NULL, error);
+}
+
+MosaicPicture *mosaic_library_overview(MosaicLibrary *library, int photo, GError **error) {
+  return mosaic_part_picture(mosaic_library_record(library, photo), MOSAIC_PART_OVERVIEW, 1, NULL, error);
+}

@@ -1,0 +1,176 @@
+/* Opens a `.mil`: from its index if it has our additions, else by decoding each photo. */
+#include "library/mil.h"
+
+#include "base/i18n.h"
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "library/library-private.h"
+#include "library/pixels.h"
+#include "library/prepare.h"
+
+#include <unistd.h>
+
+typedef struct {
+  guint32 version, checksum;
+  guint64 offset, length; /* of the index */
+} Locator;
+
+static gboolean read_locator(const MosaicStore *store, guint64 offset, Locator *locator) {
+  guint8 bytes[MOSAIC_LOCATOR_BYTES];
+  MosaicReader reader = {bytes, sizeof bytes, !mosaic_store_read_into(store, offset, sizeof bytes, bytes)};
+  const guint8 *magic = mosaic_read_bytes(&reader, strlen(MOSAIC_ADDITIONS_MAGIC));
+  locator->version = mosaic_read_u32(&reader);
+  locator->offset = mosaic_read_u64(&reader);
+  locator->length = mosaic_read_u64(&reader);
+  locator->checksum = mosaic_read_u32(&reader);
+  return !reader.failed && memcmp(magic, MOSAIC_ADDITIONS_MAGIC, strlen(MOSAIC_ADDITIONS_MAGIC)) == 0;
+}
+
+/* Whether the bytes after the last photo, however few, start as our additions do. */
+static gboolean additions_follow(const MosaicMil *mil) {
+  char start[sizeof MOSAIC_ADDITIONS_MAGIC] = {0};
+  gsize length = MIN(mil->store->length - mil->end, sizeof start - 1);
+  return length > 0 && mosaic_store_read_into(mil->store, mil->end, length, start) &&
+         memcmp(start, MOSAIC_ADDITIONS_MAGIC, length) == 0;
+}
+
+/* Where `path` is now, if it has moved along with a folder. All three are absolute. */
+static char *moved_along(const char *path, const char *old_folder, const char *new_folder) {
+  g_autofree char *from = g_strconcat(old_folder, g_str_has_suffix(old_folder, "/") ? "" : "/", NULL);
+  gsize common = 0;
+  for (gsize i = 0; from[i] && from[i] == path[i]; i++)
+    if (from[i] == '/')
+      common = i + 1;
+  g_autoptr(GString) relative = g_string_new(NULL);
+  for (const char *rest = from + common; *rest; rest++)
+    if (*rest == '/')
+      g_string_append(relative, "../");
+  return g_canonicalize_filename(g_string_append(relative, path + common)->str, new_folder);
+}
+
+/* The library has moved, with its photos or without. One photo that is found answers for the rest of its folder. */
+static void find_originals(MosaicLibrary *library, const char *old_folder, const char *new_folder) {
+  g_autofree char *settled_folder = NULL;
+  gboolean came_along = FALSE;
+  for (int photo = 0; photo < mosaic_library_count(library); photo++) {
+    MosaicRecord *record = mosaic_library_record(library, photo);
+    if (!record->photo.path)
+      continue;
+    g_autofree char *folder = g_path_get_dirname(record->photo.path);
+    g_autofree char *moved = moved_along(record->photo.path, old_folder, new_folder);
+    if (g_strcmp0(folder, settled_folder) != 0) {
+      came_along = access(moved, F_OK) == 0;
+      g_free(settled_folder);
+      settled_folder = came_along || access(record->photo.path, F_OK) == 0 ? g_steal_pointer(&folder) : NULL;
+    }
+    if (came_along)
+      mosaic_record_name(record, record->photo.name, moved);
+  }
+}
+
+static gboolean read_records(MosaicLibrary *library, const MosaicMil *mil, MosaicReader *reader) {
+  for (int photo = 0; photo < (int)mil->count; photo++) {
+    g_array_set_size(library->records, photo + 1);
+    MosaicRecord *record = mosaic_library_record(library, photo);
+    if (!mosaic_record_read(reader, record))
+      return FALSE;
+    int leader = record->photo.group;
+    if (leader > photo || mosaic_library_photo(library, leader)->group != leader ||
+        record->parts[MOSAIC_PART_SQUARE].width != (int)mil->side)
+      return FALSE;
+    mosaic_record_place(record, mil->store, 0);
+  }
+  return reader->left == 0;
+}
+
+static gboolean read_index(MosaicLibrary *library, const MosaicMil *mil, Locator locator, GError **error) {
+  if (locator.version != MOSAIC_ADDITIONS_VERSION)
+    return mosaic_mil_fail_as_unknown(mil, locator.version, error);
+  g_autoptr(GBytes) index = mosaic_store_read(mil->store, locator.offset, locator.length);
+  if (!index || mil->store->length - locator.offset - locator.length < MOSAIC_LOCATOR_BYTES)
+    return mosaic_mil_fail_as_cut_short(mil, error);
+
+  MosaicReader reader = mosaic_reader_of(index);
+  reader.failed = mosaic_checksum(reader.next, reader.left) != locator.checksum;
+  library->options.crop = mosaic_read_u8(&reader);
+  gsize length;
+  const guint8 *folder = mosaic_read_blob(&reader, &length);
+  if (reader.failed || length > MOSAIC_MAX_NAME_BYTES || library->options.crop > MOSAIC_CROP_FACE ||
+      !read_records(library, mil, &reader))
+    return mosaic_mil_fail_as_damaged(mil, error);
+
+  g_autofree char *old_folder = g_strndup((const char *)folder, length);
+  g_autofree char *new_folder = mosaic_mil_folder(mil->store->path);
+  if (strcmp(old_folder, new_folder) != 0)
+    find_originals(library, old_folder, new_folder);
+  return TRUE;
+}
+
+typedef struct {
+  MosaicLibrary *library;
+  const MosaicMil *mil;
+  MosaicTask *task;
+} Adoption;
+
+static gboolean adopt_photo(gint64 index, int worker, gpointer data, GError **error) {
+  const Adoption *adoption = data;
+  const MosaicMil *mil = adoption->mil;
+  const MosaicMilEntry *entry = &g_array_index(mil->entries, MosaicMilEntry, index);
+  g_autoptr(GBytes) bytes = NULL;
+  g_autoptr(MosaicPicture) picture = mosaic_mil_picture(mil, entry, &bytes);
+  guint64 id;
+  if (!picture || !mosaic_store_hash(mil->store, entry->offset, entry->length, NULL, &id))
+    return mosaic_mil_fail_as_damaged(mil, error);
+
+  g_auto(MosaicPrepared) prepared = {0};
+  int width = picture->width, height = picture->height;
+  if (width == height && picture->bands == 3) {
+    guint32 checksum = mosaic_checksum(g_bytes_get_data(bytes, NULL), entry->length);
+    MosaicPart square = {mil->store, entry->offset, entry->length, checksum, width, height};
+    mosaic_prepare_stored(picture, square, &prepared);
+    prepared.record.square_is_raw = mil->is_raw;
+  } else {
+    g_auto(MosaicDecoded) decoded = {mosaic_picture_as_rgb(picture), width, height, .lossless = TRUE};
+    mosaic_prepare(&decoded, (MosaicStyle){MIN(width, height), MOSAIC_CROP_CENTRE, NULL}, &prepared);
+  }
+  prepared.record.photo.id = id;
+  mosaic_record_name(&prepared.record, entry->name, NULL);
+  mosaic_task_advance(adoption->task, 1);
+  MosaicLibrary *library = adoption->library;
+  return mosaic_prepared_keep(&prepared, library->scratch, mosaic_library_record(library, (int)index), error);
+}
+
+static gboolean adopt_photos(MosaicLibrary *library, const MosaicMil *mil, MosaicTask *task, GError **error) {
+  Adoption adoption = {library, mil, task};
+  library->options.crop = MOSAIC_CROP_CENTRE;
+  g_array_set_size(library->records, mil->count);
+  mosaic_task_begin(task, _("Preparing photos"), mil->count);
+  if (!mosaic_library_need_scratch(library, error) ||
+      !mosaic_parallel_for(task, mil->count, adopt_photo, &adoption, error))
+    return FALSE;
+  mosaic_records_group(library->records);
+  return TRUE;
+}
+
+gboolean mosaic_mil_read(MosaicLibrary *library, const char *path, MosaicTask *task, GError **error) {
+  g_auto(MosaicMil) mil = {0};
+  if (!mosaic_mil_open(&mil, path, error) || !mosaic_check_photo_count(mil.count, path, error))
+    return FALSE;
+  g_autofree char *name = mosaic_printable(path);
+  if (mil.side == 0 || mil.side > MOSAIC_MAX_LIBRARY_SIDE)
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                       _("The photos in “%s” are %u pixels wide, and the limit is 1 to %d. “mosaic library extract” "
+                         "saves the photos that are whole."),
+                       name, mil.side, MOSAIC_MAX_LIBRARY_SIDE);
+  library->options.side = (int)mil.side;
+
+  Locator locator;
+  if (read_locator(mil.store, mil.store->length - MOSAIC_LOCATOR_BYTES, &locator))
+    return read_index(library, &mil, locator, error);
+  if (!mosaic_mil_walk(&mil, task, error))
+    return FALSE;
+  if (!additions_follow(&mil))
+    return adopt_photos(library, &mil, task, error);
+  return read_locator(mil.store, mil.end, &locator) ? read_index(library, &mil, locator, error)
+                                                    : mosaic_mil_fail_as_cut_short(&mil, error);
+}

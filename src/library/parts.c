@@ -1,0 +1,105 @@
+#include "library/parts.h"
+
+#include "base/i18n.h"
+#include "base/limits.h"
+#include "formats/jpeg-codec.h"
+#include "formats/png-codec.h"
+#include "library/pixels.h"
+#include "library/prepare.h"
+
+#include <unistd.h>
+
+static void fail_as_damaged(const MosaicRecord *record, MosaicPartKind kind, GError **error) {
+  g_autofree char *file = mosaic_printable(record->parts[kind].store->path);
+  g_autofree char *name = mosaic_printable(record->photo.name);
+  mosaic_fail(error, MOSAIC_ERROR_INPUT,
+              _("“%s” is damaged where it holds “%s”. Remove that photo, or build the library again."), file, name);
+}
+
+static gboolean is_intact(const MosaicPart *part, const void *bytes, gsize length) {
+  return length == part->length && mosaic_checksum(bytes, length) == part->checksum;
+}
+
+/* Preparing a photo always gives the same bytes. The next run starts a new cache. */
+static GBytes *make_again(const MosaicRecord *record, MosaicPartKind kind) {
+  unlink(record->parts[kind].store->path);
+  g_auto(MosaicPrepared) prepared = {0};
+  MosaicStyle style = {record->parts[MOSAIC_PART_SQUARE].width, record->crop_mode, NULL};
+  if (mosaic_prepare_file(record->photo.path, style, NULL, &prepared) != MOSAIC_SKIP_NONE)
+    return NULL;
+  const MosaicPart *part = &prepared.record.parts[kind];
+  const guint8 *bytes = prepared.bytes->data + part->offset;
+  return is_intact(&record->parts[kind], bytes, part->length) ? g_bytes_new(bytes, part->length) : NULL;
+}
+
+GBytes *mosaic_part_bytes(const MosaicRecord *record, MosaicPartKind kind, GError **error) {
+  const MosaicPart *part = &record->parts[kind];
+  g_autoptr(GBytes) bytes = mosaic_store_read(part->store, part->offset, part->length);
+  if (bytes && is_intact(part, g_bytes_get_data(bytes, NULL), part->length))
+    return g_steal_pointer(&bytes);
+  GBytes *again = part->store->is_cache ? make_again(record, kind) : NULL;
+  if (!again)
+    fail_as_damaged(record, kind, error);
+  return again;
+}
+
+gboolean mosaic_payload_is_jpeg(GBytes *bytes) {
+  return g_bytes_get_size(bytes) > 0 && *(const guint8 *)g_bytes_get_data(bytes, NULL) == 0xFF;
+}
+
+static MosaicPicture *decode_payload(GBytes *bytes, gboolean is_raw, int largest_side, int shrink) {
+  MosaicReader reader = mosaic_reader_of(bytes);
+  if (is_raw) {
+    g_autoptr(MosaicPicture) picture = mosaic_read_raw_picture(&reader);
+    return picture && MAX(picture->width, picture->height) <= largest_side ? g_steal_pointer(&picture) : NULL;
+  }
+  if (!mosaic_payload_is_jpeg(bytes))
+    return mosaic_png_decode(reader.next, reader.left, largest_side);
+  MosaicJpegHeader header;
+  if (!mosaic_jpeg_read_header(bytes, &header))
+    return NULL;
+  g_clear_pointer(&header.profile, g_bytes_unref);
+  return MAX(header.width, header.height) <= largest_side ? mosaic_jpeg_decode(bytes, 3, shrink, NULL) : NULL;
+}
+
+MosaicPicture *mosaic_payload_decode(GBytes *bytes, gboolean is_raw) {
+  return decode_payload(bytes, is_raw, MOSAIC_MAX_LIBRARY_SIDE, 1);
+}
+
+MosaicPicture *mosaic_part_picture(const MosaicRecord *record, MosaicPartKind kind, double spare, int *shrink,
+                                   GError **error) {
+  const MosaicPart *part = &record->parts[kind];
+  g_autoptr(GBytes) bytes = mosaic_part_bytes(record, kind, error);
+  if (!bytes)
+    return NULL;
+  gboolean is_bare = kind == MOSAIC_PART_PREVIEW || kind == MOSAIC_PART_OVERVIEW;
+  gboolean is_raw = kind == MOSAIC_PART_SQUARE && record->square_is_raw;
+  int factor = !is_bare && mosaic_payload_is_jpeg(bytes) ? mosaic_jpeg_shrink(spare) : 1;
+  if (shrink)
+    *shrink = factor;
+  if (is_bare) {
+    MosaicPicture *picture = mosaic_picture_new(part->width, part->height, 3);
+    memcpy(picture->pixels, g_bytes_get_data(bytes, NULL), part->length);
+    return picture;
+  }
+  g_autoptr(MosaicPicture) picture = decode_payload(bytes, is_raw, MAX(part->width, part->height), factor);
+  if (picture && picture->width == (part->width + factor - 1) / factor &&
+      picture->height == (part->height + factor - 1) / factor)
+    return mosaic_picture_as_rgb(picture);
+  fail_as_damaged(record, kind, error);
+  return NULL;
+}
+
+gboolean mosaic_decode_original(const MosaicRecord *record, int short_side, MosaicTask *task, MosaicDecoded *decoded) {
+  const MosaicPhoto *photo = &record->photo;
+  MosaicDecodeRequest request = {.short_side = short_side};
+  if (!photo->path || mosaic_decode_photo(photo->path, request, task, decoded) != MOSAIC_SKIP_NONE)
+    return FALSE;
+  /* Its bytes may well have changed, with a new tag or rating; its size and its look may not. */
+  MosaicFingerprint fingerprint = mosaic_fingerprint_of(decoded->picture);
+  if (decoded->width == photo->width && decoded->height == photo->height &&
+      mosaic_fingerprints_share_colours(&fingerprint, &record->fingerprint))
+    return TRUE;
+  mosaic_decoded_clear(decoded);
+  return FALSE;
+}

@@ -1,0 +1,141 @@
+#include "library/prepare.h"
+
+#include "formats/jpeg-codec.h"
+#include "formats/png-codec.h"
+#include "library/crop.h"
+#include "library/pixels.h"
+
+/* Up to EXACT_SIDE pixels, JPEG saves little and spoils much. */
+enum { SQUARE_QUALITY = 90, WHOLE_QUALITY = 85, EXACT_SIDE = 64 };
+
+void mosaic_prepared_clear(MosaicPrepared *prepared) {
+  mosaic_record_clear(&prepared->record);
+  g_clear_pointer(&prepared->bytes, g_byte_array_unref);
+}
+
+static void add_part(MosaicPrepared *prepared, MosaicPartKind kind, const MosaicPicture *picture, GBytes *encoded) {
+  gsize length = mosaic_picture_bytes(picture);
+  const guint8 *bytes = encoded ? g_bytes_get_data(encoded, &length) : picture->pixels;
+  if (!prepared->bytes)
+    prepared->bytes = g_byte_array_new();
+  prepared->record.parts[kind] =
+      (MosaicPart){NULL, prepared->bytes->len, length, mosaic_checksum(bytes, length), picture->width, picture->height};
+  g_byte_array_append(prepared->bytes, bytes, length);
+}
+
+static void add_preview(MosaicPrepared *prepared, const MosaicPicture *square) {
+  int side = MIN(square->width, MOSAIC_PREVIEW_SIDE);
+  g_autoptr(MosaicPicture) preview =
+      mosaic_picture_averaged(square, mosaic_picture_area(square, MOSAIC_WHOLE_AREA), side, side);
+  add_part(prepared, MOSAIC_PART_PREVIEW, preview, NULL);
+}
+
+/* Averaging keeps exact values and hard edges; the filter looks better on a photo. */
+static MosaicPicture *scale(const MosaicPicture *picture, MosaicArea area, int width, int height, gboolean exact) {
+  return (exact ? mosaic_picture_averaged : mosaic_picture_resample)(picture, mosaic_picture_area(picture, area), width,
+                                                                     height);
+}
+
+/* All of the picture, never enlarged. */
+static MosaicPicture *reduce(const MosaicPicture *picture, int short_side, gboolean exact) {
+  gint64 shorter = MIN(picture->width, picture->height), wanted = MIN(shorter, short_side);
+  gint64 width = (picture->width * wanted + shorter / 2) / shorter;
+  gint64 height = (picture->height * wanted + shorter / 2) / shorter;
+  gint64 longest = MOSAIC_LONGEST_SHAPE * short_side;
+  return scale(picture, MOSAIC_WHOLE_AREA, (int)MIN(width, longest), (int)MIN(height, longest), exact);
+}
+
+static void add_overview(MosaicPrepared *prepared, const MosaicPicture *picture) {
+  g_autoptr(MosaicPicture) overview = reduce(picture, MOSAIC_PREVIEW_SIDE, TRUE);
+  add_part(prepared, MOSAIC_PART_OVERVIEW, overview, NULL);
+  prepared->record.fingerprint = mosaic_fingerprint_of(overview);
+}
+
+/* Drawings and test patterns, unlike photos, mostly repeat the pixel before. */
+static gboolean is_drawing(const MosaicPicture *picture) {
+  gsize repeats = 0, length = mosaic_picture_bytes(picture);
+  for (gsize i = 3; i < length; i += 3)
+    repeats += memcmp(picture->pixels + i, picture->pixels + i - 3, 3) == 0;
+  return repeats * 3 > length * 3 / 4;
+}
+
+static gboolean deserves_exact_values(const MosaicDecoded *decoded, int side) {
+  int short_side = MIN(decoded->width, decoded->height);
+  return MIN(side, short_side) <= EXACT_SIDE ||
+         (decoded->lossless && (short_side <= side || is_drawing(decoded->picture)));
+}
+
+static void add_square(MosaicPrepared *prepared, const MosaicPicture *picture, int side, gboolean exact) {
+  g_autoptr(MosaicPicture) square = scale(picture, prepared->record.photo.crop, side, side, exact);
+  g_autoptr(GBytes) encoded = exact ? mosaic_png_encode(square) : mosaic_jpeg_encode(square, SQUARE_QUALITY);
+  add_part(prepared, MOSAIC_PART_SQUARE, square, encoded);
+  /* The preview shows what any reader of the square will see. */
+  g_autoptr(MosaicPicture) as_decoded = exact ? NULL : mosaic_jpeg_decode(encoded, 3, 1, NULL);
+  add_preview(prepared, exact ? square : as_decoded);
+}
+
+static void add_whole(MosaicPrepared *prepared, const MosaicDecoded *decoded, int side, gboolean exact) {
+  const MosaicPicture *picture = decoded->picture;
+  MosaicArea crop = prepared->record.photo.crop;
+  int short_side = MIN(picture->width, picture->height), long_side = MAX(picture->width, picture->height);
+  if (crop.width == 1 && crop.height == 1 && short_side >= side)
+    return;
+  if (decoded->encoded && short_side <= side && long_side <= MOSAIC_LONGEST_SHAPE * side) {
+    add_part(prepared, MOSAIC_PART_WHOLE, picture, decoded->encoded);
+    return;
+  }
+  g_autoptr(MosaicPicture) whole = reduce(picture, side, exact);
+  g_autoptr(GBytes) encoded = exact ? mosaic_png_encode(whole) : mosaic_jpeg_encode(whole, WHOLE_QUALITY);
+  add_part(prepared, MOSAIC_PART_WHOLE, whole, encoded);
+}
+
+void mosaic_prepare(const MosaicDecoded *decoded, MosaicStyle style, MosaicPrepared *prepared) {
+  MosaicPhoto *photo = &prepared->record.photo;
+  *photo = (MosaicPhoto){.width = decoded->width, .height = decoded->height, .id = decoded->id};
+  prepared->record.crop_mode = style.crop;
+  if (style.keep) {
+    photo->crop = style.keep->crop;
+    photo->faces = style.keep->faces;
+    photo->cropped_by_hand = style.keep->cropped_by_hand;
+  } else {
+    mosaic_crop_choose(decoded->picture, style.crop, photo);
+  }
+  gboolean exact = deserves_exact_values(decoded, style.side);
+  add_square(prepared, decoded->picture, style.side, exact);
+  add_overview(prepared, decoded->picture);
+  add_whole(prepared, decoded, style.side, exact);
+}
+
+int mosaic_style_short_side(MosaicStyle style) {
+  /* At a small side, reading the photo larger costs next to nothing and keeps its crop and fingerprint the same. */
+  int side = MAX(style.side, MOSAIC_DEFAULT_SIDE);
+  double share = style.keep ? MAX(style.keep->crop.width, style.keep->crop.height) : 1;
+  return (int)MIN(side / share, G_MAXINT);
+}
+
+MosaicSkipCause mosaic_prepare_file(const char *path, MosaicStyle style, MosaicTask *task, MosaicPrepared *prepared) {
+  g_auto(MosaicDecoded) decoded = {0};
+  MosaicDecodeRequest request = {.short_side = mosaic_style_short_side(style), .identify = TRUE};
+  MosaicSkipCause cause = mosaic_decode_photo(path, request, task, &decoded);
+  if (!cause)
+    mosaic_prepare(&decoded, style, prepared);
+  return cause;
+}
+
+void mosaic_prepare_stored(const MosaicPicture *square, MosaicPart part, MosaicPrepared *prepared) {
+  prepared->record.photo = (MosaicPhoto){.width = square->width, .height = square->height, .crop = MOSAIC_WHOLE_AREA};
+  prepared->record.parts[MOSAIC_PART_SQUARE] = part;
+  mosaic_store_ref(part.store);
+  add_preview(prepared, square);
+  add_overview(prepared, square);
+}
+
+gboolean mosaic_prepared_keep(const MosaicPrepared *prepared, MosaicStore *store, MosaicRecord *record,
+                              GError **error) {
+  guint64 offset;
+  if (!mosaic_store_append(store, prepared->bytes->data, prepared->bytes->len, &offset, error))
+    return FALSE;
+  *record = mosaic_record_copy(&prepared->record);
+  mosaic_record_place(record, store, offset);
+  return TRUE;
+}

@@ -1,0 +1,53 @@
+/* All that a library keeps of one photo in memory. Its pictures stay in files. */
+#pragma once
+
+#include "formats/binary.h"
+#include "library/fingerprint.h"
+#include "library/library.h"
+#include "library/store.h"
+
+/* The copies of a whole photo are squeezed to at most this many times their short side. */
+#define MOSAIC_LONGEST_SHAPE 4
+
+typedef enum {
+  MOSAIC_PART_SQUARE,   /* JPEG or PNG */
+  MOSAIC_PART_PREVIEW,  /* bare RGB */
+  MOSAIC_PART_OVERVIEW, /* bare RGB */
+  MOSAIC_PART_WHOLE,    /* JPEG or PNG; of no length if the square shows as much */
+  MOSAIC_PART_COUNT,
+} MosaicPartKind;
+
+typedef struct {
+  MosaicStore *store;
+  guint64 offset;
+  guint32 length, checksum;
+  int width, height;
+} MosaicPart;
+
+typedef struct {
+  MosaicPhoto photo; /* its name and path are GRefStrings */
+  MosaicCropMode crop_mode;
+  gboolean square_is_raw; /* as an old `.mil` has it */
+  MosaicFingerprint fingerprint;
+  MosaicPart parts[MOSAIC_PART_COUNT];
+} MosaicRecord;
+
+MosaicRecord mosaic_record_copy(const MosaicRecord *record);
+void mosaic_record_clear(MosaicRecord *record);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicRecord, mosaic_record_clear)
+
+/* An array of MosaicRecord that owns them. New elements are zeros. */
+GArray *mosaic_records_new(void);
+
+/* Copies both texts. `path` may be NULL. */
+void mosaic_record_name(MosaicRecord *record, const char *name, const char *path);
+
+/* Says that the parts which are in no store yet are in this one, their offsets counted from `base`. */
+void mosaic_record_place(MosaicRecord *record, MosaicStore *store, guint64 base);
+
+/* As a `.mil`'s index and the cache hold it. Reading checks every value, and gives a record that is not yet placed. */
+void mosaic_record_write(const MosaicRecord *record, GByteArray *bytes);
+gboolean mosaic_record_read(MosaicReader *reader, MosaicRecord *record);
+
+/* Sets each record's `group`. */
+void mosaic_records_group(GArray *records);

@@ -1,0 +1,155 @@
+#include "library/scan.h"
+
+#include "library/store.h"
+
+#include <dirent.h>
+#include <errno.h>
+
+typedef struct {
+  MosaicScan *scan;
+  const char *root;
+  GPtrArray *links; /* followed last, so that a photo is known by its own name where it has one */
+  MosaicTask *task;
+} Walk;
+
+static guint64 nanoseconds(struct timespec time) {
+  return (guint64)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+MosaicStamp mosaic_stamp_of(const struct stat *status) {
+  return (MosaicStamp){status->st_size, nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
+}
+
+static void clear_file(gpointer file) {
+  g_free(((MosaicFile *)file)->path);
+}
+
+MosaicScan mosaic_scan_start(GArray *skips) {
+  MosaicScan scan = {g_array_new(FALSE, FALSE, sizeof(MosaicFile)), skips,
+                     g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL)};
+  g_array_set_clear_func(scan.files, clear_file);
+  return scan;
+}
+
+void mosaic_scan_clear(MosaicScan *scan) {
+  g_array_unref(scan->files);
+  g_hash_table_unref(scan->seen);
+}
+
+static gboolean is_new(MosaicScan *scan, const struct stat *status) {
+  const guint64 identity[] = {status->st_dev, status->st_ino};
+  return g_hash_table_add(scan->seen, g_bytes_new(identity, sizeof identity));
+}
+
+/* Such folders hold thumbnails and deleted photos. */
+static gboolean is_hidden(const char *name) {
+  static const char *const names[] = {"@eaDir",    "@Recycle",     "#recycle",    "#snapshot",
+                                      "__MACOSX",  "$RECYCLE.BIN", "lost+found",  "System Volume Information",
+                                      "Thumbs.db", "ehthumbs.db",  "desktop.ini", NULL};
+  return name[0] == '.' || g_strv_contains(names, name);
+}
+
+/* A link to a folder above would bring in all that is beside the one that was asked for. */
+static gboolean leads_above(const char *link, const char *root) {
+  g_autofree char *target = realpath(link, NULL);
+  return target && g_str_has_prefix(root, target) && (root[strlen(target)] == '/' || strcmp(target, "/") == 0);
+}
+
+static int bytewise(gconstpointer first, gconstpointer second) {
+  return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+static int by_path(const void *first, const void *second) {
+  return strcmp(((const MosaicFile *)first)->path, ((const MosaicFile *)second)->path);
+}
+
+/* The folder is closed again before those below it are opened, however deep they go. NULL leaves errno set. */
+static GPtrArray *list_folder(const char *path) {
+  DIR *folder = opendir(path);
+  if (!folder)
+    return NULL;
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  for (const struct dirent *entry; (entry = readdir(folder));)
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+      g_ptr_array_add(paths, g_build_filename(path, entry->d_name, NULL));
+  closedir(folder);
+  g_ptr_array_sort(paths, bytewise);
+  return paths;
+}
+
+static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *status);
+
+static MosaicSkipCause visit_entry(Walk *walk, const char *path) {
+  struct stat status;
+  if (is_hidden(strrchr(path, '/') + 1))
+    return MOSAIC_SKIP_HIDDEN;
+  if (lstat(path, &status) != 0)
+    return MOSAIC_SKIP_UNREADABLE;
+  if (!S_ISLNK(status.st_mode))
+    return visit(walk, path, &status);
+  g_ptr_array_add(walk->links, g_strdup(path));
+  return MOSAIC_SKIP_NONE;
+}
+
+static MosaicSkipCause visit_link(Walk *walk, const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return errno == EACCES ? MOSAIC_SKIP_UNREADABLE : MOSAIC_SKIP_BROKEN_LINK;
+  return S_ISDIR(status.st_mode) && leads_above(path, walk->root) ? MOSAIC_SKIP_LINKED : visit(walk, path, &status);
+}
+
+static void visit_each(Walk *walk, const GPtrArray *paths, MosaicSkipCause (*visit_one)(Walk *, const char *)) {
+  for (guint i = 0; i < paths->len && mosaic_task_continues(walk->task, NULL); i++) {
+    const char *path = paths->pdata[i];
+    MosaicSkipCause cause = visit_one(walk, path);
+    if (cause)
+      mosaic_skips_add(walk->scan->skips, path, cause);
+  }
+}
+
+static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *status) {
+  if (!S_ISDIR(status->st_mode) && !S_ISREG(status->st_mode))
+    return MOSAIC_SKIP_SPECIAL;
+  if (!is_new(walk->scan, status))
+    return MOSAIC_SKIP_LINKED;
+  if (S_ISDIR(status->st_mode)) {
+    g_autoptr(GPtrArray) paths = list_folder(path);
+    if (paths)
+      visit_each(walk, paths, visit_entry);
+    return paths ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_UNREADABLE;
+  }
+  MosaicFile file = {.path = g_strdup(path), .stamp = mosaic_stamp_of(status)};
+  file.name = path == walk->root ? strrchr(file.path, '/') : file.path + strlen(walk->root);
+  file.name += *file.name == '/';
+  g_array_append_val(walk->scan->files, file);
+  mosaic_task_advance(walk->task, 1);
+  return MOSAIC_SKIP_NONE;
+}
+
+gboolean mosaic_scan_add(MosaicScan *scan, const char *path, MosaicTask *task, GError **error) {
+  g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free);
+  Walk walk = {scan, path, links, task};
+  guint first = scan->files->len;
+  struct stat status;
+  MosaicSkipCause cause = stat(path, &status) == 0 ? visit(&walk, path, &status) : MOSAIC_SKIP_UNREADABLE;
+  if (cause == MOSAIC_SKIP_UNREADABLE)
+    return mosaic_fail_to_read(path, errno, error);
+  if (cause)
+    mosaic_skips_add(scan->skips, path, cause);
+  visit_each(&walk, links, visit_link);
+  if (scan->files->len > first)
+    qsort(&g_array_index(scan->files, MosaicFile, first), scan->files->len - first, sizeof(MosaicFile), by_path);
+  return mosaic_task_continues(task, error);
+}
+
+char *mosaic_absolute_path(const char *path) {
+  if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+    char *resolved = realpath(path, NULL);
+    if (resolved)
+      return resolved;
+  }
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *name = g_path_get_basename(path);
+  g_autofree char *resolved = realpath(folder, NULL);
+  return resolved ? g_build_filename(resolved, name, NULL) : g_canonicalize_filename(path, NULL);
+}
