@@ -7,6 +7,7 @@ test_support = declare_dependency(
 test_environment = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
+  'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
 })
 
 # Each folder adds its cmocka programs: name -> sources.
