@@ -1,2 +1,3 @@
 engine_sources += files('lab.c')
 engine_sources += files('hue.c')
+engine_sources += files('shift.c')

@@ -6,8 +6,9 @@
 #include "match/plan.h"
 
 typedef struct {
-  double colour_adjust, overlay, gap; /* each 0–1 */
-  guint8 background[4];               /* RGB and alpha */
+  double colour_adjust, overlay; /* each 0–1 */
+  double gap;                    /* 0–1: the grout's width over the shorter side of the last step's cells */
+  guint8 background[4];          /* RGB and alpha */
 } MosaicLook;
 
 typedef struct {
@@ -30,8 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicRenderer, mosaic_renderer_unref)
 
 const MosaicScene *mosaic_renderer_scene(const MosaicRenderer *renderer);
 
-/* `region` of the mosaic as it is when the whole main picture is `width` × `height` pixels. A pixel does not depend on
- * the region that it is drawn in. It runs on the calling thread, and reports no progress. The picture has three bands
- * if the background is opaque, else four. A cell with no photo yet shows the main picture. */
+/* `region`, which lies inside it, of the mosaic as it is when the whole main picture is `width` × `height` pixels. A
+ * pixel does not depend on the region that it is drawn in. It runs on the calling thread, and reports no progress. The
+ * picture has three bands if the background is opaque, else four. A cell with no photo yet shows the main picture. */
 MosaicPicture *mosaic_render(MosaicRenderer *renderer, int width, int height, MosaicRect region, MosaicTask *task,
                              GError **error);

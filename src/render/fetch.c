@@ -1,0 +1,88 @@
+/* A cell's pixels: its photo cropped, sized, mirrored and moved toward the cell's colour. */
+#include "colour/shift.h"
+#include "library/variants.h"
+#include "render/canvas.h"
+
+/* A tile is kept at the size at which it shows, up to the first. Past that it is kept no larger than its original can
+ * use, up to the second, and enlarged a block at a time. */
+enum { ALWAYS_KEPT_SIDE = 1024, LARGEST_KEPT_SIDE = 4096 };
+
+static MosaicTileKey key_of(const MosaicScene *scene, MosaicPlacement placement, MosaicRect frame) {
+  MosaicGridStep step = mosaic_grid_step(scene->grid, 0);
+  MosaicTileKey key = {step.cell_width / step.cell_height, placement.photo,
+                       placement.variant - mosaic_variant_is_mirrored(placement.variant), frame.width, frame.height};
+  int longer = MAX(frame.width, frame.height);
+  if (longer > ALWAYS_KEPT_SIDE) {
+    const MosaicPhoto *photo = mosaic_library_photo(scene->library, key.photo);
+    MosaicArea area = mosaic_variant_area(photo, key.variant, key.aspect);
+    double original = MAX(area.width * photo->width, area.height * photo->height);
+    double kept = MIN(longer, CLAMP(1.5 * original, ALWAYS_KEPT_SIDE, LARGEST_KEPT_SIDE));
+    key.width = MAX(1, (int)(frame.width * kept / longer + 0.5));
+    key.height = MAX(1, (int)(frame.height * kept / longer + 0.5));
+  }
+  return key;
+}
+
+/* `count` pixels from `x` on of a row that is `width` long, read from the right if it is mirrored. */
+static void copy_run(const guint8 *row, int width, gboolean mirrored, int x, int count, guint8 *restrict pixels) {
+  int before = CLAMP(-x, 0, count), end = CLAMP(width - x, before, count);
+  const guint8 *first = row + (mirrored ? 3 * (width - 1) : 0), *last = row + (mirrored ? 0 : 3 * (width - 1));
+  for (int i = 0; i < before; i++)
+    memcpy(pixels + 3 * i, first, 3);
+  if (mirrored)
+    for (int i = before; i < end; i++)
+      memcpy(pixels + 3 * i, first - 3 * (x + i), 3);
+  else if (end > before)
+    memcpy(pixels + 3 * before, first + 3 * (x + before), (gsize)3 * (end - before));
+  for (int i = end; i < count; i++)
+    memcpy(pixels + 3 * i, last, 3);
+}
+
+/* From a picture that fills `frame` pixel for pixel. Returns the number of pixels. */
+static int copy_runs(const guint8 *source, MosaicRect frame, gboolean mirrored, MosaicRect part, const MosaicRun *runs,
+                     guint8 *pixels) {
+  int count = 0;
+  for (int y = 0; y < part.height; y++) {
+    const guint8 *row = source + (gsize)CLAMP(part.y + y - frame.y, 0, frame.height - 1) * frame.width * 3;
+    copy_run(row, frame.width, mirrored, runs[y].start - frame.x, runs[y].end - runs[y].start, pixels + 3 * count);
+    count += runs[y].end - runs[y].start;
+  }
+  return count;
+}
+
+static int enlarge_runs(const MosaicPicture *tile, MosaicRect frame, gboolean mirrored, MosaicRect part,
+                        const MosaicRun *runs, guint8 *pixels) {
+  int left = CLAMP(part.x - frame.x, 0, frame.width - 1), top = CLAMP(part.y - frame.y, 0, frame.height - 1);
+  int width = MIN(part.width, frame.width - left), height = MIN(part.height, frame.height - top);
+  g_autofree guint8 *enlarged = g_malloc_n((gsize)width * height, 3);
+  mosaic_stretch(tile, frame.width, frame.height,
+                 (MosaicRect){mirrored ? frame.width - left - width : left, top, width, height}, enlarged);
+  return copy_runs(enlarged, (MosaicRect){frame.x + left, frame.y + top, width, height}, mirrored, part, runs, pixels);
+}
+
+gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, MosaicRect part, const MosaicRun *runs,
+                             GError **error) {
+  const MosaicScene *scene = &canvas->renderer->scene;
+  MosaicPlacement placement = scene->plan->placements[index];
+  if (placement.photo == MOSAIC_NO_PHOTO) {
+    copy_runs(mosaic_canvas_picture(canvas), canvas->block, FALSE, part, runs, canvas->tile);
+    return TRUE;
+  }
+  if (!mosaic_task_continues(canvas->task, error))
+    return FALSE;
+  g_autoptr(MosaicPicture) tile =
+      mosaic_tile_cache_get(canvas->renderer->tiles, key_of(scene, placement, frame), canvas->task, error);
+  if (!tile)
+    return FALSE;
+
+  gboolean mirrored = mosaic_variant_is_mirrored(placement.variant);
+  int count = tile->width == frame.width && tile->height == frame.height
+                  ? copy_runs(tile->pixels, frame, mirrored, part, runs, canvas->tile)
+                  : enlarge_runs(tile, frame, mirrored, part, runs, canvas->tile);
+  float share = (float)scene->look.colour_adjust;
+  if (share > 0) {
+    MosaicColour way = mosaic_guide_difference(canvas->renderer->guide, index, tile, mirrored);
+    mosaic_shift_colours(canvas->tile, count, (MosaicColour){share * way.l, share * way.a, share * way.b});
+  }
+  return TRUE;
+}

@@ -1,0 +1,24 @@
+/* What drawing needs to know of a grid over its main picture, whatever the plan and the look. Each part is worked out
+ * when it is first needed. */
+#pragma once
+
+#include "colour/distance.h"
+#include "grid/grid-private.h"
+#include "render/field.h"
+#include "render/stretch.h"
+
+/* Counted, and safe to use from any thread. */
+typedef struct MosaicGuide MosaicGuide;
+
+MosaicGuide *mosaic_guide_new(MosaicPicture *picture, MosaicGrid *grid);
+MosaicGuide *mosaic_guide_ref(MosaicGuide *guide);
+void mosaic_guide_unref(MosaicGuide *guide);
+
+const MosaicField *mosaic_guide_field(MosaicGuide *guide);
+gboolean mosaic_guide_tiles_the_plane(MosaicGuide *guide);
+
+/* How much of each pixel of `region` is in the visible picture, 0–255, for a grid where not all is. */
+void mosaic_guide_visibility(MosaicGuide *guide, int width, int height, MosaicRect region, guint8 *levels);
+
+/* A cell's mean colour less that of a tile that fills its box: both in linear light, under the cell's stencil. */
+MosaicColour mosaic_guide_difference(MosaicGuide *guide, int index, const MosaicPicture *tile, gboolean mirrored);

@@ -1,0 +1,32 @@
+/* Which of a pixel's 8 × 8 samples lie in a cell: one bit each. Samples are placed on the whole mosaic, not on the
+ * cell, so masks that meet share them out exactly. */
+#pragma once
+
+#include "grid/grid-private.h"
+#include "render/outline.h"
+
+#define MOSAIC_ALL_SAMPLES G_MAXUINT64
+#define MOSAIC_SAMPLES_PER_PIXEL 64
+
+/* One step of a grid at one size of the mosaic. */
+typedef struct {
+  const MosaicLattice *lattice;
+  double samples_per_unit; /* across */
+  double units_per_sample; /* down */
+} MosaicRaster;
+
+MosaicRaster mosaic_raster_of(const MosaicGrid *grid, int step, int width, int height);
+
+/* The pixels of `region` that a position's box meets, once it is widened by `margin` pixels. There may be none. */
+MosaicRect mosaic_raster_extent(const MosaicRaster *raster, MosaicPlace place, double margin, MosaicRect region);
+
+/* The samples of `count` pixels from (x, y) that lie in an outline or, if that is NULL, in the mask itself. `samples`
+ * has room for two more. */
+void mosaic_raster_row(const MosaicRaster *raster, const MosaicOutline *outline, MosaicPlace place, int x, int y,
+                       int count, guint64 *samples);
+
+static inline int mosaic_count_samples(guint64 samples) {
+  samples -= samples >> 1 & 0x5555555555555555U;
+  samples = (samples & 0x3333333333333333U) + (samples >> 2 & 0x3333333333333333U);
+  return (int)(((samples + (samples >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
