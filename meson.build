@@ -41,4 +41,5 @@ subdir('data')
 cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
 if cmocka.found()
   subdir('tests')
+  subdir('bench')
 endif

@@ -1,4 +1,7 @@
-test_support_library = static_library('test-support', files('support/support.c'), dependencies: [engine, cmocka])
+test_support_library = static_library('test-support',
+  files('support/backends.c', 'support/jobs.c', 'support/support.c', 'support/textbook.c'),
+  dependencies: [engine, cmocka],
+)
 test_support = declare_dependency(
   link_with: test_support_library,
   dependencies: [engine, cmocka],

@@ -1,0 +1,1 @@
+test_programs += {'identity': files('test-identity.c')}

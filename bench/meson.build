@@ -1,0 +1,1 @@
+executable('mosaic-bench', 'baseline.c', 'match.c', 'workloads.c', dependencies: test_support)

@@ -1,0 +1,79 @@
+#include "support/support.h"
+
+#include "cpu/cpu.h"
+#include "cuda/cuda.h"
+#include "support/backends.h"
+
+static void add_gpu(GPtrArray *backends) {
+  g_autoptr(GError) error = NULL;
+  MosaicBackend *gpu = mosaic_cuda_count(&error) > 0 ? mosaic_cuda_backend_new(0, &error) : NULL;
+  if (gpu)
+    g_ptr_array_add(backends, gpu);
+  else
+    print_message("Skipped: the CUDA cases. %s\n", error->message);
+}
+
+const GPtrArray *test_backends(void) {
+  static GPtrArray *backends;
+  if (backends)
+    return backends;
+  backends = g_ptr_array_new();
+  for (MosaicInstructionSet set = MOSAIC_CPU_PORTABLE; set < MOSAIC_CPU_SET_COUNT; set++)
+    if (mosaic_cpu_supports(set))
+      g_ptr_array_add(backends, mosaic_cpu_backend_new(set));
+    else
+      print_message("Skipped: the %s cases, as this processor lacks it.\n",
+                    set == MOSAIC_CPU_AVX2 ? "AVX2" : "AVX-512");
+  g_ptr_array_add(backends, mosaic_cpu_brute_force_new(mosaic_cpu_best_set()));
+  add_gpu(backends);
+  return backends;
+}
+
+static void assert_same_choices(const MosaicBackend *backend, const MosaicChoice *found, const MosaicChoice *due,
+                                int count) {
+  for (int i = 0; i < count; i++)
+    if (found[i].tile != due[i].tile || found[i].cost != due[i].cost)
+      fail_msg("%s (%s), choice %d of %d: tile %d at %" G_GINT64_FORMAT ", not tile %d at %" G_GINT64_FORMAT,
+               backend->name, backend->device, i, count, found[i].tile, found[i].cost, due[i].tile, due[i].cost);
+}
+
+/* Filled with a pattern that no backend writes, so that a choice left out shows. */
+static MosaicChoice *unwritten_choices(int count) {
+  return memset(g_new(MosaicChoice, count + 1), 0xA5, (count + 1) * sizeof(MosaicChoice));
+}
+
+static MosaicChoice *decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules, int threads) {
+  MosaicDecisions decisions = {.choices = unwritten_choices(job->cell_count)};
+  g_autoptr(GError) error = NULL;
+  mosaic_backend_decide(backend, job, rules, &decisions, &(MosaicTask){.threads = threads}, &error);
+  assert_no_error(error);
+  return decisions.choices;
+}
+
+MosaicChoice *assert_decided_alike(const MosaicJob *job, const MosaicRules *rules, int threads) {
+  g_autoptr(MosaicBackend) reference = mosaic_reference_backend_new();
+  MosaicChoice *due = decide(reference, job, rules, 1);
+  for (guint i = 0; i < test_backends()->len; i++) {
+    g_autofree MosaicChoice *found = decide(test_backends()->pdata[i], job, rules, threads);
+    assert_same_choices(test_backends()->pdata[i], found, due, job->cell_count + 1);
+  }
+  return due;
+}
+
+static MosaicChoice *rank(MosaicBackend *backend, const MosaicJob *job, MosaicRanking ranking) {
+  ranking.lists = unwritten_choices(ranking.cell_count * ranking.length);
+  g_autoptr(GError) error = NULL;
+  mosaic_backend_rank(backend, job, &ranking, NULL, &error);
+  assert_no_error(error);
+  return ranking.lists;
+}
+
+void assert_ranked_alike(const MosaicJob *job, const int *cells, int cell_count, const gint64 *prices, int length) {
+  MosaicRanking ranking = {cell_count, cells, prices, length, NULL};
+  g_autoptr(MosaicBackend) reference = mosaic_reference_backend_new();
+  g_autofree MosaicChoice *due = rank(reference, job, ranking);
+  for (guint i = 0; i < test_backends()->len; i++) {
+    g_autofree MosaicChoice *found = rank(test_backends()->pdata[i], job, ranking);
+    assert_same_choices(test_backends()->pdata[i], found, due, cell_count * length + 1);
+  }
+}

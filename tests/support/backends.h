@@ -1,0 +1,14 @@
+/* Every backend that can run here, and the check that they all agree with the reference. */
+#pragma once
+
+#include "match/backend.h"
+
+/* The fast backends: the CPU with each instruction set, and the GPU. They last until the program ends. */
+const GPtrArray *test_backends(void);
+
+/* Decides the job on the reference and on each fast backend, and fails unless all choices and costs are equal. Returns
+ * the choices; free them with g_free. `threads` is 0 for all cores. */
+MosaicChoice *assert_decided_alike(const MosaicJob *job, const MosaicRules *rules, int threads);
+
+/* The same for the best `length` photos of some cells; `cells` and `prices` may be NULL. */
+void assert_ranked_alike(const MosaicJob *job, const int *cells, int cell_count, const gint64 *prices, int length);

@@ -1,0 +1,76 @@
+#include "support/jobs.h"
+
+#include "base/parallel.h"
+#include "sample/eye.h"
+#include "sample/row.h"
+
+typedef struct {
+  const JobRecipe *recipe;
+  const Layout *layout;
+  const MosaicPicture *all_shown;
+  MosaicRows rows;
+} Sampler;
+
+static gboolean sample_tile(gint64 tile, int worker, gpointer data, GError **error) {
+  const Sampler *sampler = data;
+  const Layout *layout = sampler->layout;
+  g_autoptr(MosaicPicture) picture = sampler->recipe->make_tile((int)tile, sampler->recipe->data);
+  MosaicArea whole = {0, 0, picture->width, picture->height};
+  gint16 *row = mosaic_rows_at(&sampler->rows, (int)tile);
+  if (layout->metric == MOSAIC_METRIC_EYE) {
+    LightPatch patch = {0};
+    Light light[EYE_PIXELS];
+    mosaic_light_patch_fill(&patch, picture, whole);
+    mosaic_light_patch_reduce(&patch, whole, light);
+    mosaic_eye_row(light, sampler->all_shown->pixels, FALSE, (float)layout->colour_adjust, row);
+    mosaic_light_patch_clear(&patch);
+  } else {
+    g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
+    mosaic_picture_average(picture, whole, reduced);
+    mosaic_pixel_row(layout, reduced, sampler->all_shown, FALSE, row);
+  }
+  return TRUE;
+}
+
+static gboolean add_tiles(MosaicJob *job, const JobRecipe *recipe, MosaicGridStep step, GError **error) {
+  job->photos = recipe->photos;
+  job->variants = MAX(recipe->variants, 1);
+  int count = job->photos * job->variants;
+  g_auto(Layout) layout = {0};
+  if (!mosaic_layout_init(&layout, step, &recipe->sampling, count, error))
+    return FALSE;
+  g_autoptr(MosaicPicture) all_shown = mosaic_picture_new(layout.width, layout.height, 1);
+  memset(all_shown->pixels, 1, mosaic_picture_bytes(all_shown));
+  job->tiles = mosaic_layout_rows(&layout, count);
+  return mosaic_parallel_for(NULL, count, sample_tile, &(Sampler){recipe, &layout, all_shown, job->tiles}, error);
+}
+
+Jobs *jobs_new(const JobRecipe *recipe, GError **error) {
+  MosaicGridOptions options = recipe->grid;
+  options.aspect = options.aspect > 0 ? options.aspect : 1;
+  options.split_bits = options.split_bits > 0 ? options.split_bits : 5.6;
+  g_autoptr(MosaicGrid) grid = mosaic_grid_new(recipe->picture, &options, NULL, error);
+  g_autoptr(Jobs) jobs = g_new0(Jobs, 1);
+  if (!grid || !(jobs->cells = mosaic_cell_samples_new(recipe->picture, grid, &recipe->sampling, NULL, error)))
+    return NULL;
+  jobs->count = mosaic_grid_step_count(grid);
+  jobs->steps = g_new0(MosaicJob, jobs->count);
+  for (int step = 0; step < jobs->count; step++) {
+    jobs->steps[step] = mosaic_samples_job(NULL, jobs->cells, step);
+    if (!add_tiles(&jobs->steps[step], recipe, mosaic_grid_step(grid, step), error))
+      return NULL;
+  }
+  return g_steal_pointer(&jobs);
+}
+
+void jobs_free(Jobs *jobs) {
+  for (int step = 0; step < jobs->count; step++)
+    g_aligned_free(jobs->steps[step].tiles.values);
+  g_free(jobs->steps);
+  g_clear_pointer(&jobs->cells, mosaic_cell_samples_unref);
+  g_free(jobs);
+}
+
+MosaicPicture *tile_from_array(int tile, gconstpointer pictures) {
+  return mosaic_picture_ref(((const GPtrArray *)pictures)->pdata[tile]);
+}
