@@ -4,10 +4,9 @@
 #include "base/i18n.h"
 #include "base/limits.h"
 #include "export/writers.h"
-#include "library/decode.h"
 
+#include <lcms2.h>
 #include <math.h>
-#include <vips/vips.h>
 
 typedef struct {
   const char *suffixes[2];
@@ -15,7 +14,8 @@ typedef struct {
   gint64 max_pixels; /* 0: any number */
   gboolean has_alpha, has_pages;
   double bytes_a_pixel; /* with tiles of TYPICAL_TILE_PIXELS */
-  gboolean (*write)(const MosaicCanvas *canvas, GError **error);
+  gboolean (*write)(MosaicExportJob *job, GError **error);
+  gboolean (*check)(const char *path, GError **error); /* optional: its own refusals */
 } Format;
 
 #define TYPICAL_TILE_PIXELS 64
@@ -32,6 +32,14 @@ static const Format formats[] = {
      .has_pages = TRUE,
      .bytes_a_pixel = 0.45,
      .write = mosaic_write_pdf},
+#if MOSAIC_HAVE_PAGE
+    {{".html", ".htm"},
+     MOSAIC_MAX_OUTPUT_SIDE,
+     .has_alpha = TRUE,
+     .bytes_a_pixel = 0.6,
+     .write = mosaic_write_page,
+     .check = mosaic_check_page},
+#endif
 };
 
 static const Format *format_of(const char *path) {
@@ -41,6 +49,13 @@ static const Format *format_of(const char *path) {
       if (formats[i].suffixes[j] && g_ascii_strcasecmp(suffix, formats[i].suffixes[j]) == 0)
         return &formats[i];
   return NULL;
+}
+
+static char *list_suffixes(void) {
+  GString *list = g_string_new(NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+    g_string_append_printf(list, "%s%s", i ? ", " : "", formats[i].suffixes[0]);
+  return g_string_free(list, FALSE);
 }
 
 static gboolean holds_side(const Format *format, const MosaicLayout *layout) {
@@ -77,13 +92,13 @@ static const Format *prepare(MosaicLayout *layout, const char *path, const Mosai
   g_autofree char *name = mosaic_printable(path);
   const Format *format = format_of(path);
   if (!format) {
-    mosaic_fail(error, MOSAIC_ERROR_USAGE,
-                _("Cannot tell which format “%s” should have. End its name in .jpg, .png, .tif, .webp, .pdf or .html."),
-                name);
+    g_autofree char *suffixes = list_suffixes();
+    mosaic_fail(error, MOSAIC_ERROR_USAGE, _("Cannot tell which format “%s” should have. End its name in one of: %s."),
+                name, suffixes);
     return NULL;
   }
-  gboolean ok =
-      mosaic_layout_init(layout, options, picture, grid, look, error) && check_format(format, name, layout, error);
+  gboolean ok = mosaic_layout_init(layout, options, picture, grid, look, error) &&
+                check_format(format, name, layout, error) && (!format->check || format->check(path, error));
   return ok ? format : NULL;
 }
 
@@ -111,13 +126,24 @@ gboolean mosaic_export_summarise(const char *path, const MosaicExportOptions *op
   return TRUE;
 }
 
-/* The one that is built into libvips. One made by a colour library would carry the time of its making. */
+/* Version 2 of the profile format, which every print shop's software reads. */
 static GBytes *srgb_profile(void) {
-  mosaic_vips_start();
-  VipsBlob *blob = NULL;
-  if (vips_profile_load("srgb", &blob, NULL) != 0)
-    g_error("libvips has no sRGB profile");
-  return g_bytes_new_with_free_func(blob->area.data, blob->area.length, (GDestroyNotify)vips_area_unref, blob);
+  enum { DATE_OFFSET = 24 };
+  static const guint8 fixed_date[12] = {2000 >> 8, 2000 & 0xFF, 0, 1, 0, 1};
+  cmsHPROFILE profile = cmsCreate_sRGBProfile();
+  cmsSetProfileVersion(profile, 2.1);
+  cmsUInt32Number length = 0;
+  cmsSaveProfileToMem(profile, NULL, &length);
+  guint8 *bytes = g_malloc0(length);
+  cmsSaveProfileToMem(profile, bytes, &length);
+  cmsCloseProfile(profile);
+  memcpy(bytes + DATE_OFFSET, fixed_date, sizeof fixed_date);
+  return g_bytes_new_take(bytes, length);
+}
+
+static gboolean commit(const MosaicExportJob *job, GError **error) {
+  return job->folder ? mosaic_output_folder_commit(job->folder, job->file, error)
+                     : mosaic_output_file_commit(job->file, error);
 }
 
 gboolean mosaic_export(MosaicRenderer *renderer, const char *path, const MosaicExportOptions *options, MosaicTask *task,
@@ -129,7 +155,9 @@ gboolean mosaic_export(MosaicRenderer *renderer, const char *path, const MosaicE
   if (!file)
     return FALSE;
   g_autoptr(GBytes) profile = srgb_profile();
-  MosaicCanvas canvas = {layout, renderer, task, path, file, profile};
+  MosaicExportJob job = {layout, renderer, task, path, file, profile, NULL};
   mosaic_task_begin(task, _("Drawing the mosaic"), mosaic_layout_pixel_count(&layout));
-  return format->write(&canvas, error) && mosaic_task_continues(task, error) && mosaic_output_file_commit(file, error);
+  gboolean ok = format->write(&job, error) && mosaic_task_continues(task, error) && commit(&job, error);
+  g_clear_pointer(&job.folder, mosaic_output_folder_free);
+  return ok;
 }

@@ -73,11 +73,11 @@ static GBytes *encode(const MosaicStrip *strip, gpointer data) {
   return splice(bytes, length, strip, jpeg->height);
 }
 
-gboolean mosaic_append_jpeg(const MosaicCanvas *canvas, MosaicRect region, GBytes *profile, GError **error) {
-  Jpeg jpeg = {region.height, canvas->layout.dpi, profile};
-  return mosaic_canvas_stream(canvas, region, &(MosaicEncoder){.encode = encode, .data = &jpeg}, error);
+gboolean mosaic_append_jpeg(const MosaicExportJob *job, MosaicRect region, GBytes *profile, GError **error) {
+  Jpeg jpeg = {region.height, job->layout.dpi, profile};
+  return mosaic_export_stream(job, region, &(MosaicEncoder){.encode = encode, .data = &jpeg}, error);
 }
 
-gboolean mosaic_write_jpeg(const MosaicCanvas *canvas, GError **error) {
-  return mosaic_append_jpeg(canvas, mosaic_canvas_all(canvas), canvas->profile, error);
+gboolean mosaic_write_jpeg(MosaicExportJob *job, GError **error) {
+  return mosaic_append_jpeg(job, mosaic_export_all(job), job->profile, error);
 }

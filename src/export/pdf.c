@@ -19,7 +19,7 @@ enum { PIECE_SIDE = 16000, PIECE_OVERLAP = 32 };
 enum { CATALOGUE = 1, PAGE_TREE, PROFILE, FIRST_FREE_OBJECT };
 
 typedef struct {
-  const MosaicCanvas *canvas;
+  const MosaicExportJob *job;
   GArray *offsets; /* of each object, by its number */
   GError *error;   /* the first; nothing is written after it */
 } Pdf;
@@ -50,7 +50,7 @@ G_GNUC_PRINTF(2, 3) static void append(GString *text, const char *format, ...) {
 
 static void put_bytes(Pdf *pdf, const void *bytes, gsize length) {
   if (!pdf->error)
-    mosaic_output_file_write(pdf->canvas->file, bytes, length, &pdf->error);
+    mosaic_output_file_write(pdf->job->file, bytes, length, &pdf->error);
 }
 
 G_GNUC_PRINTF(2, 3) static void put(Pdf *pdf, const char *format, ...) {
@@ -63,7 +63,7 @@ G_GNUC_PRINTF(2, 3) static void put(Pdf *pdf, const char *format, ...) {
 }
 
 static long long position(const Pdf *pdf) {
-  return lseek(mosaic_output_file_descriptor(pdf->canvas->file), 0, SEEK_CUR);
+  return lseek(mosaic_output_file_descriptor(pdf->job->file), 0, SEEK_CUR);
 }
 
 static int new_object(Pdf *pdf) {
@@ -90,7 +90,7 @@ static int put_picture(Pdf *pdf, MosaicRect pixels) {
       pixels.width, pixels.height, PROFILE, length_object);
   long long start = position(pdf);
   if (!pdf->error)
-    mosaic_append_jpeg(pdf->canvas, pixels, NULL, &pdf->error);
+    mosaic_append_jpeg(pdf->job, pixels, NULL, &pdf->error);
   long long length = position(pdf) - start;
   put(pdf, "\nendstream\nendobj\n");
   begin_object(pdf, length_object);
@@ -103,7 +103,7 @@ static MosaicArea grown(MosaicArea area, double amount) {
 }
 
 static void draw_piece(Pdf *pdf, Page *page, MosaicRect piece) {
-  const MosaicLayout *layout = &pdf->canvas->layout;
+  const MosaicLayout *layout = &pdf->job->layout;
   MosaicArea panel = mosaic_layout_panel(layout, page->column, page->row);
   double across = layout->paper.width / layout->shown.width, down = layout->paper.height / layout->shown.height;
   double left = page->trim.x + piece.x * across - panel.x;
@@ -115,7 +115,7 @@ static void draw_piece(Pdf *pdf, Page *page, MosaicRect piece) {
 }
 
 static void draw_mosaic(Pdf *pdf, Page *page) {
-  const MosaicLayout *layout = &pdf->canvas->layout;
+  const MosaicLayout *layout = &pdf->job->layout;
   MosaicRect all = mosaic_layout_page_pixels(layout, page->column, page->row);
   MosaicArea bleed = grown(page->trim, layout->panels.bleed);
   append(page->drawing, "q %.4f %.4f %.4f %.4f re W n\n", bleed.x, bleed.y, bleed.width, bleed.height);
@@ -164,15 +164,15 @@ static int put_page_object(Pdf *pdf, const Page *page) {
   put(pdf, "<< /Type /Page /Parent %d 0 R /Contents %d 0 R /Resources << /XObject << %s>> >> /UserUnit %.0f\n",
       PAGE_TREE, contents, page->pictures->str, POINTS_A_MILLIMETRE / page->units);
   put_box(pdf, "MediaBox", (MosaicArea){0, 0, page->size.width, page->size.height}, page->units);
-  put_box(pdf, "BleedBox", grown(page->trim, pdf->canvas->layout.panels.bleed), page->units);
+  put_box(pdf, "BleedBox", grown(page->trim, pdf->job->layout.panels.bleed), page->units);
   put_box(pdf, "TrimBox", page->trim, page->units);
   put(pdf, ">>\nendobj\n");
   return number;
 }
 
 static int put_page(Pdf *pdf, int column, int row) {
-  const MosaicPanels *panels = &pdf->canvas->layout.panels;
-  MosaicArea panel = mosaic_layout_panel(&pdf->canvas->layout, column, row), marked = grown(panel, panels->margin);
+  const MosaicPanels *panels = &pdf->job->layout.panels;
+  MosaicArea panel = mosaic_layout_panel(&pdf->job->layout, column, row), marked = grown(panel, panels->margin);
   MosaicPaper size = panels->sheet.width > 0 ? panels->sheet : (MosaicPaper){marked.width, marked.height, FALSE};
   g_autoptr(GString) drawing = g_string_new(NULL);
   g_autoptr(GString) pictures = g_string_new(NULL);
@@ -195,7 +195,7 @@ static int put_page(Pdf *pdf, int column, int row) {
 }
 
 static void put_pages(Pdf *pdf) {
-  const MosaicPanels *panels = &pdf->canvas->layout.panels;
+  const MosaicPanels *panels = &pdf->job->layout.panels;
   int count = panels->columns * panels->rows;
   g_autoptr(GString) pages = g_string_new(NULL);
   for (int i = 0; i < count && !pdf->error; i++)
@@ -207,21 +207,21 @@ static void put_pages(Pdf *pdf) {
 static void put_index(Pdf *pdf) {
   long long start = position(pdf);
   if (start > MAX_OFFSET && !pdf->error)
-    mosaic_fail_to_write(pdf->canvas->path, EFBIG, &pdf->error);
+    mosaic_fail_to_write(pdf->job->path, EFBIG, &pdf->error);
   put(pdf, "xref\n0 %u\n0000000000 65535 f \n", pdf->offsets->len);
   for (guint number = 1; number < pdf->offsets->len; number++)
     put(pdf, "%010lld 00000 n \n", g_array_index(pdf->offsets, long long, number));
   put(pdf, "trailer\n<< /Size %u /Root %d 0 R >>\nstartxref\n%lld\n%%%%EOF\n", pdf->offsets->len, CATALOGUE, start);
 }
 
-gboolean mosaic_write_pdf(const MosaicCanvas *canvas, GError **error) {
+gboolean mosaic_write_pdf(MosaicExportJob *job, GError **error) {
   g_autoptr(GArray) offsets = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(long long)), FIRST_FREE_OBJECT);
-  Pdf pdf = {canvas, offsets, NULL};
+  Pdf pdf = {job, offsets, NULL};
   put(&pdf, "%%PDF-1.6\n%%\xFF\xFF\xFF\xFF\n");
   begin_object(&pdf, CATALOGUE);
   put(&pdf, "<< /Type /Catalog /Pages %d 0 R /ViewerPreferences << /PrintScaling /None >> >>\nendobj\n", PAGE_TREE);
   begin_object(&pdf, PROFILE);
-  put_stream(&pdf, "/N 3 ", g_bytes_get_data(canvas->profile, NULL), g_bytes_get_size(canvas->profile));
+  put_stream(&pdf, "/N 3 ", g_bytes_get_data(job->profile, NULL), g_bytes_get_size(job->profile));
   put_pages(&pdf);
   put_index(&pdf);
   if (pdf.error)

@@ -8,7 +8,7 @@
 enum { FILTER_SUB = 1, FILTER_PAETH = 4, COLOUR_RGB = 2, COLOUR_RGBA = 6, UNIT_METRE = 1, FLUSH_BYTES = 16 };
 
 typedef struct {
-  const MosaicCanvas *canvas;
+  const MosaicExportJob *job;
   uLong *checksums; /* of each strip's filtered rows */
   uLong checksum;   /* of all that are written */
 } Png;
@@ -35,8 +35,8 @@ static void append_profile(GByteArray *out, GBytes *profile) {
   append_chunk(out, "iCCP", contents, sizeof name_and_method + length);
 }
 
-static GBytes *beginning(const MosaicCanvas *canvas) {
-  const MosaicLayout *layout = &canvas->layout;
+static GBytes *beginning(const MosaicExportJob *job) {
+  const MosaicLayout *layout = &job->layout;
   struct {
     guint32 width, height;
     guint8 depth, colour, methods[3];
@@ -55,7 +55,7 @@ static GBytes *beginning(const MosaicCanvas *canvas) {
   GByteArray *out = g_byte_array_new();
   g_byte_array_append(out, (const guint8 *)"\x89PNG\r\n\x1A\n", 8);
   append_chunk(out, "IHDR", &header, sizeof header);
-  append_profile(out, canvas->profile);
+  append_profile(out, job->profile);
   append_chunk(out, "pHYs", &resolution, sizeof resolution);
   append_chunk(out, "IDAT", zlib_header, sizeof zlib_header);
   return g_byte_array_free_to_bytes(out);
@@ -120,17 +120,17 @@ static GBytes *encode(const MosaicStrip *strip, gpointer data) {
 static gboolean write_strip(const MosaicStrip *strip, GBytes *encoded, gpointer data, GError **error) {
   Png *png = data;
   png->checksum = adler32_combine(png->checksum, png->checksums[strip->index], (z_off_t)filtered_length(strip));
-  return mosaic_canvas_append(png->canvas, encoded, error);
+  return mosaic_export_append(png->job, encoded, error);
 }
 
-gboolean mosaic_write_png(const MosaicCanvas *canvas, GError **error) {
-  MosaicRect all = mosaic_canvas_all(canvas);
+gboolean mosaic_write_png(MosaicExportJob *job, GError **error) {
+  MosaicRect all = mosaic_export_all(job);
   g_autofree uLong *checksums = g_new(uLong, all.height / mosaic_strip_rows(all.width) + 1);
-  Png png = {canvas, checksums, 1};
-  g_autoptr(GBytes) head = beginning(canvas);
-  if (!mosaic_canvas_append(canvas, head, error) ||
-      !mosaic_canvas_stream(canvas, all, &(MosaicEncoder){encode, write_strip, &png}, error))
+  Png png = {job, checksums, 1};
+  g_autoptr(GBytes) head = beginning(job);
+  if (!mosaic_export_append(job, head, error) ||
+      !mosaic_export_stream(job, all, &(MosaicEncoder){encode, write_strip, &png}, error))
     return FALSE;
   g_autoptr(GBytes) tail = ending(png.checksum);
-  return mosaic_canvas_append(canvas, tail, error);
+  return mosaic_export_append(job, tail, error);
 }

@@ -9,7 +9,7 @@
 #define CLASSIC_MAX_PIXEL_BYTES 4200000000LL
 
 typedef struct {
-  const MosaicCanvas *canvas;
+  const MosaicExportJob *job;
   TIFF *file;
 } Tiff;
 
@@ -28,19 +28,19 @@ static GBytes *encode(const MosaicStrip *strip, gpointer data) {
   return g_bytes_new_take(deflated, used);
 }
 
-static gboolean fail(const MosaicCanvas *canvas, GError **error) {
-  return mosaic_fail_to_write(canvas->path, errno ?: EIO, error);
+static gboolean fail(const MosaicExportJob *job, GError **error) {
+  return mosaic_fail_to_write(job->path, errno ?: EIO, error);
 }
 
 static gboolean write_strip(const MosaicStrip *strip, GBytes *encoded, gpointer data, GError **error) {
   const Tiff *tiff = data;
   gsize length;
   void *bytes = (void *)g_bytes_get_data(encoded, &length);
-  return TIFFWriteRawStrip(tiff->file, strip->index, bytes, (tmsize_t)length) >= 0 || fail(tiff->canvas, error);
+  return TIFFWriteRawStrip(tiff->file, strip->index, bytes, (tmsize_t)length) >= 0 || fail(tiff->job, error);
 }
 
-static void describe(TIFF *file, const MosaicCanvas *canvas) {
-  const MosaicLayout *layout = &canvas->layout;
+static void describe(TIFF *file, const MosaicExportJob *job) {
+  const MosaicLayout *layout = &job->layout;
   TIFFSetField(file, TIFFTAG_IMAGEWIDTH, layout->shown.width);
   TIFFSetField(file, TIFFTAG_IMAGELENGTH, layout->shown.height);
   TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 8);
@@ -55,8 +55,7 @@ static void describe(TIFF *file, const MosaicCanvas *canvas) {
   TIFFSetField(file, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
   TIFFSetField(file, TIFFTAG_XRESOLUTION, layout->dpi);
   TIFFSetField(file, TIFFTAG_YRESOLUTION, layout->dpi);
-  TIFFSetField(file, TIFFTAG_ICCPROFILE, (guint32)g_bytes_get_size(canvas->profile),
-               g_bytes_get_data(canvas->profile, NULL));
+  TIFFSetField(file, TIFFTAG_ICCPROFILE, (guint32)g_bytes_get_size(job->profile), g_bytes_get_data(job->profile, NULL));
 }
 
 /* errno says more than libtiff's own message. */
@@ -64,23 +63,23 @@ static int keep_quiet(TIFF *file, void *data, const char *module, const char *fo
   return TRUE;
 }
 
-static TIFF *open_tiff(const MosaicCanvas *canvas) {
-  gboolean big = mosaic_layout_pixel_count(&canvas->layout) * canvas->layout.bands > CLASSIC_MAX_PIXEL_BYTES;
+static TIFF *open_tiff(const MosaicExportJob *job) {
+  gboolean big = mosaic_layout_pixel_count(&job->layout) * job->layout.bands > CLASSIC_MAX_PIXEL_BYTES;
   TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
   TIFFOpenOptionsSetErrorHandlerExtR(options, keep_quiet, NULL);
-  TIFF *file = TIFFFdOpenExt(mosaic_output_file_descriptor(canvas->file), "", big ? "wl8" : "wl", options);
+  TIFF *file = TIFFFdOpenExt(mosaic_output_file_descriptor(job->file), "", big ? "wl8" : "wl", options);
   TIFFOpenOptionsFree(options);
   return file;
 }
 
-gboolean mosaic_write_tiff(const MosaicCanvas *canvas, GError **error) {
-  Tiff tiff = {canvas, open_tiff(canvas)};
+gboolean mosaic_write_tiff(MosaicExportJob *job, GError **error) {
+  Tiff tiff = {job, open_tiff(job)};
   if (!tiff.file)
-    return fail(canvas, error);
-  describe(tiff.file, canvas);
+    return fail(job, error);
+  describe(tiff.file, job);
   MosaicEncoder encoder = {encode, write_strip, &tiff};
-  gboolean ok = mosaic_canvas_stream(canvas, mosaic_canvas_all(canvas), &encoder, error) &&
-                (TIFFWriteDirectory(tiff.file) || fail(canvas, error));
+  gboolean ok = mosaic_export_stream(job, mosaic_export_all(job), &encoder, error) &&
+                (TIFFWriteDirectory(tiff.file) || fail(job, error));
   TIFFCleanup(tiff.file);
   return ok;
 }

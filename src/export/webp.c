@@ -50,7 +50,7 @@ static int report_progress(int percent, const WebPPicture *picture) {
   return mosaic_task_continues(progress->task, NULL);
 }
 
-static gboolean compress(const MosaicCanvas *canvas, WebPPicture *picture, WebPMemoryWriter *out, GError **error) {
+static gboolean compress(const MosaicExportJob *job, WebPPicture *picture, WebPMemoryWriter *out, GError **error) {
   WebPConfig config;
   WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, QUALITY);
   config.method = METHOD;
@@ -59,15 +59,15 @@ static gboolean compress(const MosaicCanvas *canvas, WebPPicture *picture, WebPM
     config.segments = 1;
     config.partition_limit = 100;
   }
-  Progress progress = {canvas->task, 0};
+  Progress progress = {job->task, 0};
   picture->writer = WebPMemoryWrite;
   picture->custom_ptr = out;
   picture->progress_hook = report_progress;
   picture->user_data = &progress;
-  mosaic_task_begin(canvas->task, _("Compressing"), 100);
+  mosaic_task_begin(job->task, _("Compressing"), 100);
   gboolean encoded = WebPEncode(&config, picture);
   picture->user_data = NULL;
-  return mosaic_task_continues(canvas->task, error) &&
+  return mosaic_task_continues(job->task, error) &&
          (encoded || mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                                  _("This mosaic has too much detail for a WebP file. Save it as .jpg or .tif.")));
 }
@@ -88,26 +88,26 @@ static gboolean add_resolution(WebPMux *mux, double dpi) {
   return WebPMuxSetChunk(mux, "EXIF", &(WebPData){exif, sizeof exif}, TRUE) == WEBP_MUX_OK;
 }
 
-static gboolean write_with_metadata(const MosaicCanvas *canvas, const WebPMemoryWriter *encoded, GError **error) {
+static gboolean write_with_metadata(const MosaicExportJob *job, const WebPMemoryWriter *encoded, GError **error) {
   g_autoptr(WebPMux) mux = WebPMuxCreate(&(WebPData){encoded->mem, encoded->size}, FALSE);
-  WebPData profile = {g_bytes_get_data(canvas->profile, NULL), g_bytes_get_size(canvas->profile)};
+  WebPData profile = {g_bytes_get_data(job->profile, NULL), g_bytes_get_size(job->profile)};
   g_auto(WebPData) whole = {0};
-  if (!mux || WebPMuxSetChunk(mux, "ICCP", &profile, FALSE) != WEBP_MUX_OK ||
-      !add_resolution(mux, canvas->layout.dpi) || WebPMuxAssemble(mux, &whole) != WEBP_MUX_OK)
-    return mosaic_fail_to_write(canvas->path, ENOMEM, error);
-  return mosaic_output_file_write(canvas->file, whole.bytes, whole.size, error);
+  if (!mux || WebPMuxSetChunk(mux, "ICCP", &profile, FALSE) != WEBP_MUX_OK || !add_resolution(mux, job->layout.dpi) ||
+      WebPMuxAssemble(mux, &whole) != WEBP_MUX_OK)
+    return mosaic_fail_to_write(job->path, ENOMEM, error);
+  return mosaic_output_file_write(job->file, whole.bytes, whole.size, error);
 }
 
-gboolean mosaic_write_webp(const MosaicCanvas *canvas, GError **error) {
-  MosaicRect all = mosaic_canvas_all(canvas);
+gboolean mosaic_write_webp(MosaicExportJob *job, GError **error) {
+  MosaicRect all = mosaic_export_all(job);
   g_auto(WebPPicture) picture = {
       .width = all.width,
       .height = all.height,
-      .colorspace = canvas->layout.bands == 4 ? WEBP_YUV420A : WEBP_YUV420,
+      .colorspace = job->layout.bands == 4 ? WEBP_YUV420A : WEBP_YUV420,
   };
   g_auto(WebPMemoryWriter) encoded = {0};
   if (!WebPPictureAlloc(&picture))
-    return mosaic_fail_to_write(canvas->path, ENOMEM, error);
-  return mosaic_canvas_stream(canvas, all, &(MosaicEncoder){.encode = convert, .data = &picture}, error) &&
-         compress(canvas, &picture, &encoded, error) && write_with_metadata(canvas, &encoded, error);
+    return mosaic_fail_to_write(job->path, ENOMEM, error);
+  return mosaic_export_stream(job, all, &(MosaicEncoder){.encode = convert, .data = &picture}, error) &&
+         compress(job, &picture, &encoded, error) && write_with_metadata(job, &encoded, error);
 }

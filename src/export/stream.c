@@ -1,4 +1,4 @@
-#include "export/canvas.h"
+#include "export/stream.h"
 
 #include "base/parallel.h"
 
@@ -30,15 +30,15 @@ static void reflect_run(int *start, int *count, int length) {
   *count = high - low + 1;
 }
 
-gboolean mosaic_canvas_draw(const MosaicCanvas *canvas, MosaicRect region, guint8 *pixels, gsize stride,
+gboolean mosaic_export_draw(const MosaicExportJob *job, MosaicRect region, guint8 *pixels, gsize stride,
                             GError **error) {
-  const MosaicLayout *layout = &canvas->layout;
+  const MosaicLayout *layout = &job->layout;
   MosaicRect shown = layout->shown, source = region;
   reflect_run(&source.x, &source.width, shown.width);
   reflect_run(&source.y, &source.height, shown.height);
   MosaicRect in_whole = {shown.x + source.x, shown.y + source.y, source.width, source.height};
   g_autoptr(MosaicPicture) drawn =
-      mosaic_render(canvas->renderer, layout->whole_width, layout->whole_height, in_whole, canvas->task, error);
+      mosaic_render(job->renderer, layout->whole_width, layout->whole_height, in_whole, job->task, error);
   if (!drawn)
     return FALSE;
   gsize bands = drawn->bands;
@@ -60,7 +60,7 @@ int mosaic_strip_rows(int width) {
 /* A batch is the rows that are in memory together. It is drawn in blocks, so that threads work on different photos,
  * and then encoded in strips. */
 typedef struct {
-  const MosaicCanvas *canvas;
+  const MosaicExportJob *job;
   const MosaicEncoder *encoder;
   MosaicRect region;
   gsize stride;
@@ -80,10 +80,10 @@ static gboolean draw_block(gint64 index, int worker, gpointer data, GError **err
   int x = (int)(index % batch->blocks_across) * side, y = (int)(index / batch->blocks_across) * side;
   MosaicRect block = {batch->region.x + x, batch->region.y + batch->top + y, MIN(side, batch->region.width - x),
                       MIN(side, batch->rows - y)};
-  guint8 *pixels = batch->pixels + y * batch->stride + (gsize)x * batch->canvas->layout.bands;
-  if (!mosaic_canvas_draw(batch->canvas, block, pixels, batch->stride, error))
+  guint8 *pixels = batch->pixels + y * batch->stride + (gsize)x * batch->job->layout.bands;
+  if (!mosaic_export_draw(batch->job, block, pixels, batch->stride, error))
     return FALSE;
-  mosaic_task_advance(batch->canvas->task, (gint64)block.width * block.height);
+  mosaic_task_advance(batch->job->task, (gint64)block.width * block.height);
   return TRUE;
 }
 
@@ -93,7 +93,7 @@ static MosaicStrip strip_of(const Batch *batch, int index) {
       .pixels = batch->pixels + y * batch->stride,
       .width = batch->region.width,
       .rows = rows,
-      .bands = batch->canvas->layout.bands,
+      .bands = batch->job->layout.bands,
       .top = top,
       .index = top / batch->strip_rows,
       .last = top + rows == batch->region.height,
@@ -107,19 +107,19 @@ static gboolean encode_strip(gint64 index, int worker, gpointer data, GError **e
   return TRUE;
 }
 
-gboolean mosaic_canvas_append(const MosaicCanvas *canvas, GBytes *bytes, GError **error) {
-  return mosaic_output_file_write(canvas->file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+gboolean mosaic_export_append(const MosaicExportJob *job, GBytes *bytes, GError **error) {
+  return mosaic_output_file_write(job->file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 static gboolean write_strip(const Batch *batch, int index, GError **error) {
   const MosaicEncoder *encoder = batch->encoder;
   MosaicStrip strip = strip_of(batch, index);
   return encoder->write ? encoder->write(&strip, batch->encoded[index], encoder->data, error)
-                        : mosaic_canvas_append(batch->canvas, batch->encoded[index], error);
+                        : mosaic_export_append(batch->job, batch->encoded[index], error);
 }
 
 static gboolean stream_batch(Batch *batch, GError **error) {
-  MosaicTask *task = batch->canvas->task;
+  MosaicTask *task = batch->job->task;
   int blocks = batch->blocks_across * pieces(batch->rows, batch->block_side);
   int strips = pieces(batch->rows, batch->strip_rows);
   gboolean ok = mosaic_parallel_for(task, blocks, draw_block, batch, error) &&
@@ -129,22 +129,22 @@ static gboolean stream_batch(Batch *batch, GError **error) {
     g_clear_pointer(&batch->encoded[i], g_bytes_unref);
   }
   /* The disk works while the next batch is drawn, and the final flush, which cannot be cancelled, stays short. */
-  sync_file_range(mosaic_output_file_descriptor(batch->canvas->file), 0, 0, SYNC_FILE_RANGE_WRITE);
+  sync_file_range(mosaic_output_file_descriptor(batch->job->file), 0, 0, SYNC_FILE_RANGE_WRITE);
   return ok;
 }
 
-gboolean mosaic_canvas_stream(const MosaicCanvas *canvas, MosaicRect region, const MosaicEncoder *encoder,
+gboolean mosaic_export_stream(const MosaicExportJob *job, MosaicRect region, const MosaicEncoder *encoder,
                               GError **error) {
   Batch batch = {
-      .canvas = canvas,
+      .job = job,
       .encoder = encoder,
       .region = region,
-      .stride = (gsize)region.width * canvas->layout.bands,
+      .stride = (gsize)region.width * job->layout.bands,
       .strip_rows = mosaic_strip_rows(region.width),
-      .block_side = (int)CLAMP(2 * canvas->layout.tile_pixels, BLOCK_MIN_SIDE, BLOCK_MAX_SIDE),
+      .block_side = (int)CLAMP(2 * job->layout.tile_pixels, BLOCK_MIN_SIDE, BLOCK_MAX_SIDE),
   };
   batch.blocks_across = pieces(region.width, batch.block_side);
-  gsize wanted = MAX(BATCH_ROWS * batch.stride, (gsize)mosaic_task_threads(canvas->task) * BATCH_BYTES_A_THREAD);
+  gsize wanted = MAX(BATCH_ROWS * batch.stride, (gsize)mosaic_task_threads(job->task) * BATCH_BYTES_A_THREAD);
   int strips = pieces((int)MIN(MIN(wanted, BATCH_MAX_BYTES) / batch.stride, (gsize)region.height), batch.strip_rows);
   g_autofree guint8 *pixels = g_malloc(batch.stride * strips * batch.strip_rows);
   g_autofree GBytes **encoded = g_new0(GBytes *, strips);

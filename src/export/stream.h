@@ -3,6 +3,7 @@
 
 #include "base/output-file.h"
 #include "export/layout.h"
+#include "export/output-folder.h"
 
 typedef struct {
   MosaicLayout layout;
@@ -10,12 +11,13 @@ typedef struct {
   MosaicTask *task;
   const char *path;
   MosaicOutputFile *file;
-  GBytes *profile; /* sRGB */
-} MosaicCanvas;
+  GBytes *profile;            /* sRGB */
+  MosaicOutputFolder *folder; /* a writer may set one, to be committed with the file */
+} MosaicExportJob;
 
 /* Draws `region` of the output into rows `stride` bytes apart, on the calling thread. Beyond its edges the output is
  * mirrored, which makes the bleed. */
-gboolean mosaic_canvas_draw(const MosaicCanvas *canvas, MosaicRect region, guint8 *pixels, gsize stride,
+gboolean mosaic_export_draw(const MosaicExportJob *job, MosaicRect region, guint8 *pixels, gsize stride,
                             GError **error);
 
 /* Whole rows of a region, packed. Where strips begin and end depends only on the region's size. */
@@ -29,7 +31,7 @@ typedef struct {
 typedef struct {
   /* Called on many threads at once, in any order. */
   GBytes *(*encode)(const MosaicStrip *strip, gpointer data);
-  /* Called in order, on one thread. NULL appends the bytes to the canvas's file. */
+  /* Called in order, on one thread. NULL appends the bytes to the job's file. */
   gboolean (*write)(const MosaicStrip *strip, GBytes *encoded, gpointer data, GError **error);
   gpointer data;
 } MosaicEncoder;
@@ -38,11 +40,11 @@ typedef struct {
 int mosaic_strip_rows(int width);
 
 /* Advances the task by the region's pixels. */
-gboolean mosaic_canvas_stream(const MosaicCanvas *canvas, MosaicRect region, const MosaicEncoder *encoder,
+gboolean mosaic_export_stream(const MosaicExportJob *job, MosaicRect region, const MosaicEncoder *encoder,
                               GError **error);
 
-gboolean mosaic_canvas_append(const MosaicCanvas *canvas, GBytes *bytes, GError **error);
+gboolean mosaic_export_append(const MosaicExportJob *job, GBytes *bytes, GError **error);
 
-static inline MosaicRect mosaic_canvas_all(const MosaicCanvas *canvas) {
-  return (MosaicRect){0, 0, canvas->layout.shown.width, canvas->layout.shown.height};
+static inline MosaicRect mosaic_export_all(const MosaicExportJob *job) {
+  return (MosaicRect){0, 0, job->layout.shown.width, job->layout.shown.height};
 }
