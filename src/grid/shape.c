@@ -6,6 +6,31 @@
 
 #include <math.h>
 
+#define FIELD(member) offsetof(MosaicShape, member)
+
+const MosaicShapeField *mosaic_shape_fields(void) {
+  static const MosaicShapeField fields[MOSAIC_SHAPE_FIELD_COUNT + 1] = {
+      {"row-spacing", N_("From one row to the next, in the mask’s pixels. Default: its height."), FIELD(row_spacing),
+       FALSE},
+      {"column-spacing", N_("From one column to the next. Default: the mask’s width."), FIELD(column_spacing), FALSE},
+      {"alternate-row-spacing", N_("From an even row to the next. Default: the row spacing."),
+       FIELD(alternate_row_spacing), FALSE},
+      {"alternate-column-spacing", N_("From an even column to the next. Default: the column spacing."),
+       FIELD(alternate_column_spacing), FALSE},
+      {"odd-row-offset", N_("How far odd rows move to the right."), FIELD(odd_row_offset), FALSE},
+      {"odd-column-offset", N_("How far odd columns move down."), FIELD(odd_column_offset), FALSE},
+      {"odd-column-flip-horizontal", N_("Mirror the mask left to right in odd columns."),
+       FIELD(odd_column_flips_horizontally), TRUE},
+      {"odd-column-flip-vertical", N_("Mirror the mask top to bottom in odd columns."),
+       FIELD(odd_column_flips_vertically), TRUE},
+      {"odd-row-flip-horizontal", N_("Mirror the mask left to right in odd rows."), FIELD(odd_row_flips_horizontally),
+       TRUE},
+      {"odd-row-flip-vertical", N_("Mirror the mask top to bottom in odd rows."), FIELD(odd_row_flips_vertically),
+       TRUE},
+  };
+  return fields;
+}
+
 MosaicShape *mosaic_shape_new(const char *name, MosaicPicture *mask) {
   MosaicShape *shape = g_atomic_rc_box_new0(MosaicShape);
   shape->name = g_strdup(name ? name : "");

@@ -14,6 +14,27 @@ typedef struct {
   gboolean odd_row_flips_horizontally, odd_row_flips_vertically;
 } MosaicShape;
 
+/* One of a shape's spacings, offsets and flips. */
+typedef struct {
+  const char *name; /* as a flag */
+  const char *help; /* untranslated */
+  gsize offset;
+  gboolean is_flip;
+} MosaicShapeField;
+
+enum { MOSAIC_SHAPE_FIELD_COUNT = 10 };
+
+/* In the order of a `.mcs` file, ending in one with no name. */
+const MosaicShapeField *mosaic_shape_fields(void);
+
+static inline int mosaic_shape_get(const MosaicShape *shape, const MosaicShapeField *field) {
+  return G_STRUCT_MEMBER(int, shape, field->offset);
+}
+
+static inline void mosaic_shape_set(MosaicShape *shape, const MosaicShapeField *field, int value) {
+  G_STRUCT_MEMBER(int, shape, field->offset) = value;
+}
+
 /* Whether a level of a mask, or of transparency, counts as inside. */
 static inline gboolean mosaic_is_on(guint8 level) {
   return level > 127;
