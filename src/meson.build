@@ -34,3 +34,4 @@ engine = declare_dependency(
 )
 
 subdir('cli')
+subdir('describe')

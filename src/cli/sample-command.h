@@ -1,0 +1,5 @@
+#pragma once
+
+#include "cli/command.h"
+
+extern const CliCommand cli_sample_command;
