@@ -27,6 +27,7 @@ subdir('export')
 subdir('demo')
 subdir('pipeline')
 subdir('cli')
+subdir('fuzz')
 
 foreach name, sources : test_programs
   test(name, executable('test-' + name, sources, dependencies: test_support), env: test_environment, timeout: 900)
