@@ -1,8 +1,19 @@
 #include "cli/command.h"
+#include "cli/library.h"
 #include "cli/sample-command.h"
 
 const CliCommand *const *cli_commands(void) {
   static const CliCommand *const commands[] = {
+      /* Libraries. */
+      &cli_library_build,
+      &cli_library_add,
+      &cli_library_remove,
+      &cli_library_set,
+      &cli_library_crop,
+      &cli_library_list,
+      &cli_library_info,
+      &cli_library_extract,
+      /* The rest. */
       &cli_sample_command,
       NULL,
   };

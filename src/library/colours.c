@@ -137,7 +137,7 @@ GArray *mosaic_library_missing_colours(MosaicLibrary *library, const MosaicPictu
   g_autoptr(GArray) cells = cell_patches(picture);
   g_autoptr(GArray) needs = g_array_new(FALSE, TRUE, sizeof(Need));
   /* In a small library every photo has to repeat more often, and that is no colour's fault. */
-  double uses = MAX(USES, 4.0 * CELLS / mosaic_library_count(library));
+  double uses = MAX(USES, 4.0 * CELLS / MAX(mosaic_library_count(library), 1));
   for (guint i = 0; i < cells->len; i++) {
     Patch *patch = &g_array_index(cells, Patch, i);
     if (!mosaic_task_continues(task, error))

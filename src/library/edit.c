@@ -33,6 +33,16 @@ MosaicLibrary *mosaic_library_remove(const MosaicLibrary *library, const int *ph
   return g_steal_pointer(&smaller);
 }
 
+MosaicLibrary *mosaic_library_clear(const MosaicLibrary *library) {
+  return mosaic_library_new(library->options);
+}
+
+MosaicLibrary *mosaic_library_keeping_copies(const MosaicLibrary *library, gboolean keep_copies) {
+  MosaicLibrary *changed = mosaic_library_copy(library);
+  changed->options.keep_copies = keep_copies;
+  return changed;
+}
+
 /* The most that the library itself holds of a photo. */
 static gboolean decode_stored(const MosaicRecord *record, MosaicDecoded *decoded, GError **error) {
   MosaicPartKind kind = record->parts[MOSAIC_PART_WHOLE].length > 0 ? MOSAIC_PART_WHOLE : MOSAIC_PART_SQUARE;

@@ -75,6 +75,11 @@ MosaicLibrary *mosaic_library_open(const char *const *paths, const MosaicLibrary
   return read && check_not_empty(library, paths, error) ? g_steal_pointer(&library) : NULL;
 }
 
+MosaicLibrary *mosaic_library_open_file(const char *path, MosaicTask *task, GError **error) {
+  g_autoptr(MosaicLibrary) library = mosaic_library_new((MosaicLibraryOptions){0});
+  return mosaic_mil_read(library, path, task, error) ? g_steal_pointer(&library) : NULL;
+}
+
 int mosaic_library_count(const MosaicLibrary *library) {
   return (int)library->records->len;
 }
@@ -128,7 +133,7 @@ static int likeness(const MosaicPhoto *photo, const char *text, const char *path
 
 int mosaic_library_find(const MosaicLibrary *library, const char *text, GError **error) {
   guint64 index;
-  if (g_ascii_string_to_unsigned(text, 10, 0, library->records->len - 1, &index, NULL))
+  if (g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, &index, NULL) && index < library->records->len)
     return (int)index;
   g_autofree char *path = mosaic_absolute_path(text);
   int best = 1, found = -1, count = 0;

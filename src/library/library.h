@@ -42,6 +42,8 @@ typedef struct MosaicLibrary MosaicLibrary;
 /* `paths` ends in NULL, and names folders, photos and `.mil` files. It fails if they hold no photo. */
 MosaicLibrary *mosaic_library_open(const char *const *paths, const MosaicLibraryOptions *options, MosaicTask *task,
                                    GError **error);
+/* One `.mil`, which may be empty. */
+MosaicLibrary *mosaic_library_open_file(const char *path, MosaicTask *task, GError **error);
 MosaicLibrary *mosaic_library_ref(MosaicLibrary *library);
 void mosaic_library_unref(MosaicLibrary *library);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicLibrary, mosaic_library_unref)
@@ -73,6 +75,10 @@ MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *cons
                                   GError **error);
 /* It fails if no photo would be left. */
 MosaicLibrary *mosaic_library_remove(const MosaicLibrary *library, const int *photos, int count, GError **error);
+/* With no photos, and the same options. No mosaic can be made of it until some are added. */
+MosaicLibrary *mosaic_library_clear(const MosaicLibrary *library);
+/* The same photos, with another rule for the exact copies that are added later. */
+MosaicLibrary *mosaic_library_keeping_copies(const MosaicLibrary *library, gboolean keep_copies);
 /* Prepares the photos again, from their originals where those are at hand. Crops made by hand stay. */
 MosaicLibrary *mosaic_library_restyle(const MosaicLibrary *library, int side, MosaicCropMode crop, MosaicTask *task,
                                       GError **error);

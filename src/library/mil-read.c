@@ -106,6 +106,24 @@ static gboolean read_index(MosaicLibrary *library, const MosaicMil *mil, Locator
   return TRUE;
 }
 
+static gboolean read_last_locator(const MosaicMil *mil, Locator *locator) {
+  return read_locator(mil->store, mil->store->length - MOSAIC_LOCATOR_BYTES, locator);
+}
+
+gboolean mosaic_mil_list_from_index(MosaicMil *mil) {
+  g_autoptr(MosaicLibrary) library = mosaic_library_new((MosaicLibraryOptions){0});
+  Locator locator;
+  if (!read_last_locator(mil, &locator) || !read_index(library, mil, locator, NULL))
+    return FALSE;
+  for (int photo = 0; photo < mosaic_library_count(library); photo++) {
+    const MosaicRecord *record = mosaic_library_record(library, photo);
+    MosaicPart square = record->parts[MOSAIC_PART_SQUARE];
+    MosaicMilEntry entry = {square.offset, square.length, g_strdup(record->photo.name), TRUE, square.checksum};
+    g_array_append_val(mil->entries, entry);
+  }
+  return TRUE;
+}
+
 typedef struct {
   MosaicLibrary *library;
   const MosaicMil *mil;
@@ -165,7 +183,7 @@ gboolean mosaic_mil_read(MosaicLibrary *library, const char *path, MosaicTask *t
   library->options.side = (int)mil.side;
 
   Locator locator;
-  if (read_locator(mil.store, mil.store->length - MOSAIC_LOCATOR_BYTES, &locator))
+  if (read_last_locator(&mil, &locator))
     return read_index(library, &mil, locator, error);
   if (!mosaic_mil_walk(&mil, task, error))
     return FALSE;

@@ -105,7 +105,7 @@ static gboolean walk_entry(MosaicMil *mil, GError **error) {
 
   MosaicReader reader = mosaic_reader_of(name);
   guint64 start = mil->is_raw ? mil->end : blob + 4;
-  MosaicMilEntry entry = {start, string - start, mosaic_read_string(&reader)};
+  MosaicMilEntry entry = {start, string - start, .name = mosaic_read_string(&reader)};
   if (!entry.name)
     return mosaic_mil_fail_as_damaged(mil, error);
   g_array_append_val(mil->entries, entry);
@@ -127,5 +127,8 @@ void mosaic_mil_clear(MosaicMil *mil) {
 
 MosaicPicture *mosaic_mil_picture(const MosaicMil *mil, const MosaicMilEntry *entry, GBytes **bytes) {
   *bytes = mosaic_store_read(mil->store, entry->offset, entry->length);
-  return *bytes ? mosaic_payload_decode(*bytes, mil->is_raw) : NULL;
+  if (!*bytes ||
+      (entry->has_checksum && mosaic_checksum(g_bytes_get_data(*bytes, NULL), entry->length) != entry->checksum))
+    return NULL;
+  return mosaic_payload_decode(*bytes, mil->is_raw);
 }

@@ -21,12 +21,14 @@ gboolean mosaic_mil_read(MosaicLibrary *library, const char *path, MosaicTask *t
 /* The folder that a `.mil` is really in. */
 char *mosaic_mil_folder(const char *path);
 
-/* The rest reads only what Mosaic Magnifique would. */
+/* The rest reads only the squares and their names. */
 
 typedef struct {
   guint64 offset;
   guint32 length;
   char *name;
+  gboolean has_checksum;
+  guint32 checksum;
 } MosaicMilEntry;
 
 typedef struct {
@@ -41,6 +43,8 @@ typedef struct {
 gboolean mosaic_mil_open(MosaicMil *mil, const char *path, GError **error);
 /* Finds the photos. When it fails, those before the fault are in `entries`. */
 gboolean mosaic_mil_walk(MosaicMil *mil, MosaicTask *task, GError **error);
+/* Finds them, with their checksums, from our index instead. FALSE if there is none that is whole. */
+gboolean mosaic_mil_list_from_index(MosaicMil *mil);
 void mosaic_mil_clear(MosaicMil *mil);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicMil, mosaic_mil_clear)
 
