@@ -1,1 +1,2 @@
 executable('mosaic-bench', 'baseline.c', 'match.c', 'workloads.c', dependencies: test_support)
+executable('mosaic-bench-render', 'render.c', dependencies: engine)

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/library.h"
 #include "cli/sample-command.h"
+#include "cli/shape-commands.h"
 
 const CliCommand *const *cli_commands(void) {
   static const CliCommand *const commands[] = {
@@ -13,6 +14,11 @@ const CliCommand *const *cli_commands(void) {
       &cli_library_list,
       &cli_library_info,
       &cli_library_extract,
+      /* Shapes. */
+      &cli_shape_list_command,
+      &cli_shape_info_command,
+      &cli_shape_import_command,
+      &cli_shape_export_command,
       /* The rest. */
       &cli_sample_command,
       NULL,

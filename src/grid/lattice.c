@@ -6,13 +6,9 @@ static gint64 floor_divide(gint64 value, gint64 divisor) {
 
 static gboolean is_plain(const MosaicShape *shape) {
   int side = shape->mask->width;
-  if (shape->row_spacing != side || shape->alternate_row_spacing != side || shape->column_spacing != side ||
-      shape->alternate_column_spacing != side || shape->odd_row_offset || shape->odd_column_offset)
-    return FALSE;
-  for (gsize i = 0; i < mosaic_picture_bytes(shape->mask); i++)
-    if (!mosaic_is_on(shape->mask->pixels[i]))
-      return FALSE;
-  return TRUE;
+  return shape->row_spacing == side && shape->alternate_row_spacing == side && shape->column_spacing == side &&
+         shape->alternate_column_spacing == side && !shape->odd_row_offset && !shape->odd_column_offset &&
+         mosaic_shape_area(shape) == side * side;
 }
 
 static MosaicShape *plain_square(void) {

@@ -10,23 +10,16 @@
 
 const MosaicShapeField *mosaic_shape_fields(void) {
   static const MosaicShapeField fields[MOSAIC_SHAPE_FIELD_COUNT + 1] = {
-      {"row-spacing", N_("From one row to the next, in the mask’s pixels. Default: its height."), FIELD(row_spacing),
-       FALSE},
-      {"column-spacing", N_("From one column to the next. Default: the mask’s width."), FIELD(column_spacing), FALSE},
-      {"alternate-row-spacing", N_("From an even row to the next. Default: the row spacing."),
-       FIELD(alternate_row_spacing), FALSE},
-      {"alternate-column-spacing", N_("From an even column to the next. Default: the column spacing."),
-       FIELD(alternate_column_spacing), FALSE},
-      {"odd-row-offset", N_("How far odd rows move to the right."), FIELD(odd_row_offset), FALSE},
-      {"odd-column-offset", N_("How far odd columns move down."), FIELD(odd_column_offset), FALSE},
-      {"odd-column-flip-horizontal", N_("Mirror the mask left to right in odd columns."),
-       FIELD(odd_column_flips_horizontally), TRUE},
-      {"odd-column-flip-vertical", N_("Mirror the mask top to bottom in odd columns."),
-       FIELD(odd_column_flips_vertically), TRUE},
-      {"odd-row-flip-horizontal", N_("Mirror the mask left to right in odd rows."), FIELD(odd_row_flips_horizontally),
-       TRUE},
-      {"odd-row-flip-vertical", N_("Mirror the mask top to bottom in odd rows."), FIELD(odd_row_flips_vertically),
-       TRUE},
+      {"row-spacing", FIELD(row_spacing), FALSE},
+      {"column-spacing", FIELD(column_spacing), FALSE},
+      {"alternate-row-spacing", FIELD(alternate_row_spacing), FALSE},
+      {"alternate-column-spacing", FIELD(alternate_column_spacing), FALSE},
+      {"odd-row-offset", FIELD(odd_row_offset), FALSE},
+      {"odd-column-offset", FIELD(odd_column_offset), FALSE},
+      {"odd-column-flip-horizontal", FIELD(odd_column_flips_horizontally), TRUE},
+      {"odd-column-flip-vertical", FIELD(odd_column_flips_vertically), TRUE},
+      {"odd-row-flip-horizontal", FIELD(odd_row_flips_horizontally), TRUE},
+      {"odd-row-flip-vertical", FIELD(odd_row_flips_vertically), TRUE},
   };
   return fields;
 }
@@ -61,11 +54,11 @@ void mosaic_shape_unref(MosaicShape *shape) {
   g_atomic_rc_box_release_full(shape, clear_shape);
 }
 
-static gboolean is_empty(const MosaicPicture *mask) {
-  for (gsize i = 0; i < mosaic_picture_bytes(mask); i++)
-    if (mosaic_is_on(mask->pixels[i]))
-      return FALSE;
-  return TRUE;
+int mosaic_shape_area(const MosaicShape *shape) {
+  int area = 0;
+  for (gsize i = 0; i < mosaic_picture_bytes(shape->mask); i++)
+    area += mosaic_is_on(shape->mask->pixels[i]);
+  return area;
 }
 
 static gboolean check_axis(int side, gint64 spacing, gint64 alternate, gint64 offset, GError **error) {
@@ -87,7 +80,7 @@ static gboolean check_axis(int side, gint64 spacing, gint64 alternate, gint64 of
 gboolean mosaic_shape_check(const MosaicShape *shape, GError **error) {
   int side = shape->mask->width;
   g_return_val_if_fail(shape->mask->height == side && shape->mask->bands == 1, FALSE);
-  if (is_empty(shape->mask))
+  if (mosaic_shape_area(shape) == 0)
     return mosaic_fail(error, MOSAIC_ERROR_INPUT, _("The shape's mask is empty. Draw the shape in white on black."));
   return check_axis(side, shape->column_spacing, shape->alternate_column_spacing, shape->odd_row_offset, error) &&
          check_axis(side, shape->row_spacing, shape->alternate_row_spacing, shape->odd_column_offset, error);

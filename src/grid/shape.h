@@ -17,7 +17,6 @@ typedef struct {
 /* One of a shape's spacings, offsets and flips. */
 typedef struct {
   const char *name; /* as a flag */
-  const char *help; /* untranslated */
   gsize offset;
   gboolean is_flip;
 } MosaicShapeField;
@@ -51,6 +50,9 @@ MosaicShape *mosaic_shape_copy(const MosaicShape *shape);
 MosaicShape *mosaic_shape_ref(MosaicShape *shape);
 void mosaic_shape_unref(MosaicShape *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicShape, mosaic_shape_unref)
+
+/* How many of the mask's pixels are on. */
+int mosaic_shape_area(const MosaicShape *shape);
 
 /* Refuses an empty mask, and spacings that never advance or are past the limits. */
 gboolean mosaic_shape_check(const MosaicShape *shape, GError **error);
