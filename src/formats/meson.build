@@ -9,5 +9,4 @@ shapes_folder = meson.project_source_root() / 'data/shapes'
 engine_sources += import('gnome').compile_resources('shape-resources', shapes_folder / 'shapes.gresource.xml',
   source_dir: shapes_folder,
   c_name: 'mosaic_shapes',
-  extra_args: '--manual-register',
 )
