@@ -51,8 +51,9 @@ MOSAIC_SHARED float mosaic_blue_rotation(MosaicAngle hue) {
   e *= e;
   e *= e;
   e *= e;
+  /* Nested, since a fourth power could be subnormal, which some processors take a hundred cycles over. */
   float square = e * e;
-  return e * ((1.04719755f - 0.19139677f * square) + square * square * (0.01049450f - 0.00027401f * square));
+  return e * (1.04719755f + square * (square * (0.01049450f - 0.00027401f * square) - 0.19139677f));
 }
 
 /* CIEDE2000 with kL = kC = kH = 1, without trigonometry. */

@@ -1,0 +1,4 @@
+test_programs += {
+  'bound': files('test-bound.c'),
+  'colour': files('test-colour.c'),
+}
