@@ -8,6 +8,7 @@ const Workload workloads[] = {
     {"mural", TILES_DERIVED, 100000, 2, 16, 100, 300, 0, NULL, 0},
     {"noise", TILES_NOISE, 1000, 0.25, 32, 100, 300, 0, NULL, 0},
     {"penalty", TILES_PHOTOS, 1000, 0.5, 32, 100, 100000, 0, NULL, 0},
+    {"hexagons", TILES_PHOTOS, 4000, 1, 96, 100, 300, 0, "hexagon", 2},
     {"default", TILES_VARIANTS, 4000, 1, 32, 100, 10, 5, NULL, 0},
     {NULL},
 };
@@ -102,6 +103,8 @@ Jobs *workload_jobs(const Workload *workload, MosaicMetric metric, const MosaicP
                     GError **error) {
   static const TileMaker makers[] = {photo_tile, derived_tile, noise_tile, variant_tile};
   g_autoptr(MosaicShape) shape = NULL;
+  if (workload->shape && !(shape = mosaic_shape_open(workload->shape, error)))
+    return NULL;
   g_autoptr(MosaicPicture) scaled = main_picture(workload, picture);
   gboolean is_made_up = workload->kind == TILES_DERIVED || workload->kind == TILES_NOISE;
   gboolean is_default = workload->kind == TILES_VARIANTS;

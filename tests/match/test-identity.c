@@ -1,8 +1,10 @@
 /* Every backend gives the reference's plan and costs, on jobs chosen to make them differ. */
 #include "support/support.h"
 
+#include "formats/shapes.h"
 #include "library/decode.h"
 #include "support/backends.h"
+#include "support/colours.h"
 #include "support/jobs.h"
 
 static const MosaicRules no_rules = {0};
@@ -169,6 +171,75 @@ static void a_hundred_random_jobs(void **state) {
   }
 }
 
+static MosaicRows rows_of(const MosaicColour *colours, int count, int samples) {
+  MosaicRows rows = {count, samples, g_new(gint16, (gsize)count * 3 * samples)};
+  for (int row = 0; row < count; row++)
+    for (int i = 0; i < samples; i++, colours++) {
+      gint16 *sample = mosaic_rows_at(&rows, row) + i;
+      sample[0] = (gint16)colours->l;
+      sample[samples] = (gint16)colours->a;
+      sample[2 * samples] = (gint16)colours->b;
+    }
+  return rows;
+}
+
+/* The tiles of a job are much alike, so a bound that is even a little too high prunes the winner. */
+static void pruning_keeps_the_winner_among_awkward_colours(void **state) {
+  enum { TILES = 40, CELLS = 4 };
+  const MosaicJobCell cells[CELLS] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 1}, {3, 0, 2}};
+  for (guint32 seed = 0; seed < 300; seed++) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    int samples = seed % 5 ? 16 : 256;
+    g_autofree MosaicColour *looks = g_new(MosaicColour, TILES * samples);
+    g_autofree MosaicColour *tiles = g_new(MosaicColour, TILES * samples);
+    test_awkward_runs(random, TILES * samples, looks, tiles);
+    /* A mask, a cell cut off by the picture's edge, and uneven weights. */
+    g_autofree guint8 *stencils = g_new(guint8, 3 * samples);
+    for (int i = 0; i < samples; i++) {
+      stencils[i] = i == 0 || !one_in(random, 4);
+      stencils[samples + i] = stencils[i] && i < samples * 5 / 8;
+      stencils[2 * samples + i] = g_rand_int_range(random, i == 0, MOSAIC_MAX_WEIGHT + 1);
+    }
+    MosaicJob job = {.distance = seed % 4 ? MOSAIC_DISTANCE_CIEDE2000 : MOSAIC_DISTANCE_EUCLIDEAN,
+                     .photos = TILES,
+                     .variants = 1,
+                     .tiles = rows_of(tiles, TILES, samples),
+                     .cell_count = CELLS,
+                     .cells = cells,
+                     .hues = 1,
+                     .looks = rows_of(looks, CELLS, samples),
+                     .stencil_count = 3,
+                     .stencils = stencils};
+    g_free(assert_decided_alike(&job, &(MosaicRules){.repeat_range = 2, .repeat_addition = 3}, 1));
+    assert_ranked_alike(&job, NULL, CELLS, NULL, 3);
+    g_free(job.tiles.values);
+    g_free(job.looks.values);
+  }
+}
+
+static void shapes_steps_schemes_and_repeats(void **state) {
+  const char *const shapes[] = {"square",  "brick",  "hexagon", "circle", "triangle",
+                                "diamond", "puzzle", "scale",   "star"};
+  g_autoptr(MosaicPicture) picture = test_picture_smooth(11, 61, 43);
+  int turn = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(shapes); i++) {
+    g_autoptr(MosaicShape) shape = mosaic_shape_open(shapes[i], NULL);
+    assert_non_null(shape);
+    for (int steps = 0; steps <= 2; steps++)
+      for (MosaicScheme scheme = MOSAIC_SCHEME_NONE; scheme <= MOSAIC_SCHEME_ANALOGOUS; scheme++, turn++) {
+        JobRecipe recipe = recipe_for(picture, 19, (turn + turn / 12) % 4, 9);
+        recipe.grid = (MosaicGridOptions){.shape = shape, .cell_size = 19, .size_steps = steps, .split_bits = 4};
+        recipe.sampling.scheme = scheme;
+        g_autoptr(Jobs) jobs = make(&recipe);
+        assert_true(jobs->steps[steps].cell_count > 0);
+        for (int step = 0; step <= steps; step++) {
+          g_free(assert_decided_alike(&jobs->steps[step], &no_rules, 1));
+          g_free(assert_decided_alike(&jobs->steps[step], &classic_repeats, 0));
+        }
+      }
+  }
+}
+
 static void runs_and_thread_counts_agree(void **state) {
   const int threads[] = {1, 2, 7, 7};
   g_autoptr(MosaicPicture) picture = test_picture_smooth(5, 240, 120);
@@ -291,6 +362,8 @@ int main(void) {
       cmocka_unit_test(every_metric_and_detail_on_random_pictures),
       cmocka_unit_test(every_metric_and_detail_on_real_pictures),
       cmocka_unit_test(a_hundred_random_jobs),
+      cmocka_unit_test(pruning_keeps_the_winner_among_awkward_colours),
+      cmocka_unit_test(shapes_steps_schemes_and_repeats),
       cmocka_unit_test(runs_and_thread_counts_agree),
       cmocka_unit_test(ties_go_to_the_lowest_photo_and_variant),
       cmocka_unit_test(one_photo_pays_for_its_whole_window),
