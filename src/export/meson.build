@@ -1,4 +1,5 @@
 engine_sources += files(
+  'deflate.c',
   'export.c',
   'jpeg.c',
   'layout.c',
@@ -30,6 +31,5 @@ if have_page
     c_name: 'mosaic_viewer',
     source_dir: ['viewer', meson.current_build_dir(), get_option('leaflet_dir')],
     dependencies: leaflet_licence,
-    extra_args: '--manual-register',
   )
 endif

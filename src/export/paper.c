@@ -5,7 +5,8 @@
 #include "base/i18n.h"
 
 #define NUMBER "([0-9]{1,9}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})"
-#define UNIT "(mm|cm|m|inches|inch|in|\"|″|”|ft)"
+/* A word that stops at “x” and “by”, or marks for feet or inches. */
+#define UNIT "([ac-wyz]++\\.?|[\"″”'′’]++)"
 
 static const struct {
   const char *name;
@@ -24,15 +25,22 @@ static GStrv match(const char *pattern, const char *text) {
   return g_regex_match(regex, text, 0, &found) ? g_match_info_fetch_all(found) : NULL;
 }
 
+/* 0 if it is no unit. */
 static double unit_millimetres(const char *unit) {
   static const struct {
-    const char *name;
+    const char *pattern;
     double millimetres;
-  } units[] = {{"mm", 1}, {"cm", 10}, {"m", 1000}, {"ft", 12 * MOSAIC_INCH}};
+  } units[] = {
+      {"^(mm|millimet(er|re)s?)\\.?$", 1},
+      {"^(cm|centimet(er|re)s?)\\.?$", 10},
+      {"^(m|met(er|re)s?)\\.?$", 1000},
+      {"^(in|inch|inches|[\"″”]|['′’]{2})\\.?$", MOSAIC_INCH},
+      {"^(ft|foot|feet|['′’])\\.?$", 12 * MOSAIC_INCH},
+  };
   for (gsize i = 0; i < G_N_ELEMENTS(units); i++)
-    if (g_ascii_strcasecmp(unit, units[i].name) == 0)
+    if (g_regex_match_simple(units[i].pattern, unit, G_REGEX_CASELESS, 0))
       return units[i].millimetres;
-  return MOSAIC_INCH;
+  return 0;
 }
 
 static double length(char *number, const char *unit) {
@@ -51,7 +59,8 @@ static MosaicPaper read_paper(const char *text) {
   for (gsize i = 0; name && i < G_N_ELEMENTS(sheets); i++)
     if (g_ascii_strcasecmp(name[1], sheets[i].name) == 0)
       return (MosaicPaper){sheets[i].width, sheets[i].height, TRUE};
-  g_auto(GStrv) parts = match("^\\s*+" NUMBER "\\s*+" UNIT "?\\s*+ [x×*] \\s*+" NUMBER "\\s*+" UNIT "\\s*+$", text);
+  g_auto(GStrv) parts =
+      match("^\\s*+" NUMBER "\\s*+" UNIT "?\\s*+ (?:[x×*]|by) \\s*+" NUMBER "\\s*+" UNIT "\\s*+$", text);
   if (!parts)
     return (MosaicPaper){0};
   return (MosaicPaper){side(parts[1], *parts[2] ? parts[2] : parts[4]), side(parts[3], parts[4]), FALSE};
@@ -72,10 +81,11 @@ gboolean mosaic_paper_parse(const char *text, MosaicPaper *paper, GError **error
 
 gboolean mosaic_length_parse(const char *text, double *millimetres, GError **error) {
   g_auto(GStrv) parts = match("^\\s*+" NUMBER "\\s*+" UNIT "?\\s*+$", text);
-  if (!parts) {
+  const char *unit = parts && parts[2] ? parts[2] : "mm";
+  if (!parts || unit_millimetres(unit) == 0) {
     g_autofree char *shown = mosaic_printable(text);
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“%s” is not a length. Give one such as 3mm or 0.125in."), shown);
   }
-  *millimetres = length(parts[1], parts[2] ? parts[2] : "mm");
+  *millimetres = length(parts[1], unit);
   return TRUE;
 }

@@ -2,10 +2,13 @@
  * they are one stream. */
 #include "export/writers.h"
 
+#include "export/deflate.h"
+
+#include <libdeflate.h>
 #include <math.h>
 #include <zlib.h>
 
-enum { FILTER_SUB = 1, FILTER_PAETH = 4, COLOUR_RGB = 2, COLOUR_RGBA = 6, UNIT_METRE = 1, FLUSH_BYTES = 16 };
+enum { FILTER_SUB = 1, FILTER_PAETH = 4, COLOUR_RGB = 2, COLOUR_RGBA = 6, UNIT_METRE = 1 };
 
 typedef struct {
   const MosaicExportJob *job;
@@ -13,26 +16,30 @@ typedef struct {
   uLong checksum;   /* of all that are written */
 } Png;
 
-static void append_number(GByteArray *out, guint32 number) {
-  number = GUINT32_TO_BE(number);
-  g_byte_array_append(out, (const guint8 *)&number, sizeof number);
+/* Returns where the chunk starts. */
+static guint begin_chunk(GByteArray *out, const char type[4]) {
+  mosaic_append_number(out, 0);
+  return g_byte_array_append(out, (const guint8 *)type, 4)->len - 8;
+}
+
+static void end_chunk(GByteArray *out, guint start) {
+  guint32 length = GUINT32_TO_BE(out->len - start - 8);
+  memcpy(out->data + start, &length, sizeof length);
+  mosaic_append_number(out, libdeflate_crc32(0, out->data + start + 4, out->len - start - 4));
 }
 
 static void append_chunk(GByteArray *out, const char type[4], const void *contents, gsize length) {
-  append_number(out, length);
-  guint start = out->len;
-  g_byte_array_append(out, (const guint8 *)type, 4);
+  guint start = begin_chunk(out, type);
   g_byte_array_append(out, contents, length);
-  append_number(out, crc32(0, out->data + start, out->len - start));
+  end_chunk(out, start);
 }
 
 static void append_profile(GByteArray *out, GBytes *profile) {
-  static const char name_and_method[] = "sRGB\0";
-  uLong length = compressBound(g_bytes_get_size(profile));
-  g_autofree guint8 *contents = g_malloc(sizeof name_and_method + length);
-  memcpy(contents, name_and_method, sizeof name_and_method);
-  compress(contents + sizeof name_and_method, &length, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
-  append_chunk(out, "iCCP", contents, sizeof name_and_method + length);
+  static const guint8 name_and_method[] = "sRGB\0";
+  guint start = begin_chunk(out, "iCCP");
+  g_byte_array_append(out, name_and_method, sizeof name_and_method);
+  mosaic_deflate_zlib(g_bytes_get_data(profile, NULL), g_bytes_get_size(profile), out);
+  end_chunk(out, start);
 }
 
 static GBytes *beginning(const MosaicExportJob *job) {
@@ -50,14 +57,13 @@ static GBytes *beginning(const MosaicExportJob *job) {
     guint32 across, down;
     guint8 unit;
   } __attribute__((packed)) resolution = {pixels_a_metre, pixels_a_metre, UNIT_METRE};
-  static const guint8 zlib_header[] = {0x78, 0x01};
 
   GByteArray *out = g_byte_array_new();
   g_byte_array_append(out, (const guint8 *)"\x89PNG\r\n\x1A\n", 8);
   append_chunk(out, "IHDR", &header, sizeof header);
   append_profile(out, job->profile);
   append_chunk(out, "pHYs", &resolution, sizeof resolution);
-  append_chunk(out, "IDAT", zlib_header, sizeof zlib_header);
+  append_chunk(out, "IDAT", MOSAIC_ZLIB_HEADER, strlen(MOSAIC_ZLIB_HEADER));
   return g_byte_array_free_to_bytes(out);
 }
 
@@ -102,18 +108,11 @@ static guint8 *filter(const MosaicStrip *strip) {
 static GBytes *encode(const MosaicStrip *strip, gpointer data) {
   Png *png = data;
   g_autofree guint8 *filtered = filter(strip);
-  z_stream stream = {.next_in = filtered, .avail_in = filtered_length(strip)};
-  png->checksums[strip->index] = adler32(1, filtered, stream.avail_in);
-  /* Filtered photos have few repeats for a search to find. */
-  if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK)
-    g_error("out of memory");
-  stream.avail_out = deflateBound(&stream, stream.avail_in) + FLUSH_BYTES;
-  g_autofree guint8 *deflated = g_malloc(stream.avail_out);
-  stream.next_out = deflated;
-  deflate(&stream, strip->last ? Z_FINISH : Z_SYNC_FLUSH);
+  png->checksums[strip->index] = libdeflate_adler32(1, filtered, filtered_length(strip));
   GByteArray *out = g_byte_array_new();
-  append_chunk(out, "IDAT", deflated, stream.total_out);
-  deflateEnd(&stream);
+  guint start = begin_chunk(out, "IDAT");
+  mosaic_deflate(filtered, filtered_length(strip), strip->last, out);
+  end_chunk(out, start);
   return g_byte_array_free_to_bytes(out);
 }
 

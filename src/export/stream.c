@@ -1,14 +1,15 @@
 #include "export/stream.h"
 
+#include "base/memory.h"
 #include "base/parallel.h"
 
 #include <fcntl.h>
 
 enum {
   STRIP_PIXELS = 1 << 17,
-  BATCH_ROWS = 512,
+  BATCH_ROWS = 256,
   BATCH_BYTES_A_THREAD = 2 << 20,
-  BATCH_MAX_BYTES = 160 << 20,
+  BATCH_MAX_BYTES = 96 << 20,
   BLOCK_MIN_SIDE = 256,
   BLOCK_MAX_SIDE = 2048,
 };
@@ -57,85 +58,106 @@ int mosaic_strip_rows(int width) {
   return MAX(STRIP_PIXELS / width / 8, 1) * 8;
 }
 
-/* A batch is the rows that are in memory together. It is drawn in blocks, so that threads work on different photos,
- * and then encoded in strips. */
+gboolean mosaic_export_append(const MosaicExportJob *job, GBytes *bytes, GError **error) {
+  return mosaic_output_file_write(job->file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+/* Rows that are in memory together; there may be none. */
+typedef struct {
+  int top, rows;
+  guint8 *pixels;
+  GBytes **encoded; /* by strip */
+} Batch;
+
+/* In each round the threads share three jobs: to draw one batch, in blocks, so that they work on different photos; to
+ * encode the one before, in strips; and to write the one before that. */
 typedef struct {
   const MosaicExportJob *job;
   const MosaicEncoder *encoder;
   MosaicRect region;
   gsize stride;
   int strip_rows, block_side, blocks_across;
-  int top, rows;
-  guint8 *pixels;
-  GBytes **encoded;
-} Batch;
+  Batch drawing, encoding, writing;
+} Stream;
 
 static int pieces(int length, int piece) {
   return (length + piece - 1) / piece;
 }
 
-static gboolean draw_block(gint64 index, int worker, gpointer data, GError **error) {
-  const Batch *batch = data;
-  int side = batch->block_side;
-  int x = (int)(index % batch->blocks_across) * side, y = (int)(index / batch->blocks_across) * side;
-  MosaicRect block = {batch->region.x + x, batch->region.y + batch->top + y, MIN(side, batch->region.width - x),
+static gboolean draw_block(const Stream *stream, int index, GError **error) {
+  const Batch *batch = &stream->drawing;
+  int side = stream->block_side, x = index % stream->blocks_across * side, y = index / stream->blocks_across * side;
+  MosaicRect block = {stream->region.x + x, stream->region.y + batch->top + y, MIN(side, stream->region.width - x),
                       MIN(side, batch->rows - y)};
-  guint8 *pixels = batch->pixels + y * batch->stride + (gsize)x * batch->job->layout.bands;
-  if (!mosaic_export_draw(batch->job, block, pixels, batch->stride, error))
+  guint8 *pixels = batch->pixels + y * stream->stride + (gsize)x * stream->job->layout.bands;
+  if (!mosaic_export_draw(stream->job, block, pixels, stream->stride, error))
     return FALSE;
-  mosaic_task_advance(batch->job->task, (gint64)block.width * block.height);
+  mosaic_task_advance(stream->job->task, (gint64)block.width * block.height);
   return TRUE;
 }
 
-static MosaicStrip strip_of(const Batch *batch, int index) {
-  int y = index * batch->strip_rows, rows = MIN(batch->strip_rows, batch->rows - y), top = batch->top + y;
+static MosaicStrip strip_of(const Stream *stream, const Batch *batch, int index) {
+  int y = index * stream->strip_rows, rows = MIN(stream->strip_rows, batch->rows - y), top = batch->top + y;
   return (MosaicStrip){
-      .pixels = batch->pixels + y * batch->stride,
-      .width = batch->region.width,
+      .pixels = batch->pixels ? batch->pixels + y * stream->stride : NULL,
+      .width = stream->region.width,
       .rows = rows,
-      .bands = batch->job->layout.bands,
+      .bands = stream->job->layout.bands,
       .top = top,
-      .index = top / batch->strip_rows,
-      .last = top + rows == batch->region.height,
+      .index = top / stream->strip_rows,
+      .last = top + rows == stream->region.height,
   };
 }
 
-static gboolean encode_strip(gint64 index, int worker, gpointer data, GError **error) {
-  const Batch *batch = data;
-  MosaicStrip strip = strip_of(batch, (int)index);
-  batch->encoded[index] = batch->encoder->encode(&strip, batch->encoder->data);
+static gboolean write_batch(const Stream *stream, GError **error) {
+  const MosaicEncoder *encoder = stream->encoder;
+  for (int i = 0; i < pieces(stream->writing.rows, stream->strip_rows); i++) {
+    MosaicStrip strip = strip_of(stream, &stream->writing, i);
+    g_autoptr(GBytes) encoded = g_steal_pointer(&stream->writing.encoded[i]);
+    if (!mosaic_task_continues(stream->job->task, error) ||
+        !(encoder->write ? encoder->write(&strip, encoded, encoder->data, error)
+                         : mosaic_export_append(stream->job, encoded, error)))
+      return FALSE;
+  }
+  /* The disk starts now, so that the final flush, which cannot be cancelled, stays short. */
+  sync_file_range(mosaic_output_file_descriptor(stream->job->file), 0, 0, SYNC_FILE_RANGE_WRITE);
   return TRUE;
 }
 
-gboolean mosaic_export_append(const MosaicExportJob *job, GBytes *bytes, GError **error) {
-  return mosaic_output_file_write(job->file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+static int block_count(const Stream *stream) {
+  return stream->blocks_across * pieces(stream->drawing.rows, stream->block_side);
 }
 
-static gboolean write_strip(const Batch *batch, int index, GError **error) {
-  const MosaicEncoder *encoder = batch->encoder;
-  MosaicStrip strip = strip_of(batch, index);
-  return encoder->write ? encoder->write(&strip, batch->encoded[index], encoder->data, error)
-                        : mosaic_export_append(batch->job, batch->encoded[index], error);
+/* What may take longest comes first, so that the threads finish together. */
+static gboolean do_piece(gint64 index, int worker, gpointer data, GError **error) {
+  const Stream *stream = data;
+  int block = (int)index - 1, number = block - block_count(stream);
+  if (block < 0)
+    return write_batch(stream, error);
+  if (number < 0)
+    return draw_block(stream, block, error);
+  MosaicStrip strip = strip_of(stream, &stream->encoding, number);
+  stream->encoding.encoded[number] = stream->encoder->encode(&strip, stream->encoder->data);
+  return TRUE;
 }
 
-static gboolean stream_batch(Batch *batch, GError **error) {
-  MosaicTask *task = batch->job->task;
-  int blocks = batch->blocks_across * pieces(batch->rows, batch->block_side);
-  int strips = pieces(batch->rows, batch->strip_rows);
-  gboolean ok = mosaic_parallel_for(task, blocks, draw_block, batch, error) &&
-                mosaic_parallel_for(task, strips, encode_strip, batch, error);
-  for (int i = 0; i < strips; i++) {
-    ok = ok && mosaic_task_continues(task, error) && write_strip(batch, i, error);
-    g_clear_pointer(&batch->encoded[i], g_bytes_unref);
-  }
-  /* The disk works while the next batch is drawn, and the final flush, which cannot be cancelled, stays short. */
-  sync_file_range(mosaic_output_file_descriptor(batch->job->file), 0, 0, SYNC_FILE_RANGE_WRITE);
-  return ok;
+static gboolean run_rounds(Stream *stream, int batch_rows, GError **error) {
+  do {
+    Batch drawn = stream->drawing, encoded = stream->encoding;
+    int top = drawn.top + drawn.rows;
+    stream->drawing = (Batch){top, MIN(batch_rows, stream->region.height - top), encoded.pixels, NULL};
+    stream->encoding = (Batch){drawn.top, drawn.rows, drawn.pixels, stream->writing.encoded};
+    stream->writing = (Batch){encoded.top, encoded.rows, NULL, encoded.encoded};
+    int count = 1 + block_count(stream) + pieces(stream->encoding.rows, stream->strip_rows);
+    if (!mosaic_parallel_for(stream->job->task, count, do_piece, stream, error))
+      return FALSE;
+  } while (stream->drawing.rows || stream->encoding.rows);
+  return TRUE;
 }
 
 gboolean mosaic_export_stream(const MosaicExportJob *job, MosaicRect region, const MosaicEncoder *encoder,
                               GError **error) {
-  Batch batch = {
+  Stream stream = {
       .job = job,
       .encoder = encoder,
       .region = region,
@@ -143,17 +165,18 @@ gboolean mosaic_export_stream(const MosaicExportJob *job, MosaicRect region, con
       .strip_rows = mosaic_strip_rows(region.width),
       .block_side = (int)CLAMP(2 * job->layout.tile_pixels, BLOCK_MIN_SIDE, BLOCK_MAX_SIDE),
   };
-  batch.blocks_across = pieces(region.width, batch.block_side);
-  gsize wanted = MAX(BATCH_ROWS * batch.stride, (gsize)mosaic_task_threads(job->task) * BATCH_BYTES_A_THREAD);
-  int strips = pieces((int)MIN(MIN(wanted, BATCH_MAX_BYTES) / batch.stride, (gsize)region.height), batch.strip_rows);
-  g_autofree guint8 *pixels = g_malloc(batch.stride * strips * batch.strip_rows);
-  g_autofree GBytes **encoded = g_new0(GBytes *, strips);
-  batch.pixels = pixels;
-  batch.encoded = encoded;
-  for (; batch.top < region.height; batch.top += batch.rows) {
-    batch.rows = MIN(strips * batch.strip_rows, region.height - batch.top);
-    if (!stream_batch(&batch, error))
-      return FALSE;
-  }
-  return TRUE;
+  stream.blocks_across = pieces(region.width, stream.block_side);
+  gsize wanted = MAX(BATCH_ROWS * stream.stride, (gsize)mosaic_task_threads(job->task) * BATCH_BYTES_A_THREAD);
+  int strips = pieces((int)MIN(MIN(wanted, BATCH_MAX_BYTES) / stream.stride, (gsize)region.height), stream.strip_rows);
+  gsize batch_bytes = stream.stride * strips * stream.strip_rows;
+  guint8 *pixels = mosaic_allocate_large(2 * batch_bytes);
+  g_autofree GBytes **encoded = g_new0(GBytes *, 2 * (gsize)strips);
+  stream.drawing = (Batch){.pixels = pixels};
+  stream.encoding = (Batch){.pixels = pixels + batch_bytes, .encoded = encoded};
+  stream.writing = (Batch){.encoded = encoded + strips};
+  gboolean ok = run_rounds(&stream, strips * stream.strip_rows, error);
+  for (int i = 0; i < 2 * strips; i++)
+    g_clear_pointer(&encoded[i], g_bytes_unref);
+  g_aligned_free(pixels);
+  return ok;
 }

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
   /* Called on many threads at once, in any order. */
   GBytes *(*encode)(const MosaicStrip *strip, gpointer data);
-  /* Called in order, on one thread. NULL appends the bytes to the job's file. */
+  /* Called in order, one at a time, when the strip has no pixels any more. NULL appends the bytes to the file. */
   gboolean (*write)(const MosaicStrip *strip, GBytes *encoded, gpointer data, GError **error);
   gpointer data;
 } MosaicEncoder;

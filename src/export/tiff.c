@@ -1,8 +1,9 @@
 /* TIFF in deflated strips; BigTIFF when the file could pass 4 GiB. */
 #include "export/writers.h"
 
+#include "export/deflate.h"
+
 #include <errno.h>
-#include <libdeflate.h>
 #include <tiffio.h>
 
 /* Deflating adds less than 1% to the worst of pictures. */
@@ -18,14 +19,9 @@ static GBytes *encode(const MosaicStrip *strip, gpointer data) {
   g_autofree guint8 *differences = g_malloc(length);
   for (gsize start = 0; start < length; start += row_length)
     mosaic_subtract_left(strip->pixels + start, row_length, strip->bands, differences + start);
-  struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
-  if (!compressor)
-    g_error("out of memory");
-  gsize room = libdeflate_zlib_compress_bound(compressor, length);
-  guint8 *deflated = g_malloc(room);
-  gsize used = libdeflate_zlib_compress(compressor, differences, length, deflated, room);
-  libdeflate_free_compressor(compressor);
-  return g_bytes_new_take(deflated, used);
+  GByteArray *out = g_byte_array_new();
+  mosaic_deflate_zlib(differences, length, out);
+  return g_byte_array_free_to_bytes(out);
 }
 
 static gboolean fail(const MosaicExportJob *job, GError **error) {

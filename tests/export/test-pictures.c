@@ -1,0 +1,97 @@
+/* Pictures hold the renderer's pixels, their resolution and their profile. */
+#include "export/scenes.h"
+
+#include "formats/jpeg-codec.h"
+#include "formats/vips-bridge.h"
+
+#include <lcms2.h>
+
+/* One pixel, one short strip, several strips, and several batches with an odd last row. */
+static const int widths[] = {1, 13, 700, 2051};
+
+static double error_of(MosaicRenderer *scene, const char *name, int width) {
+  g_autofree char *path = scene_export(scene, name, (MosaicExportOptions){.width = width}, 2);
+  g_autoptr(MosaicPicture) read = read_picture(path);
+  g_autoptr(MosaicPicture) drawn = scene_draw(scene, width, (MosaicRect){0, 0, width, read->height});
+  return mean_difference(read, drawn);
+}
+
+static void png_and_tiff_lose_nothing(void **state) {
+  for (gsize i = 0; i < G_N_ELEMENTS(widths); i++) {
+    assert_true(error_of(scene_opaque(), "out.png", widths[i]) == 0);
+    assert_true(error_of(scene_opaque(), "out.tif", widths[i]) == 0);
+  }
+  assert_true(error_of(scene_clear(), "out.png", 700) == 0);
+  assert_true(error_of(scene_clear(), "out.tif", 700) == 0);
+}
+
+static void jpeg_strips_decode_like_one_picture(void **state) {
+  for (gsize i = 0; i < G_N_ELEMENTS(widths); i++) {
+    g_autofree char *path = scene_export(scene_opaque(), "out.jpg", (MosaicExportOptions){.width = widths[i]}, 2);
+    g_autoptr(MosaicPicture) read = read_picture(path);
+    g_autoptr(MosaicPicture) drawn = scene_draw(scene_opaque(), widths[i], (MosaicRect){0, 0, widths[i], read->height});
+    g_autoptr(GBytes) in_one_go = mosaic_jpeg_encode(drawn, 92);
+    g_autoptr(MosaicPicture) expected = mosaic_jpeg_decode(in_one_go, 3, 1, NULL);
+    assert_true(mean_difference(read, expected) == 0);
+  }
+}
+
+static void webp_is_close_and_keeps_transparency_exactly(void **state) {
+  assert_true(error_of(scene_opaque(), "out.webp", 701) < 2.5);
+  g_autofree char *path = scene_export(scene_clear(), "out.webp", (MosaicExportOptions){.width = 701}, 2);
+  g_autoptr(MosaicPicture) read = read_picture(path);
+  g_autoptr(MosaicPicture) drawn = scene_draw(scene_clear(), 701, (MosaicRect){0, 0, 701, 467});
+  assert_int_equal(mosaic_picture_bytes(read), mosaic_picture_bytes(drawn));
+  for (gsize i = 3; i < mosaic_picture_bytes(drawn); i += 4)
+    assert_int_equal(read->pixels[i], drawn->pixels[i]);
+}
+
+static void a_print_of_another_ratio_shows_the_middle_unstretched(void **state) {
+  MosaicExportOptions options = {.print = paper("2x4in"), .dpi = 100};
+  g_autofree char *path = scene_export(scene_opaque(), "out.png", options, 0);
+  g_autoptr(MosaicPicture) read = read_picture(path);
+  g_autoptr(MosaicPicture) middle = scene_draw(scene_opaque(), 600, (MosaicRect){200, 0, 200, 400});
+  assert_true(mean_difference(read, middle) == 0);
+}
+
+static void assert_is_srgb(const void *bytes, gsize length) {
+  cmsHPROFILE profile = cmsOpenProfileFromMem(bytes, length), lab = cmsCreateLab4Profile(NULL);
+  assert_non_null(profile);
+  cmsHTRANSFORM transform = cmsCreateTransform(profile, TYPE_RGB_8, lab, TYPE_Lab_DBL, INTENT_RELATIVE_COLORIMETRIC, 0);
+  cmsCIELab colours[2];
+  cmsDoTransform(transform, (guint8[]){255, 0, 0, 119, 119, 119}, colours, 2);
+  assert_float_equal(colours[0].L, 54.3, 0.1);
+  assert_float_equal(colours[0].a, 80.8, 0.1);
+  assert_float_equal(colours[1].L, 50.0, 0.1);
+  cmsDeleteTransform(transform);
+  cmsCloseProfile(profile);
+  cmsCloseProfile(lab);
+}
+
+static void every_picture_has_its_resolution_and_profile(void **state) {
+  static const char *const names[] = {"out.jpg", "out.png", "out.tif", "out.webp"};
+  mosaic_vips_start();
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    MosaicExportOptions options = {.print = paper("3x2cm"), .dpi = 240};
+    g_autofree char *path = scene_export(scene_opaque(), names[i], options, 0);
+    g_autoptr(MosaicVipsImage) image = vips_image_new_from_file(path, NULL);
+    assert_non_null(image);
+    assert_float_equal(image->Xres * MOSAIC_INCH, 240, 0.02);
+    assert_float_equal(image->Yres * MOSAIC_INCH, 240, 0.02);
+    const void *profile = NULL;
+    gsize length = 0;
+    assert_int_equal(vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &length), 0);
+    assert_is_srgb(profile, length);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(png_and_tiff_lose_nothing),
+      cmocka_unit_test(jpeg_strips_decode_like_one_picture),
+      cmocka_unit_test(webp_is_close_and_keeps_transparency_exactly),
+      cmocka_unit_test(a_print_of_another_ratio_shows_the_middle_unstretched),
+      cmocka_unit_test(every_picture_has_its_resolution_and_profile),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

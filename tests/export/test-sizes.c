@@ -1,0 +1,180 @@
+/* Sizes as people type them, the summary, and what is refused before any work. */
+#include "export/scenes.h"
+
+#include <math.h>
+
+static void reads_paper_as_people_type_it(void **state) {
+  static const struct {
+    const char *text;
+    double width, height;
+  } cases[] = {
+      {"60x90cm", 600, 900},
+      {" 60 X 90 CM ", 600, 900},
+      {"60cm × 90cm", 600, 900},
+      {"60\u00A0×\u00A090\u202Fcm", 600, 900},
+      {"60 by 90 centimetres", 600, 900},
+      {"60*90cm", 600, 900},
+      {"61x91,4cm", 610, 914},
+      {"600x900mm", 600, 900},
+      {"1.200x1,800mm", 1200, 1800},
+      {"215.9x279.4mm", 215.9, 279.4},
+      {"24x36in", 609.6, 914.4},
+      {"24 x 36 in.", 609.6, 914.4},
+      {"8.5x11 inches", 215.9, 279.4},
+      {"24\"x36\"", 609.6, 914.4},
+      {"24”×36”", 609.6, 914.4},
+      {"1,5mx90cm", 1500, 900},
+      {"4x8ft", 1219.2, 2438.4},
+      {"4 x 8 feet", 1219.2, 2438.4},
+      {"A0", 841, 1189},
+      {"a1", 594, 841},
+      {"DIN A2", 420, 594},
+      {"A3", 297, 420},
+      {"A4", 210, 297},
+      {"Letter", 215.9, 279.4},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    MosaicPaper read = paper(cases[i].text);
+    if (fabs(read.width - cases[i].width) > 1e-9 || fabs(read.height - cases[i].height) > 1e-9)
+      fail_msg("%s is read as %g × %g mm", cases[i].text, read.width, read.height);
+  }
+}
+
+static void refuses_what_is_not_paper(void **state) {
+  static const char *const cases[] = {"",         "60x90",    "60cm",      "0x90cm", "-60x90cm",  "60x90px",      "A9",
+                                      "1e3x90cm", "nanx90cm", "60x90x2cm", "\xFF\n", "1.2.3x4cm", "60x90 cm wide"};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GError) error = NULL;
+    assert_false(mosaic_paper_parse(cases[i], &(MosaicPaper){0}, &error));
+    assert_error(error, MOSAIC_ERROR_USAGE, "such as 60x90cm");
+  }
+}
+
+static void reads_lengths(void **state) {
+  static const struct {
+    const char *text;
+    double millimetres;
+  } cases[] = {{"3", 3}, {"3mm", 3}, {"0,5 cm", 5}, {".125in", 3.175}, {"0", 0}};
+  double read;
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    assert_true(mosaic_length_parse(cases[i].text, &read, NULL));
+    assert_float_equal(read, cases[i].millimetres, 1e-6);
+  }
+  g_autoptr(GError) error = NULL;
+  assert_false(mosaic_length_parse("-3mm", &read, &error));
+  assert_error(error, MOSAIC_ERROR_USAGE, "“-3mm” is not a length");
+}
+
+static MosaicExportSummary summary_of(const char *name, MosaicExportOptions options) {
+  const char *folder = test_folder();
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  g_autoptr(GError) error = NULL;
+  MosaicExportSummary summary = {0};
+  scene_summarise(scene_opaque(), path, options, &summary, &error);
+  assert_no_error(error);
+  g_autofree char *written = describe_folder(folder);
+  assert_string_equal(written, "");
+  return summary;
+}
+
+static void sizes_give_their_pixels(void **state) {
+  const struct {
+    MosaicExportOptions options;
+    int width, height;
+  } cases[] = {
+      {{0}, SCENE_WIDTH, SCENE_HEIGHT},
+      {{.width = 1000}, 1000, 667},
+      {{.width = 1}, 1, 1},
+      {{.tile_pixels = 90}, 900, 600},
+      {{.print = paper("60x90cm"), .dpi = 300}, 7087, 10630},
+      {{.print = paper("24x36in")}, 7200, 10800},
+      {{.print = paper("A4"), .dpi = 300}, 3508, 2480},
+      {{.print = paper("A0"), .dpi = 150}, 7022, 4967},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    MosaicExportSummary summary = summary_of("out.jpg", cases[i].options);
+    assert_int_equal(summary.width, cases[i].width);
+    assert_int_equal(summary.height, cases[i].height);
+    assert_int_equal(summary.pages, 1);
+  }
+}
+
+static void summary_gives_a_tiles_size_and_the_pages(void **state) {
+  MosaicExportSummary summary =
+      summary_of("out.pdf", (MosaicExportOptions){.print = paper("90x60cm"), .panel = paper("A4")});
+  assert_float_equal(summary.tile_millimetres, 90, 0.05);
+  assert_float_equal(summary.paper.width, 900, 1e-6);
+  /* Upright sheets hold 190 × 277 mm, which makes 5 × 3; on their sides they would make 4 × 4. */
+  assert_int_equal(summary.pages, 15);
+  summary = summary_of("out.png", (MosaicExportOptions){.width = 3000, .dpi = 100});
+  assert_float_equal(summary.paper.width, 762, 1e-3);
+  assert_float_equal(summary.tile_millimetres, 76.2, 1e-3);
+}
+
+static void crops_the_middle_to_the_prints_ratio(void **state) {
+  MosaicRect crop = mosaic_export_crop(&(MosaicExportOptions){.print = paper("60x90cm")}, 3000, 1500);
+  assert_memory_equal(&crop, (&(MosaicRect){1000, 0, 1000, 1500}), sizeof crop);
+  crop = mosaic_export_crop(&(MosaicExportOptions){.print = paper("A4")}, 2100, 4000);
+  assert_memory_equal(&crop, (&(MosaicRect){0, 515, 2100, 2970}), sizeof crop);
+  crop = mosaic_export_crop(&(MosaicExportOptions){.width = 10}, 30, 20);
+  assert_memory_equal(&crop, (&(MosaicRect){0, 0, 30, 20}), sizeof crop);
+}
+
+static void takes_each_format_up_to_its_limit(void **state) {
+  assert_int_equal(summary_of("out.JPEG", (MosaicExportOptions){.width = 65500}).width, 65500);
+  assert_int_equal(summary_of("out.webp", (MosaicExportOptions){.width = 16383}).width, 16383);
+  assert_int_equal(summary_of("out.tiff", (MosaicExportOptions){.width = 1000000}).width, 1000000);
+}
+
+static void refuses_before_the_work(void **state) {
+  const struct {
+    const char *name;
+    MosaicExportOptions options;
+    gboolean clear;
+    MosaicError code;
+    const char *message;
+  } cases[] = {
+      {"a.jpg", {.width = 65501}, FALSE, MOSAIC_ERROR_LIMIT, "at most 65500 a side. Save it as .tif"},
+      {"a.webp", {.width = 16384}, FALSE, MOSAIC_ERROR_LIMIT, "at most 16383 a side. Save it as .jpg"},
+      {"a.webp", {.width = 16384}, TRUE, MOSAIC_ERROR_LIMIT, "Save it as .tif"},
+      {"a.webp", {.print = paper("1x700cm")}, FALSE, MOSAIC_ERROR_LIMIT, "Save it as .tif"},
+      {"a.tif", {.width = 1000001}, FALSE, MOSAIC_ERROR_LIMIT, "the limit is 1000000 a side"},
+      {"a.tif", {.tile_pixels = G_MAXINT}, FALSE, MOSAIC_ERROR_LIMIT, "the limit is 1000000 a side"},
+      {"a.pdf", {.width = 200000}, FALSE, MOSAIC_ERROR_LIMIT, "too large for a PDF"},
+      {"a.pdf", {.print = paper("A0"), .panel = paper("5x5mm")}, FALSE, MOSAIC_ERROR_LIMIT, "more than 10000 pages"},
+      {"a.pdf", {.panel = paper("A6"), .bleed = 60}, FALSE, MOSAIC_ERROR_LIMIT, "less bleed"},
+      {"a.pdf", {.bleed = 101}, FALSE, MOSAIC_ERROR_USAGE, "at most 100 mm"},
+      {"a.png", {.bleed = 3}, FALSE, MOSAIC_ERROR_USAGE, "Save it as .pdf"},
+      {"a.jpg", {0}, TRUE, MOSAIC_ERROR_USAGE, "transparent background"},
+      {"a.gif", {0}, FALSE, MOSAIC_ERROR_USAGE, ".jpg, .tif, .png, .webp, .pdf"},
+      {"a", {0}, FALSE, MOSAIC_ERROR_USAGE, "End its name in one of"},
+      {"missing/a.jpg", {0}, FALSE, MOSAIC_ERROR_OUTPUT, "Create its folder"},
+  };
+  const char *folder = test_folder();
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    MosaicRenderer *scene = cases[i].clear ? scene_clear() : scene_opaque();
+    g_autofree char *path = g_build_filename(folder, cases[i].name, NULL);
+    g_autoptr(GError) early = NULL;
+    g_autoptr(GError) late = NULL;
+    assert_false(scene_summarise(scene, path, cases[i].options, &(MosaicExportSummary){0}, &early));
+    assert_error(early, cases[i].code, cases[i].message);
+    assert_false(mosaic_export(scene, path, &cases[i].options, NULL, &late));
+    assert_error(late, cases[i].code, cases[i].message);
+  }
+  g_autofree char *written = describe_folder(folder);
+  assert_string_equal(written, "");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(reads_paper_as_people_type_it),
+      cmocka_unit_test(refuses_what_is_not_paper),
+      cmocka_unit_test(reads_lengths),
+      cmocka_unit_test(sizes_give_their_pixels),
+      cmocka_unit_test(summary_gives_a_tiles_size_and_the_pages),
+      cmocka_unit_test(crops_the_middle_to_the_prints_ratio),
+      cmocka_unit_test(takes_each_format_up_to_its_limit),
+      cmocka_unit_test(refuses_before_the_work),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

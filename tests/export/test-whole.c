@@ -1,0 +1,137 @@
+/* Every format: the same bytes each time, and all of them or none. */
+#include "export/scenes.h"
+
+#include "config.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+static const char *const names[] = {
+    "out.jpg",  "out.png", "out.tif", "out.webp", "out.pdf",
+#if MOSAIC_HAVE_PAGE
+    "out.html",
+#endif
+};
+
+static const MosaicExportOptions large = {.width = 1500};
+
+static char *describe_beside(const char *path) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  return describe_folder(folder);
+}
+
+static void assert_beside(const char *path, const char *expected) {
+  g_autofree char *found = describe_beside(path);
+  assert_string_equal(found, expected);
+}
+
+static void threads_and_time_change_no_byte(void **state) {
+  gint64 start = g_get_monotonic_time();
+  g_auto(GStrv) first = g_new0(char *, G_N_ELEMENTS(names) + 1);
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path = scene_export(scene_opaque(), names[i], large, 1);
+    first[i] = describe_beside(path);
+  }
+  /* A date in a file must have had time to change. */
+  g_usleep(MAX(start + 2 * G_USEC_PER_SEC - g_get_monotonic_time(), 0));
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path = scene_export(scene_opaque(), names[i], large, 7);
+    assert_beside(path, first[i]);
+  }
+}
+
+static void cancel_half_way(const char *stage, gint64 done, gint64 total, gpointer data) {
+  if (done >= total / 2)
+    g_cancellable_cancel(data);
+}
+
+static void cancelling_keeps_the_old_output(void **state) {
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path = scene_export(scene_opaque(), names[i], (MosaicExportOptions){0}, 0);
+    g_autofree char *before = describe_beside(path);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GError) error = NULL;
+    MosaicTask task = {.cancellable = cancellable, .progress = cancel_half_way, .data = cancellable};
+    assert_false(mosaic_export(scene_opaque(), path, &large, &task, &error));
+    assert_true(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+    assert_beside(path, before);
+  }
+}
+
+static gboolean export_within(rlim_t bytes, const char *path, const MosaicExportOptions *options, GError **error) {
+  struct rlimit usual;
+  getrlimit(RLIMIT_FSIZE, &usual);
+  signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, usual.rlim_max});
+  gboolean saved = mosaic_export(scene_opaque(), path, options, NULL, error);
+  setrlimit(RLIMIT_FSIZE, &usual);
+  return saved;
+}
+
+static goffset largest_file(const char *path) {
+  g_autoptr(GDir) entries = g_dir_open(path, 0, NULL);
+  struct stat status;
+  if (!entries)
+    return stat(path, &status) == 0 ? status.st_size : 0;
+  goffset largest = 0;
+  for (const char *name; (name = g_dir_read_name(entries));) {
+    g_autofree char *inside = g_build_filename(path, name, NULL);
+    goffset size = largest_file(inside);
+    largest = MAX(largest, size);
+  }
+  return largest;
+}
+
+/* A limit on a file's size stands in for a disk that fills up at the start, in the middle or at the last byte. */
+static void a_failed_write_keeps_the_old_output(void **state) {
+  const MosaicExportOptions options = {.width = 600};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path = scene_export(scene_opaque(), names[i], options, 0);
+    g_autofree char *folder = g_path_get_dirname(path), *before = describe_folder(folder);
+    goffset size = largest_file(folder), limits[] = {0, size / 2, size - 1};
+    for (gsize j = 0; j < G_N_ELEMENTS(limits); j++) {
+      g_autoptr(GError) error = NULL;
+      assert_false(export_within(limits[j], path, &options, &error));
+      assert_error(error, MOSAIC_ERROR_OUTPUT, g_strerror(EFBIG));
+      assert_error(error, MOSAIC_ERROR_OUTPUT, folder);
+      assert_beside(path, before);
+    }
+  }
+}
+
+static void die_half_way(const char *stage, gint64 done, gint64 total, gpointer data) {
+  if (done >= total / 2)
+    raise(SIGKILL);
+}
+
+static void a_kill_keeps_the_old_output(void **state) {
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path = scene_export(scene_opaque(), names[i], (MosaicExportOptions){0}, 0);
+    g_autofree char *before = describe_beside(path);
+    int status = 0;
+    assert_true(g_spawn_sync(NULL, (char *[]){"/proc/self/exe", path, (char *)test_folder(), NULL}, NULL,
+                             G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL));
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+    /* Hidden names sort first. What a page leaves under one goes with the next export. */
+    g_autofree char *after = describe_beside(path);
+    assert_true(g_str_has_suffix(after, before));
+    assert_true(mosaic_export(scene_opaque(), path, &(MosaicExportOptions){0}, NULL, NULL));
+    assert_beside(path, before);
+  }
+}
+
+int main(int argc, char **argv) {
+  if (argc == 3) {
+    g_setenv("TMPDIR", argv[2], TRUE);
+    return mosaic_export(scene_opaque(), argv[1], &large, &(MosaicTask){.progress = die_half_way}, NULL);
+  }
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(threads_and_time_change_no_byte),
+      cmocka_unit_test(cancelling_keeps_the_old_output),
+      cmocka_unit_test(a_failed_write_keeps_the_old_output),
+      cmocka_unit_test(a_kill_keeps_the_old_output),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
