@@ -25,7 +25,8 @@ class Shape:
     column_spacing: int = SIDE
     row_spacing: int = SIDE
     odd_row_offset: int = 0
-    alternates_upside_down: bool = False
+    odd_column_offset: int = 0
+    odd_columns_upside_down: bool = False
 
 
 def hexagon(x: float, y: float) -> bool:
@@ -37,7 +38,8 @@ def circle(x: float, y: float) -> bool:
 
 
 def triangle(x: float, y: float) -> bool:
-    return y < ALTITUDE / 2 and abs(x) < HALF * (y / ALTITUDE + 0.5)
+    """With a corner at the mask's top left, so that smaller triangles line up with larger ones."""
+    return abs(x) < HALF * (1 - (y + HALF) / ALTITUDE)
 
 
 def diamond(x: float, y: float) -> bool:
@@ -81,7 +83,7 @@ SHAPES = {
     "brick": Shape(lambda x, y: abs(y) < HALF / 2, SIDE, HALF, HALF),
     "hexagon": Shape(hexagon, ALTITUDE, 3 * SIDE // 4, ALTITUDE // 2),
     "circle": Shape(circle, SIDE, ALTITUDE, HALF),
-    "triangle": Shape(triangle, HALF, ALTITUDE, alternates_upside_down=True),
+    "triangle": Shape(triangle, HALF, ALTITUDE, HALF, ALTITUDE - SIDE, odd_columns_upside_down=True),
     "diamond": Shape(diamond, SIDE, HALF, HALF),
     "puzzle": Shape(puzzle, PIECE, PIECE),
     "scale": Shape(scale, SIDE, HALF, HALF),
@@ -106,12 +108,12 @@ def png(shape: Shape) -> bytes:
 
 def mcs(name: str, shape: Shape) -> bytes:
     spacings = [shape.row_spacing, shape.column_spacing] * 2
-    flips = [False, shape.alternates_upside_down] * 2
+    flips = [False, shape.odd_columns_upside_down, False, False]
     return (
         struct.pack(">II", 0x87AECFB1, 8)
         + blob(name.encode("utf-16-be"))
         + blob(png(shape))
-        + struct.pack(">6i4?", *spacings, shape.odd_row_offset, 0, *flips)
+        + struct.pack(">6i4?", *spacings, shape.odd_row_offset, shape.odd_column_offset, *flips)
     )
 
 
