@@ -1,0 +1,1 @@
+test_programs += {'shapes': files('test-shapes.c')}

@@ -1,5 +1,6 @@
 # Each has its harness in fuzz-NAME.c, and its first inputs and past findings in seeds/NAME/.
 harnesses = [
+  'mcs',
   'values',
 ]
 

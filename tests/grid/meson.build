@@ -1,0 +1,4 @@
+test_programs += {
+  'grid': files('test-grid.c'),
+  'grid-layout': files('test-layout.c'),
+}

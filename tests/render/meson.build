@@ -1,0 +1,4 @@
+test_programs += {
+  'render': files('scenes.c', 'test-render.c'),
+  'render-coverage': files('scenes.c', 'test-coverage.c'),
+}
