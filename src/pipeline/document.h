@@ -40,6 +40,9 @@ MosaicDocument *mosaic_document_copy(const MosaicDocument *document);
 void mosaic_document_free(MosaicDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicDocument, mosaic_document_free)
 
+/* Drops the saved plan, so that a pipeline matches afresh. */
+void mosaic_document_forget_plan(MosaicDocument *document);
+
 /* The stages that read something in which the two differ; 0 if they are equal. */
 MosaicStage mosaic_document_changes(const MosaicDocument *document, const MosaicDocument *other);
 

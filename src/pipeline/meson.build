@@ -1,0 +1,17 @@
+engine_sources += files(
+  'crew.c',
+  'defaults.c',
+  'document.c',
+  'grid-stage.c',
+  'inputs.c',
+  'json.c',
+  'match-stage.c',
+  'photo-key.c',
+  'pipeline.c',
+  'project-read.c',
+  'project-write.c',
+  'reports.c',
+  'result.c',
+  'saved-plan.c',
+  'wishes.c',
+)

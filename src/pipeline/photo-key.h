@@ -17,10 +17,12 @@ gboolean mosaic_photo_key_equal(MosaicPhotoKey key, MosaicPhotoKey other);
 /* Finds any number of keys in linear time. It borrows the library. */
 typedef struct {
   const MosaicLibrary *library;
-  GHashTable *paths, *names; /* made when they are first needed */
+  GHashTable *paths, *names, *ids; /* made when they are first needed */
 } MosaicPhotoFinder;
 
 /* The photo's index, or −1 with an error. */
 int mosaic_photo_finder_find(MosaicPhotoFinder *finder, MosaicPhotoKey key, GError **error);
+/* The same for a photo whose content is known too, so that it is found under a new name. */
+int mosaic_photo_finder_find_content(MosaicPhotoFinder *finder, MosaicPhotoKey key, guint64 id, GError **error);
 void mosaic_photo_finder_clear(MosaicPhotoFinder *finder);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicPhotoFinder, mosaic_photo_finder_clear)

@@ -14,6 +14,8 @@ typedef struct {
   gboolean never_match;
   /* The file that will be exported. One that cannot hold the mosaic is refused without waiting for the library. */
   const char *output;
+  /* Called when every check has passed and the long work is about to start. It may stop the run with an error. */
+  gboolean (*prepared)(const MosaicResult *unfinished, MosaicTask *task, gpointer data, GError **error);
   /* Shows the plan as it fills, from any thread, at most 20 times a second. The callee may keep a reference. */
   void (*preview)(MosaicResult *unfinished, gpointer data);
   gpointer data;

@@ -3,6 +3,8 @@
 
 #include "pipeline/result.h"
 
+#define MOSAIC_PROJECT_SUFFIX ".mosaic"
+
 /* Reads only the project itself: its inputs are opened by a pipeline. */
 MosaicDocument *mosaic_project_open(const char *path, GError **error);
 

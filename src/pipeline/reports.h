@@ -3,6 +3,16 @@
 
 #include "pipeline/result.h"
 
+#define MOSAIC_COST_TEXT_BYTES 32
+
+/* Writes a cost in distance units, exactly, and returns `text`. */
+const char *mosaic_cost_format(gint64 cost, char text[MOSAIC_COST_TEXT_BYTES]);
+
+#define MOSAIC_MAP_HEADER "step\tcol\trow\tx\ty\tphoto\tvariant\tcost\tname\n"
+
+/* Adds the map's line for a placement in a cell. */
+void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, MosaicPlacement placement);
+
 gboolean mosaic_map_save(const MosaicResult *result, const char *path, MosaicTask *task, GError **error);
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include "pipeline/document.h"
 
 typedef struct {
-  double load, device, match; /* 0 for what was cached */
+  double load, device, match; /* next to nothing for what was cached */
 } MosaicSeconds;
 
 /* Counted, never changed, and safe to use from any thread. */
@@ -15,12 +15,16 @@ typedef struct {
   MosaicRenderer *renderer;
   gboolean finished; /* FALSE: some cells have no photo yet, or still show an earlier plan's */
 
+  int main_width, main_height;
   MosaicRect crop;              /* the part of the main picture that the scene's picture is */
   MosaicPlan *matched;          /* the plan before swaps */
   const char *backend, *device; /* what matched it; NULL for a saved plan */
   MosaicSeconds seconds;
 } MosaicResult;
 
+/* Copies or takes references to the parts. The look follows the settings, and the renderer is a new one that shares the
+ * cache of `parts->renderer`, if there is one. */
+MosaicResult *mosaic_result_new(const MosaicResult *parts);
 MosaicResult *mosaic_result_ref(MosaicResult *result);
 void mosaic_result_unref(MosaicResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicResult, mosaic_result_unref)

@@ -37,8 +37,9 @@ typedef enum {
   MOSAIC_STAGE_GRID = 1 << 4,
   MOSAIC_STAGE_SAMPLES = 1 << 5,
   MOSAIC_STAGE_MATCH = 1 << 6,
-  MOSAIC_STAGE_LOOK = 1 << 7,
-  MOSAIC_STAGE_OUTPUT = 1 << 8,
+  MOSAIC_STAGE_SWAPS = 1 << 7,
+  MOSAIC_STAGE_LOOK = 1 << 8,
+  MOSAIC_STAGE_OUTPUT = 1 << 9,
 } MosaicStage;
 
 typedef struct {

@@ -1,0 +1,37 @@
+#include "pipeline/defaults.h"
+
+#include <math.h>
+
+enum {
+  USUAL_CELLS = 6000,
+  USUAL_TILE_PIXELS = 64,
+  SIDE_OF_ANY_FORMAT = 16383,
+};
+
+/* With size steps the largest cells grow, so that the usual size lies midway between them and the smallest. */
+static double growth(const MosaicSettings *settings) {
+  return sqrt(1 << mosaic_settings_integer(settings, MOSAIC_SETTING_SIZE_STEPS));
+}
+
+int mosaic_choose_columns(const MosaicSettings *settings, const MosaicShape *shape, int width, int height) {
+  double pitch_ratio = mosaic_settings_number(settings, MOSAIC_SETTING_CELL_ASPECT); /* of columns over rows */
+  if (shape)
+    pitch_ratio *= MAX((double)shape->column_spacing + shape->alternate_column_spacing, 1) /
+                   MAX((double)shape->row_spacing + shape->alternate_row_spacing, 1);
+  double columns = sqrt((double)USUAL_CELLS * width / height / pitch_ratio) / growth(settings);
+  return (int)CLAMP(round(columns), 1, MIN(width, USUAL_CELLS));
+}
+
+MosaicExportOptions mosaic_choose_export_options(const MosaicSettings *settings, const MosaicPicture *picture,
+                                                 const MosaicGrid *grid) {
+  MosaicExportOptions options = mosaic_settings_export_options(settings);
+  if (options.tile_pixels || options.width || options.print.width > 0 ||
+      mosaic_settings_number(settings, MOSAIC_SETTING_CLASSIC))
+    return options;
+  double cell_width = mosaic_grid_step(grid, 0).cell_width;
+  double largest = cell_width * SIDE_OF_ANY_FORMAT / MAX(picture->width, picture->height);
+  double tile_pixels = floor(MIN(USUAL_TILE_PIXELS * growth(settings), largest));
+  /* Without a size the mosaic is as large as the main picture, and it should be no smaller. */
+  options.tile_pixels = tile_pixels > cell_width ? (int)tile_pixels : 0;
+  return options;
+}

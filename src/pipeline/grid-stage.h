@@ -1,0 +1,19 @@
+/* The stages from the main picture's file to the grid. All zeros means that none has run. */
+#pragma once
+
+#include "pipeline/inputs.h"
+
+typedef struct {
+  MosaicPictureInput main, mask;
+  MosaicShapeInput shape;
+
+  MosaicRect crop;
+  MosaicPicture *picture; /* that part of the main picture */
+  MosaicGrid *grid;
+  MosaicDocument *basis; /* what they were made from, with the columns that were chosen */
+} MosaicGridStage;
+
+/* With `saved`, the crop and the columns are that plan's. The columns, if it chooses them, go into `settings`. */
+gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
+                               MosaicSettings *settings, MosaicTask *task, GError **error);
+void mosaic_grid_stage_clear(MosaicGridStage *stage);

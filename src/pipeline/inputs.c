@@ -1,0 +1,63 @@
+#include "pipeline/inputs.h"
+
+#include "formats/shapes.h"
+#include "library/decode.h"
+
+gboolean mosaic_picture_input_holds(const MosaicPictureInput *input, const char *path) {
+  return input->picture && g_str_equal(input->path, path);
+}
+
+MosaicPicture *mosaic_picture_input_get(MosaicPictureInput *input, const char *path, MosaicTask *task, GError **error) {
+  if (!mosaic_picture_input_holds(input, path)) {
+    mosaic_picture_input_clear(input);
+    input->path = g_strdup(path);
+    input->picture = mosaic_picture_load(path, task, error);
+  }
+  return input->picture;
+}
+
+void mosaic_picture_input_clear(MosaicPictureInput *input) {
+  g_clear_pointer(&input->path, g_free);
+  g_clear_pointer(&input->picture, mosaic_picture_unref);
+}
+
+MosaicLibrary *mosaic_library_input_get(MosaicLibraryInput *input, const MosaicDocument *document, MosaicTask *task,
+                                        GError **error) {
+  if (document->library)
+    return document->library;
+  const char *const *paths = (const char *const *)document->libraries->pdata;
+  MosaicLibraryOptions options = {
+      .side = mosaic_settings_integer(&document->settings, MOSAIC_SETTING_PHOTO_SIZE),
+      .crop = mosaic_settings_integer(&document->settings, MOSAIC_SETTING_CROP),
+      .keep_copies = mosaic_settings_integer(&document->settings, MOSAIC_SETTING_DUPLICATES) == MOSAIC_DUPLICATES_KEEP,
+  };
+  if (!input->library || !g_strv_equal((const char *const *)input->paths, paths) ||
+      memcmp(&input->options, &options, sizeof options) != 0) {
+    mosaic_library_input_clear(input);
+    *input = (MosaicLibraryInput){g_strdupv((GStrv)paths), options, mosaic_library_open(paths, &options, task, error)};
+  }
+  return input->library;
+}
+
+void mosaic_library_input_clear(MosaicLibraryInput *input) {
+  g_clear_pointer(&input->paths, g_strfreev);
+  g_clear_pointer(&input->library, mosaic_library_unref);
+}
+
+gboolean mosaic_shape_input_get(MosaicShapeInput *input, const MosaicDocument *document, MosaicShape **shape,
+                                GError **error) {
+  const char *name = mosaic_settings_text(&document->settings, MOSAIC_SETTING_SHAPE);
+  *shape = document->shape;
+  if (document->shape || !name)
+    return TRUE;
+  if (!input->shape || input->name != name) {
+    mosaic_shape_input_clear(input);
+    *input = (MosaicShapeInput){name, mosaic_shape_open(name, error)};
+  }
+  *shape = input->shape;
+  return *shape != NULL;
+}
+
+void mosaic_shape_input_clear(MosaicShapeInput *input) {
+  g_clear_pointer(&input->shape, mosaic_shape_unref);
+}

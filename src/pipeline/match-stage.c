@@ -1,0 +1,123 @@
+#include "pipeline/match-stage.h"
+
+#include "backends.h"
+#include "base/limits.h"
+
+gboolean mosaic_match_stage_has_backend(const MosaicMatchStage *stage, const MosaicSettings *settings) {
+  return stage->backend && !(mosaic_settings_changes(&stage->backend_settings, settings) & MOSAIC_STAGE_BACKEND);
+}
+
+gboolean mosaic_match_stage_open(MosaicMatchStage *stage, const MosaicSettings *settings, GError **error) {
+  if (mosaic_match_stage_has_backend(stage, settings))
+    return TRUE;
+  g_clear_pointer(&stage->backend, mosaic_backend_free);
+  stage->backend_settings = *settings;
+  stage->backend = mosaic_backend_open(mosaic_settings_integer(settings, MOSAIC_SETTING_BACKEND),
+                                       mosaic_settings_text(settings, MOSAIC_SETTING_DEVICE), error);
+  return stage->backend != NULL;
+}
+
+static MosaicSampling sampling_of(const MosaicSettings *settings) {
+  return (MosaicSampling){
+      .metric = mosaic_settings_integer(settings, MOSAIC_SETTING_METRIC),
+      .detail = mosaic_settings_integer(settings, MOSAIC_SETTING_DETAIL),
+      .colour_adjust = mosaic_settings_look(settings).colour_adjust,
+      .variants = mosaic_settings_integer(settings, MOSAIC_SETTING_VARIANTS),
+      .scheme = mosaic_settings_integer(settings, MOSAIC_SETTING_SCHEME),
+  };
+}
+
+static gboolean samples_cells_alike(MosaicSampling sampling, MosaicSampling other) {
+  return sampling.metric == other.metric && sampling.detail == other.detail &&
+         sampling.colour_adjust == other.colour_adjust && sampling.scheme == other.scheme;
+}
+
+gboolean mosaic_match_stage_sample(MosaicMatchStage *stage, const MosaicScene *scene, const MosaicSettings *settings,
+                                   MosaicTask *task, GError **error) {
+  MosaicSampling sampling = sampling_of(settings);
+  if (stage->grid != scene->grid || !samples_cells_alike(stage->sampling, sampling)) {
+    g_clear_pointer(&stage->rules, g_bytes_unref);
+    g_clear_pointer(&stage->cells, mosaic_cell_samples_unref);
+    g_clear_pointer(&stage->grid, mosaic_grid_unref);
+    stage->grid = mosaic_grid_ref(scene->grid);
+  }
+  stage->sampling = sampling;
+  if (!stage->cells && !(stage->cells = mosaic_cell_samples_new(scene->picture, scene->grid, &sampling, task, error)))
+    return FALSE;
+  MosaicTileSamples *tiles = mosaic_tile_samples_new(scene->library, scene->grid, &sampling, stage->tiles, task, error);
+  if (!tiles)
+    return FALSE;
+  if (tiles != stage->tiles)
+    g_clear_pointer(&stage->rules, g_bytes_unref);
+  g_clear_pointer(&stage->tiles, mosaic_tile_samples_unref);
+  stage->tiles = tiles;
+  return TRUE;
+}
+
+/* Bytes that are equal for two varieties of one library only if the varieties are. */
+static GBytes *describe_rules(const MosaicVariety *variety) {
+  const gint64 numbers[] = {variety->repeat_range, variety->repeat_addition, variety->min_distance,
+                            variety->max_uses,     variety->use_all,         variety->groups != NULL,
+                            variety->pin_count,    variety->pins_may_be_near};
+  GByteArray *bytes = g_byte_array_append(g_byte_array_new(), (const guint8 *)numbers, sizeof numbers);
+  g_byte_array_append(bytes, (const guint8 *)variety->pins, variety->pin_count * sizeof *variety->pins);
+  if (variety->excluded)
+    g_byte_array_append(bytes, (const guint8 *)variety->excluded, variety->photos * sizeof *variety->excluded);
+  return g_byte_array_free_to_bytes(bytes);
+}
+
+gboolean mosaic_match_stage_run(MosaicMatchStage *stage, MosaicMatchRequest request, MosaicTask *task, GError **error) {
+  g_autoptr(GBytes) rules = describe_rules(&request.variety);
+  if (stage->rules && g_bytes_equal(stage->rules, rules))
+    return TRUE;
+  MosaicJob jobs[MOSAIC_MAX_SIZE_STEPS + 1];
+  int variants[MOSAIC_VARIANT_COUNT];
+  mosaic_variant_numbers(stage->sampling.variants, variants);
+  request.variant_numbers = variants;
+  request.jobs = jobs;
+  request.job_count = mosaic_grid_step_count(stage->grid);
+  for (int step = 0; step < request.job_count; step++)
+    jobs[step] = mosaic_samples_job(stage->tiles, stage->cells, step);
+
+  MosaicPlan *plan = mosaic_match(stage->backend, &request, task, error);
+  if (!plan)
+    return FALSE;
+  g_clear_pointer(&stage->plan, mosaic_plan_unref);
+  g_clear_pointer(&stage->rules, g_bytes_unref);
+  stage->plan = plan;
+  stage->rules = g_steal_pointer(&rules);
+  stage->backend_name = g_intern_string(stage->backend->name);
+  stage->device = g_intern_string(stage->backend->device);
+  return TRUE;
+}
+
+GArray *mosaic_match_stage_rank(MosaicMatchStage *stage, int cell, int length, const gboolean *excluded,
+                                MosaicTask *task, GError **error) {
+  int step = mosaic_grid_cells(stage->grid)[cell].step, own_cell = cell - mosaic_grid_step(stage->grid, step).first;
+  MosaicJob job = mosaic_samples_job(stage->tiles, stage->cells, step);
+  length = MIN(length, job.photos);
+  g_autofree gint64 *prices = g_new(gint64, job.photos);
+  for (int photo = 0; photo < job.photos; photo++)
+    prices[photo] = excluded && excluded[photo] ? MOSAIC_FORBIDDEN : 0;
+  g_autofree MosaicChoice *list = g_new(MosaicChoice, length);
+  if (!mosaic_backend_rank(stage->backend, &job, &(MosaicRanking){1, &own_cell, prices, length, list}, task, error))
+    return NULL;
+
+  int variants[MOSAIC_VARIANT_COUNT];
+  mosaic_variant_numbers(stage->sampling.variants, variants);
+  GArray *placements = g_array_new(FALSE, FALSE, sizeof(MosaicPlacement));
+  for (int i = 0; i < length && list[i].tile != MOSAIC_NO_TILE; i++) {
+    MosaicPlacement placement = {list[i].tile / job.variants, variants[list[i].tile % job.variants], list[i].cost};
+    g_array_append_val(placements, placement);
+  }
+  return placements;
+}
+
+void mosaic_match_stage_clear(MosaicMatchStage *stage) {
+  g_clear_pointer(&stage->backend, mosaic_backend_free);
+  g_clear_pointer(&stage->grid, mosaic_grid_unref);
+  g_clear_pointer(&stage->cells, mosaic_cell_samples_unref);
+  g_clear_pointer(&stage->tiles, mosaic_tile_samples_unref);
+  g_clear_pointer(&stage->rules, g_bytes_unref);
+  g_clear_pointer(&stage->plan, mosaic_plan_unref);
+}

@@ -1,0 +1,19 @@
+/* What the reader and the writer of projects agree on. docs/projects.md describes the file. */
+#pragma once
+
+#include "formats/shapes.h"
+#include "library/scan.h"
+#include "pipeline/project.h"
+
+#define MOSAIC_PROJECT_FORMAT "mosaic-project"
+#define MOSAIC_PROJECT_VERSION 1
+
+static inline gboolean mosaic_setting_is_path(const MosaicSetting *setting, const char *text) {
+  return setting->type == MOSAIC_TYPE_FILE || (setting->type == MOSAIC_TYPE_SHAPE && !mosaic_shape_is_built_in(text));
+}
+
+/* The folder that a project's paths start from: the one that it is really in. */
+static inline char *mosaic_project_folder(const char *path) {
+  g_autofree char *real = realpath(path, NULL), *absolute = real ? NULL : mosaic_absolute_path(path);
+  return g_path_get_dirname(real ? real : absolute);
+}

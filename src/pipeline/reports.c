@@ -1,0 +1,94 @@
+#include "pipeline/reports.h"
+
+#include "base/output-file.h"
+#include "colour/distance.h"
+#include "formats/table.h"
+#include "pipeline/json.h"
+
+#include <math.h>
+
+/* Without the zeros that end its fraction, of which it has some digits. */
+static char *shorten(char *number) {
+  char *end = number + strlen(number);
+  while (end[-1] == '0')
+    end--;
+  end[end[-1] == '.' ? -1 : 0] = '\0';
+  return number;
+}
+
+const char *mosaic_cost_format(gint64 cost, char text[MOSAIC_COST_TEXT_BYTES]) {
+  enum { FRACTION = 10000000 };
+  G_STATIC_ASSERT(FRACTION % MOSAIC_UNIT == 0);
+  g_snprintf(text, MOSAIC_COST_TEXT_BYTES, "%" G_GINT64_FORMAT ".%07d", cost / MOSAIC_UNIT,
+             (int)(cost % MOSAIC_UNIT) * (FRACTION / MOSAIC_UNIT));
+  return shorten(text);
+}
+
+static const char *format_position(double position, char text[G_ASCII_DTOSTR_BUF_SIZE]) {
+  double rounded = round(position * 1000) / 1000 + 0.0; /* the sum turns −0 into 0 */
+  return shorten(g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.3f", rounded));
+}
+
+void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, MosaicPlacement placement) {
+  MosaicCellId id = mosaic_grid_cells(result->scene.grid)[cell];
+  MosaicArea box = mosaic_grid_box(result->scene.grid, id);
+  char x[G_ASCII_DTOSTR_BUF_SIZE], y[G_ASCII_DTOSTR_BUF_SIZE], cost[MOSAIC_COST_TEXT_BYTES];
+  g_autofree char *name = mosaic_table_field(mosaic_library_photo(result->scene.library, placement.photo)->name);
+  g_string_append_printf(map, "%d\t%d\t%d\t%s\t%s\t%d\t%d\t%s\t%s\n", id.step, id.col, id.row,
+                         format_position(result->crop.x + box.x, x), format_position(result->crop.y + box.y, y),
+                         placement.photo, placement.variant, mosaic_cost_format(placement.cost, cost), name);
+}
+
+gboolean mosaic_map_save(const MosaicResult *result, const char *path, MosaicTask *task, GError **error) {
+  enum { CHUNK_BYTES = 1 << 18 };
+  g_autoptr(MosaicOutputFile) file = mosaic_output_file_open(path, error);
+  if (!file)
+    return FALSE;
+  const MosaicPlan *plan = result->scene.plan;
+  g_autoptr(GString) chunk = g_string_new(MOSAIC_MAP_HEADER);
+  for (int cell = 0; chunk->len > 0 || cell < plan->count; g_string_truncate(chunk, 0)) {
+    for (; cell < plan->count && chunk->len < CHUNK_BYTES; cell++)
+      mosaic_map_add_line(chunk, result, cell, plan->placements[cell]);
+    if (!mosaic_task_continues(task, error) || !mosaic_output_file_write(file, chunk->str, chunk->len, error))
+      return FALSE;
+  }
+  return mosaic_output_file_commit(file, error);
+}
+
+static char *quoted(const char *text) {
+  g_autoptr(JsonNode) node = text ? mosaic_json_from_text(text) : json_node_new(JSON_NODE_NULL);
+  return json_to_string(node, FALSE);
+}
+
+static int count_used_photos(const MosaicScene *scene) {
+  int photos = mosaic_library_count(scene->library), used = 0;
+  g_autofree int *uses = mosaic_plan_count_uses(scene->plan, photos);
+  for (int photo = 0; photo < photos; photo++)
+    used += uses[photo] > 0;
+  return used;
+}
+
+gboolean mosaic_stats_save(const MosaicResult *result, MosaicRunFacts facts, const char *path, GError **error) {
+  const struct {
+    const char *name;
+    double seconds;
+  } times[] = {{"load", result->seconds.load},
+               {"device", result->seconds.device},
+               {"match", result->seconds.match},
+               {"render", facts.render_seconds},
+               {"total", facts.total_seconds}};
+  g_autofree char *backend = quoted(result->backend), *device = quoted(result->device);
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text,
+                  "{\n  \"backend\": %s,\n  \"device\": %s,\n  \"threads\": %d,\n  \"cells\": %d,\n  \"photos\": %d,\n"
+                  "  \"photos_used\": %d,\n  \"seconds\": {",
+                  backend, device, facts.threads, result->scene.plan->count,
+                  mosaic_library_count(result->scene.library), count_used_photos(&result->scene));
+  for (gsize i = 0; i < G_N_ELEMENTS(times); i++) {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append_printf(text, "%s\"%s\": %s", i ? ", " : "", times[i].name,
+                           g_ascii_formatd(number, sizeof number, "%.6f", times[i].seconds));
+  }
+  g_string_append(text, "}\n}\n");
+  return mosaic_save_bytes(path, text->str, text->len, error);
+}

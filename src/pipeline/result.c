@@ -1,0 +1,63 @@
+#include "pipeline/result.h"
+
+#include "pipeline/defaults.h"
+
+MosaicResult *mosaic_result_new(const MosaicResult *parts) {
+  MosaicResult *result = g_atomic_rc_box_dup(sizeof *parts, parts);
+  result->document = mosaic_document_copy(parts->document);
+  result->matched = mosaic_plan_ref(parts->matched);
+  result->scene.look = mosaic_settings_look(&parts->settings);
+  /* The renderer holds the scene's parts. */
+  result->renderer = mosaic_renderer_new(&result->scene, parts->renderer);
+  return result;
+}
+
+MosaicResult *mosaic_result_ref(MosaicResult *result) {
+  return g_atomic_rc_box_acquire(result);
+}
+
+static void clear_result(gpointer data) {
+  MosaicResult *result = data;
+  mosaic_document_free(result->document);
+  mosaic_plan_unref(result->matched);
+  mosaic_renderer_unref(result->renderer);
+}
+
+void mosaic_result_unref(MosaicResult *result) {
+  g_atomic_rc_box_release_full(result, clear_result);
+}
+
+static void adopt_style(MosaicSettings *settings, const MosaicSettings *style) {
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
+    MosaicSettingGroup group = mosaic_setting(id)->group;
+    if (group != MOSAIC_GROUP_LOOK && group != MOSAIC_GROUP_OUTPUT)
+      continue;
+    settings->given[id] = style->given[id];
+    /* The two may have different sets of defaults. */
+    if (!mosaic_value_equal(mosaic_settings_get(settings, id), mosaic_settings_get(style, id)))
+      settings->given[id] = mosaic_settings_get(style, id);
+  }
+}
+
+MosaicResult *mosaic_result_restyle(const MosaicResult *result, const MosaicSettings *settings) {
+  MosaicDocument document = *result->document;
+  MosaicResult parts = *result;
+  parts.document = &document;
+  adopt_style(&document.settings, settings);
+  adopt_style(&parts.settings, settings);
+  return mosaic_result_new(&parts);
+}
+
+gboolean mosaic_result_summarise(const MosaicResult *result, const char *path, MosaicExportSummary *summary,
+                                 GError **error) {
+  const MosaicScene *scene = &result->scene;
+  MosaicExportOptions options = mosaic_choose_export_options(&result->settings, scene->picture, scene->grid);
+  return mosaic_export_summarise(path, &options, scene->picture, scene->grid, &scene->look, summary, error);
+}
+
+gboolean mosaic_result_export(const MosaicResult *result, const char *path, MosaicTask *task, GError **error) {
+  g_return_val_if_fail(result->finished, FALSE);
+  MosaicExportOptions options =
+      mosaic_choose_export_options(&result->settings, result->scene.picture, result->scene.grid);
+  return mosaic_export(result->renderer, path, &options, task, error);
+}

@@ -1,0 +1,163 @@
+#include "pipeline/wishes.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/limits.h"
+
+#include <math.h>
+
+typedef struct {
+  MosaicWishes *wishes;
+  const MosaicGrid *grid;
+  MosaicPhotoFinder finder;
+  GError *fault; /* of the first wish that cannot be granted */
+  int faults;
+} Reading;
+
+static GError **place_for_fault(Reading *reading) {
+  return reading->fault ? NULL : &reading->fault;
+}
+
+static int find_photo(Reading *reading, MosaicPhotoKey *key) {
+  int photo = mosaic_photo_finder_find(&reading->finder, *key, place_for_fault(reading));
+  if (photo >= 0)
+    *key = mosaic_photo_key(reading->finder.library, photo);
+  return photo;
+}
+
+/* A photo that has left the library needs no excluding. */
+static gboolean read_exclusion(Reading *reading, MosaicPhotoKey *key) {
+  if (key->index >= 0 && mosaic_photo_finder_find(&reading->finder, *key, NULL) < 0)
+    return TRUE;
+  int photo = find_photo(reading, key);
+  if (photo >= 0)
+    reading->wishes->excluded[photo] = TRUE;
+  return photo >= 0;
+}
+
+static gboolean read_hold(Reading *reading, MosaicHold *hold) {
+  MosaicWishes *wishes = reading->wishes;
+  MosaicPin pin = {mosaic_grid_find(reading->grid, hold->cell), find_photo(reading, &hold->photo), hold->variant};
+  if (pin.photo < 0)
+    return FALSE;
+  g_autofree char *name = mosaic_printable(hold->photo.name);
+  if (pin.cell < 0)
+    return mosaic_fail(place_for_fault(reading), MOSAIC_ERROR_USAGE,
+                       _("The grid has no cell at column %d, row %d of step %d to hold “%s”. Choose a cell that it has."),
+                       hold->cell.col, hold->cell.row, hold->cell.step, name);
+  if (wishes->excluded && wishes->excluded[pin.photo])
+    return mosaic_fail(place_for_fault(reading), MOSAIC_ERROR_USAGE,
+                       _("“%s” is both held in a cell and excluded. Choose one of the two."), name);
+  g_array_append_val(hold->kind == MOSAIC_HOLD_PIN ? wishes->pins : wishes->swaps, pin);
+  return TRUE;
+}
+
+static int *groups_of(const MosaicLibrary *library) {
+  int *groups = g_new(int, mosaic_library_count(library));
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    groups[photo] = mosaic_library_photo(library, photo)->group;
+  return groups;
+}
+
+static MosaicVariety variety_of(const MosaicWishes *wishes, const MosaicSettings *settings, int photos) {
+  return (MosaicVariety){
+      .repeat_range = mosaic_settings_integer(settings, MOSAIC_SETTING_REPEAT_RANGE),
+      .repeat_addition = llround(mosaic_settings_number(settings, MOSAIC_SETTING_REPEAT_ADDITION) * MOSAIC_UNIT),
+      .min_distance = mosaic_settings_integer(settings, MOSAIC_SETTING_MIN_DISTANCE),
+      .max_uses = mosaic_settings_integer(settings, MOSAIC_SETTING_MAX_USES),
+      .use_all = mosaic_settings_integer(settings, MOSAIC_SETTING_USE_ALL),
+      .photos = photos,
+      .groups = wishes->groups,
+      .excluded = wishes->excluded,
+      .pin_count = (int)wishes->pins->len,
+      .pins = (const MosaicPin *)wishes->pins->data,
+      .pins_may_be_near = !mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE),
+  };
+}
+
+gboolean mosaic_wishes_read(MosaicWishes *wishes, MosaicDocument *document, const MosaicGrid *grid,
+                            const MosaicLibrary *library, gboolean strict, MosaicTask *task, GError **error) {
+  int photos = mosaic_library_count(library);
+  wishes->pins = g_array_new(FALSE, FALSE, sizeof(MosaicPin));
+  wishes->swaps = g_array_new(FALSE, FALSE, sizeof(MosaicPin));
+  if (document->excluded->len > 0)
+    wishes->excluded = g_new0(gboolean, photos);
+  if (mosaic_settings_integer(&document->settings, MOSAIC_SETTING_DUPLICATES) == MOSAIC_DUPLICATES_GROUP)
+    wishes->groups = groups_of(library);
+
+  Reading reading = {wishes, grid, .finder = {.library = library}};
+  for (guint i = 0; i < document->excluded->len; i++)
+    reading.faults += !read_exclusion(&reading, &g_array_index(document->excluded, MosaicPhotoKey, i));
+  for (guint i = 0; i < document->holds->len; i++)
+    reading.faults += !read_hold(&reading, &g_array_index(document->holds, MosaicHold, i));
+  mosaic_photo_finder_clear(&reading.finder);
+  wishes->variety = variety_of(wishes, &document->settings, photos);
+
+  g_autoptr(GError) fault = reading.fault;
+  if (fault && strict) {
+    g_propagate_error(error, g_steal_pointer(&fault));
+    return FALSE;
+  }
+  if (fault)
+    mosaic_task_notify(task, MOSAIC_NOTICE_WARNING,
+                       /* Translators: %s is the reason for the first of them. */
+                       NGETTEXT("%d pin or swap was passed over. %s", "%d pins or swaps were passed over. %s",
+                                reading.faults),
+                       reading.faults, fault->message);
+  return TRUE;
+}
+
+void mosaic_wishes_clear(MosaicWishes *wishes) {
+  g_clear_pointer(&wishes->pins, g_array_unref);
+  g_clear_pointer(&wishes->swaps, g_array_unref);
+  g_clear_pointer(&wishes->excluded, g_free);
+  g_clear_pointer(&wishes->groups, g_free);
+}
+
+static void relax_distance(MosaicVariety *variety, int distance, MosaicSettings *settings, MosaicTask *task) {
+  if (distance == variety->min_distance)
+    return;
+  mosaic_task_notify(task, MOSAIC_NOTICE_INFO,
+                     _("The library is small, so the minimum distance between repeats is %d instead of %d."), distance,
+                     variety->min_distance);
+  variety->min_distance = distance;
+  mosaic_settings_set_number(settings, MOSAIC_SETTING_MIN_DISTANCE, distance);
+}
+
+gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicGrid *grid, MosaicTask *task,
+                              GError **error) {
+  const MosaicCellId *ids = mosaic_grid_cells(grid);
+  g_autofree MosaicJobCell *cells = g_new(MosaicJobCell, mosaic_grid_cell_count(grid) + 1);
+  for (int cell = 0; cell < mosaic_grid_cell_count(grid); cell++)
+    cells[cell] = (MosaicJobCell){ids[cell].col, ids[cell].row, 0};
+  MosaicJob jobs[MOSAIC_MAX_SIZE_STEPS + 1];
+  int steps = mosaic_grid_step_count(grid);
+  for (int step = 0; step < steps; step++) {
+    MosaicGridStep own = mosaic_grid_step(grid, step);
+    jobs[step] = (MosaicJob){.cell_count = own.count, .cells = cells + own.first};
+  }
+  MosaicVariety *variety = &wishes->variety;
+  if (!mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) && variety->min_distance > 0)
+    relax_distance(variety, mosaic_variety_comfortable_distance(variety, jobs, steps), settings, task);
+  return mosaic_variety_check(variety, jobs, steps, error);
+}
+
+/* A pin is there already, unless matching was not offered its variant. */
+static void put_in(MosaicPlan *plan, const GArray *holds, gboolean are_pins) {
+  for (guint i = 0; i < holds->len; i++) {
+    MosaicPin hold = g_array_index(holds, MosaicPin, i);
+    MosaicPlacement *placement = &plan->placements[hold.cell];
+    int variant = hold.variant >= 0 ? hold.variant : are_pins && placement->photo == hold.photo ? placement->variant : 0;
+    if (placement->photo != hold.photo || placement->variant != variant)
+      *placement = (MosaicPlacement){hold.photo, variant, 0};
+  }
+}
+
+MosaicPlan *mosaic_wishes_apply(const MosaicWishes *wishes, MosaicPlan *plan) {
+  if (wishes->pins->len + wishes->swaps->len == 0)
+    return mosaic_plan_ref(plan);
+  MosaicPlan *held = mosaic_plan_copy(plan);
+  put_in(held, wishes->pins, TRUE);
+  put_in(held, wishes->swaps, FALSE);
+  return held;
+}
