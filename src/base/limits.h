@@ -6,6 +6,7 @@
 #define MOSAIC_MAX_LIBRARY_SIDE 4096
 #define MOSAIC_MAX_NAME_BYTES 8192
 #define MOSAIC_MAX_CELLS 2000000
+#define MOSAIC_FARTHEST_CELL (1 << 28)          /* no column or row is beyond it */
 #define MOSAIC_MAX_MATCHED_PIXELS (2048 * 2048) /* of one cell, after --detail */
 #define MOSAIC_MAX_SIZE_STEPS 6
 #define MOSAIC_MAX_MASK_SIDE 4096

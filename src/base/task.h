@@ -32,3 +32,8 @@ void mosaic_task_advance(MosaicTask *task, gint64 amount);
 gboolean mosaic_task_continues(MosaicTask *task, GError **error);
 
 void mosaic_task_notify(MosaicTask *task, MosaicNotice kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* `start` is a time of g_get_monotonic_time. */
+static inline double mosaic_seconds_since(gint64 start) {
+  return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+}

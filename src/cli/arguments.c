@@ -194,6 +194,10 @@ gboolean cli_given(const CliArguments *arguments, const char *option) {
   return cli_value(arguments, option) != NULL;
 }
 
+gboolean cli_takes(const CliArguments *arguments, const char *option) {
+  return find_option(arguments, option) >= 0;
+}
+
 gboolean cli_integer(const CliArguments *arguments, const char *option, int minimum, int maximum, int *value,
                      GError **error) {
   const MosaicSetting setting = {option, .type = MOSAIC_TYPE_INTEGER, .minimum = minimum, .maximum = maximum,

@@ -30,6 +30,7 @@ typedef struct {
 } CliCommand;
 
 #define CLI_SETTING(id) (G_GUINT64_CONSTANT(1) << (id))
+#define CLI_SETTINGS(first, end) (CLI_SETTING(end) - CLI_SETTING(first))
 
 /* Every command, ending in NULL. */
 const CliCommand *const *cli_commands(void);
@@ -41,6 +42,9 @@ const char *const *cli_values(const CliArguments *arguments, const char *option)
 /* NULL if the option was not given. */
 const char *cli_value(const CliArguments *arguments, const char *option);
 gboolean cli_given(const CliArguments *arguments, const char *option);
+
+/* Whether the command has such an option. */
+gboolean cli_takes(const CliArguments *arguments, const char *option);
 
 /* Leaves `value` as it is if the option was not given. */
 gboolean cli_integer(const CliArguments *arguments, const char *option, int minimum, int maximum, int *value,

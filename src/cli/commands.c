@@ -1,10 +1,17 @@
 #include "cli/command.h"
 #include "cli/library.h"
+#include "cli/mosaic-commands.h"
 #include "cli/sample-command.h"
 #include "cli/shape-commands.h"
 
 const CliCommand *const *cli_commands(void) {
   static const CliCommand *const commands[] = {
+      /* Mosaics. */
+      &cli_generate_command,
+      &cli_render_command,
+      &cli_project_cell_command,
+      &cli_project_photo_command,
+      &cli_project_uses_command,
       /* Libraries. */
       &cli_library_build,
       &cli_library_add,

@@ -49,6 +49,11 @@ static GBytes *read_file(const char *path, GError **error) {
   return file ? g_mapped_file_get_bytes(file) : NULL;
 }
 
+gboolean mosaic_shape_is_built_in(const char *name) {
+  g_autoptr(GBytes) bytes = built_in(name);
+  return bytes != NULL;
+}
+
 MosaicShape *mosaic_shape_open(const char *name_or_path, GError **error) {
   g_autoptr(GBytes) bytes = built_in(name_or_path);
   if (!bytes)

@@ -47,6 +47,10 @@ const MosaicCellId *mosaic_grid_cells(const MosaicGrid *grid) {
   return (const MosaicCellId *)grid->cells->data;
 }
 
+const GArray *mosaic_grid_holes(const MosaicGrid *grid) {
+  return grid->holes;
+}
+
 int mosaic_grid_find(const MosaicGrid *grid, MosaicCellId cell) {
   if (cell.step < 0 || cell.step >= grid->step_count)
     return -1;

@@ -47,6 +47,9 @@ MosaicGridStep mosaic_grid_step(const MosaicGrid *grid, int step);
 int mosaic_grid_cell_count(const MosaicGrid *grid);
 const MosaicCellId *mosaic_grid_cells(const MosaicGrid *grid);
 
+/* The cells that edits have turned off, as MosaicCellId. */
+const GArray *mosaic_grid_holes(const MosaicGrid *grid);
+
 /* A cell's index, or −1 if the grid has no cell there. */
 int mosaic_grid_find(const MosaicGrid *grid, MosaicCellId cell);
 

@@ -43,8 +43,8 @@ void mosaic_document_forget_plan(MosaicDocument *document) {
 }
 
 static gboolean same_libraries(const MosaicDocument *document, const MosaicDocument *other) {
-  return document->library == other->library && g_strv_equal((const char *const *)document->libraries->pdata,
-                                                             (const char *const *)other->libraries->pdata);
+  return document->library == other->library &&
+         g_strv_equal((const char *const *)document->libraries->pdata, (const char *const *)other->libraries->pdata);
 }
 
 static gboolean same_edits(const GArray *edits, const GArray *other) {

@@ -154,10 +154,6 @@ static gboolean take_samples(gpointer data, MosaicTask *task, GError **error) {
   return mosaic_match_stage_sample(&run->pipeline->match, &run->parts.scene, &run->parts.settings, task, error);
 }
 
-static double seconds_since(gint64 start) {
-  return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-}
-
 /* The picture, the library and the backend open side by side, and a fault in one does not wait for the others. */
 static gboolean load(Run *run, gboolean with_samples, MosaicTask *task, GError **error) {
   gint64 start = g_get_monotonic_time();
@@ -170,7 +166,7 @@ static gboolean load(Run *run, gboolean with_samples, MosaicTask *task, GError *
   gboolean has_photos = mosaic_crew_run(&crew, open_library, run);
   if (mosaic_errand_wait(&grid) && has_photos && mosaic_crew_run(&crew, make_checks, run) && with_samples)
     mosaic_crew_run(&crew, take_samples, run);
-  run->parts.seconds.load = seconds_since(start);
+  run->parts.seconds.load = mosaic_seconds_since(start);
   mosaic_errand_wait(&backend);
   return mosaic_crew_end(&crew, error);
 }
@@ -195,7 +191,7 @@ static MosaicResult *match(Run *run, double opened_before, MosaicTask *task, GEr
       .variety = run->wishes.variety, .preview = run->pipeline->options.preview ? show_preview : NULL, .data = run};
   if (!mosaic_match_stage_run(stage, request, task, error))
     return NULL;
-  run->parts.seconds.match = seconds_since(start);
+  run->parts.seconds.match = mosaic_seconds_since(start);
   run->parts.seconds.device = stage->backend->opening_seconds - opened_before;
   run->parts.backend = stage->backend_name;
   run->parts.device = stage->device;

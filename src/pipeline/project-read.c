@@ -2,6 +2,7 @@
 #include "base/i18n.h"
 #include "base/limits.h"
 #include "colour/distance.h"
+#include "library/store.h"
 #include "library/variants.h"
 #include "pipeline/json.h"
 #include "pipeline/project-format.h"
@@ -10,9 +11,6 @@
 
 #include <errno.h>
 #include <math.h>
-
-/* Columns and rows lie well within this. */
-enum { FARTHEST = 1 << 28 };
 
 /* Errors here give only the cause. */
 typedef struct {
@@ -80,7 +78,8 @@ static gboolean read_optional_integer(JsonNode *object, const char *name, int le
 
 static gboolean take_cell(const char **text, MosaicCellId *cell) {
   return take_integer(text, 0, MOSAIC_MAX_SIZE_STEPS, &cell->step) &&
-         take_integer(text, -FARTHEST, FARTHEST, &cell->col) && take_integer(text, -FARTHEST, FARTHEST, &cell->row);
+         take_integer(text, -MOSAIC_FARTHEST_CELL, MOSAIC_FARTHEST_CELL, &cell->col) &&
+         take_integer(text, -MOSAIC_FARTHEST_CELL, MOSAIC_FARTHEST_CELL, &cell->row);
 }
 
 static char *read_path(const Reader *reader, JsonNode *node) {
@@ -171,8 +170,8 @@ static gboolean read_hold(const Reader *reader, JsonNode *item, MosaicHoldKind k
   MosaicHold hold = {.kind = kind, .variant = -1};
   return read_key(reader, item, &hold.photo) &&
          read_optional_integer(item, "step", 0, MOSAIC_MAX_SIZE_STEPS, &hold.cell.step) &&
-         read_integer(item, "col", -FARTHEST, FARTHEST, &hold.cell.col) &&
-         read_integer(item, "row", -FARTHEST, FARTHEST, &hold.cell.row) &&
+         read_integer(item, "col", -MOSAIC_FARTHEST_CELL, MOSAIC_FARTHEST_CELL, &hold.cell.col) &&
+         read_integer(item, "row", -MOSAIC_FARTHEST_CELL, MOSAIC_FARTHEST_CELL, &hold.cell.row) &&
          read_optional_integer(item, "variant", 0, MOSAIC_VARIANT_COUNT - 1, &hold.variant) &&
          g_array_append_val(reader->document->holds, hold);
 }
@@ -295,7 +294,8 @@ MosaicDocument *mosaic_project_open(const char *path, GError **error) {
   if (!S_ISREG(status.st_mode))
     return fail_to_open(path, MOSAIC_ERROR_INPUT, _("it is not a file"), error);
   if (status.st_size > MOSAIC_MAX_PROJECT_BYTES) {
-    g_autofree char *cause = g_strdup_printf(_("it is larger than the limit of %d MiB"), MOSAIC_MAX_PROJECT_BYTES >> 20);
+    g_autofree char *cause =
+        g_strdup_printf(_("it is larger than the limit of %d MiB"), MOSAIC_MAX_PROJECT_BYTES >> 20);
     return fail_to_open(path, MOSAIC_ERROR_LIMIT, cause, error);
   }
   g_autofree char *bytes = NULL;

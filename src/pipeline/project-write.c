@@ -4,7 +4,6 @@
 #include "pipeline/reports.h"
 #include "pipeline/saved-plan.h"
 
-
 typedef struct {
   JsonBuilder *json;
   const char *folder;

@@ -3,7 +3,8 @@
 #include "pipeline/defaults.h"
 
 MosaicResult *mosaic_result_new(const MosaicResult *parts) {
-  MosaicResult *result = g_atomic_rc_box_dup(sizeof *parts, parts);
+  MosaicResult *result = g_atomic_rc_box_new(MosaicResult);
+  *result = *parts;
   result->document = mosaic_document_copy(parts->document);
   result->matched = mosaic_plan_ref(parts->matched);
   result->scene.look = mosaic_settings_look(&parts->settings);

@@ -26,7 +26,8 @@ MosaicSavedPlan *mosaic_saved_plan_of(const MosaicResult *result) {
   for (int photo = 0; photo < mosaic_library_count(library); photo++) {
     const MosaicPhoto *facts = mosaic_library_photo(library, photo);
     if (uses[photo] > 0)
-      g_array_append_vals(saved->photos, &(MosaicSavedPhoto){{photo, g_intern_string(facts->name), NULL}, facts->id}, 1);
+      g_array_append_vals(saved->photos, &(MosaicSavedPhoto){{photo, g_intern_string(facts->name), NULL}, facts->id},
+                          1);
   }
   const MosaicCellId *cells = mosaic_grid_cells(result->scene.grid);
   for (int cell = 0; cell < result->matched->count; cell++)

@@ -42,9 +42,10 @@ static gboolean read_hold(Reading *reading, MosaicHold *hold) {
     return FALSE;
   g_autofree char *name = mosaic_printable(hold->photo.name);
   if (pin.cell < 0)
-    return mosaic_fail(place_for_fault(reading), MOSAIC_ERROR_USAGE,
-                       _("The grid has no cell at column %d, row %d of step %d to hold “%s”. Choose a cell that it has."),
-                       hold->cell.col, hold->cell.row, hold->cell.step, name);
+    return mosaic_fail(
+        place_for_fault(reading), MOSAIC_ERROR_USAGE,
+        _("The grid has no cell at column %d, row %d of step %d to hold “%s”. Choose a cell that it has."),
+        hold->cell.col, hold->cell.row, hold->cell.step, name);
   if (wishes->excluded && wishes->excluded[pin.photo])
     return mosaic_fail(place_for_fault(reading), MOSAIC_ERROR_USAGE,
                        _("“%s” is both held in a cell and excluded. Choose one of the two."), name);
@@ -99,11 +100,11 @@ gboolean mosaic_wishes_read(MosaicWishes *wishes, MosaicDocument *document, cons
     return FALSE;
   }
   if (fault)
-    mosaic_task_notify(task, MOSAIC_NOTICE_WARNING,
-                       /* Translators: %s is the reason for the first of them. */
-                       NGETTEXT("%d pin or swap was passed over. %s", "%d pins or swaps were passed over. %s",
-                                reading.faults),
-                       reading.faults, fault->message);
+    mosaic_task_notify(
+        task, MOSAIC_NOTICE_WARNING,
+        /* Translators: %s is the reason for the first of them. */
+        NGETTEXT("%d pin or swap was passed over. %s", "%d pins or swaps were passed over. %s", reading.faults),
+        reading.faults, fault->message);
   return TRUE;
 }
 
@@ -147,7 +148,9 @@ static void put_in(MosaicPlan *plan, const GArray *holds, gboolean are_pins) {
   for (guint i = 0; i < holds->len; i++) {
     MosaicPin hold = g_array_index(holds, MosaicPin, i);
     MosaicPlacement *placement = &plan->placements[hold.cell];
-    int variant = hold.variant >= 0 ? hold.variant : are_pins && placement->photo == hold.photo ? placement->variant : 0;
+    int variant = hold.variant >= 0                            ? hold.variant
+                  : are_pins && placement->photo == hold.photo ? placement->variant
+                                                               : 0;
     if (placement->photo != hold.photo || placement->variant != variant)
       *placement = (MosaicPlacement){hold.photo, variant, 0};
   }

@@ -1,0 +1,18 @@
+/* The flags that name cells and photos: --pin, --swap, --exclude, --cell-off and their kin. */
+#pragma once
+
+#include "cli/command.h"
+
+/* COL,ROW or COL,ROW,STEP. */
+gboolean cli_cell_parse(const char *text, MosaicCellId *cell);
+
+/* Changes the document as these flags say, but for --include. */
+gboolean cli_cell_flags_apply(const CliArguments *arguments, MosaicDocument *document, GError **error);
+
+/* Applies --include, which needs the library. */
+gboolean cli_include_photos(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
+                            GError **error);
+
+/* Fails if a --cell-off or a --cell-on has changed no cell. `earlier` holds the edits from before the flags. */
+gboolean cli_cell_flags_check(const CliArguments *arguments, const MosaicGrid *grid, const GArray *earlier,
+                              GError **error);

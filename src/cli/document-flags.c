@@ -1,0 +1,104 @@
+#include "cli/document-flags.h"
+
+#include "library/mil.h"
+#include "sample/sample.h"
+
+gboolean cli_is_project(const char *path) {
+  const char *suffix = strrchr(path, '.');
+  return suffix && g_ascii_strcasecmp(suffix, MOSAIC_PROJECT_SUFFIX) == 0;
+}
+
+static void replace_inputs(const CliArguments *arguments, MosaicDocument *document) {
+  if (cli_given(arguments, "main")) {
+    g_free(document->main);
+    document->main = g_strdup(cli_value(arguments, "main"));
+  }
+  if (cli_given(arguments, "library"))
+    g_ptr_array_set_size(document->libraries, 0);
+  for (const char *const *path = cli_values(arguments, "library"); *path; path++)
+    g_ptr_array_add(document->libraries, g_strdup(*path));
+}
+
+static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *document, GError **error) {
+  for (const char *const *name = cli_values(arguments, "reset"); *name; name++) {
+    MosaicSettingId id = mosaic_setting_find(*name);
+    g_autofree char *shown = mosaic_printable(*name);
+    if (g_str_equal(*name, "cells"))
+      g_array_set_size(document->edits, 0);
+    else if (id != MOSAIC_SETTING_COUNT && cli_takes(arguments, *name) && !cli_given(arguments, *name))
+      mosaic_settings_reset(&document->settings, id);
+    else
+      return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s cannot be “%s”. %s"), "reset", shown,
+                         _("Name a setting of this command that no other flag gives, such as gap."));
+  }
+  return TRUE;
+}
+
+/* The default metric has no use for --detail, so asking for one asks for a metric that compares pixels. */
+static void honour_detail(const MosaicSettings *flags, MosaicSettings *settings, MosaicTask *task) {
+  if (!mosaic_settings_is_given(flags, MOSAIC_SETTING_DETAIL) ||
+      mosaic_settings_is_given(settings, MOSAIC_SETTING_METRIC) ||
+      !mosaic_settings_why_idle(settings, MOSAIC_SETTING_DETAIL))
+    return;
+  mosaic_settings_set_number(settings, MOSAIC_SETTING_METRIC, MOSAIC_METRIC_CIE76);
+  mosaic_task_notify(task, MOSAIC_NOTICE_INFO, _("With --detail, the metric is cie76."));
+}
+
+static const char *why_idle(const CliArguments *arguments, const MosaicSettings *settings, MosaicSettingId id) {
+  gboolean only_draws =
+      mosaic_setting(id)->stages == MOSAIC_STAGE_LOOK || mosaic_setting(id)->stages == MOSAIC_STAGE_OUTPUT;
+  gboolean is_kept = cli_given(arguments, "output") || cli_given(arguments, "project");
+  if (only_draws && id != MOSAIC_SETTING_CLASSIC && !is_kept)
+    return _("Without -o, nothing is drawn.");
+  return mosaic_settings_why_idle(settings, id);
+}
+
+static gboolean report_idle_flags(const CliArguments *arguments, const MosaicSettings *settings, MosaicTask *task,
+                                  GError **error) {
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
+    gboolean is_given = mosaic_settings_is_given(cli_settings(arguments), id);
+    const char *reason = is_given ? why_idle(arguments, settings, id) : NULL;
+    if (reason && id == MOSAIC_SETTING_DEVICE)
+      return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s and --%s conflict. Give only one of them."), "backend",
+                         "device");
+    /* A repeat range or penalty of 0 asks for no effect, and gets it. */
+    gboolean asks_for_none = mosaic_setting(id)->stages == MOSAIC_STAGE_MATCH && !mosaic_settings_number(settings, id);
+    if (reason && !asks_for_none)
+      mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("--%s has no effect. %s"), mosaic_setting(id)->name, reason);
+  }
+  return TRUE;
+}
+
+gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument *document, MosaicTask *task,
+                                  GError **error) {
+  const MosaicSettings *flags = cli_settings(arguments);
+  replace_inputs(arguments, document);
+  if (!reset_settings(arguments, document, error))
+    return FALSE;
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+    if (mosaic_settings_is_given(flags, id))
+      mosaic_settings_set(&document->settings, id, flags->given[id]);
+  honour_detail(flags, &document->settings, task);
+  return report_idle_flags(arguments, &document->settings, task, error);
+}
+
+gboolean cli_library_flags_check(const CliArguments *arguments, const MosaicResult *result, GError **error) {
+  const GPtrArray *paths = result->document->libraries;
+  for (guint i = 0; i < paths->len; i++)
+    if (!mosaic_is_mil(paths->pdata[i]))
+      return TRUE;
+  MosaicLibraryOptions stored = mosaic_library_options(result->scene.library);
+  const struct {
+    MosaicSettingId id;
+    int value;
+  } facts[] = {{MOSAIC_SETTING_CROP, (int)stored.crop}, {MOSAIC_SETTING_PHOTO_SIZE, stored.side}};
+  for (gsize i = 0; i < G_N_ELEMENTS(facts); i++) {
+    MosaicValue asked = cli_settings(arguments)->given[facts[i].id];
+    if (asked.present && (paths->len > 1 || asked.number != facts[i].value))
+      return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                         _("--%s is for folders: the photos in a .mil are already prepared. Change them with “mosaic "
+                           "library set”."),
+                         mosaic_setting(facts[i].id)->name);
+  }
+  return TRUE;
+}

@@ -1,0 +1,14 @@
+/* The document that a command line describes: a main picture or a project, changed by the flags. */
+#pragma once
+
+#include "cli/command.h"
+
+/* Whether a path is meant as a project. */
+gboolean cli_is_project(const char *path);
+
+/* Applies the inputs and the settings that were given. It warns of settings that will have no effect. */
+gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument *document, MosaicTask *task,
+                                  GError **error);
+
+/* Fails if a flag asks for photos to be prepared otherwise than a `.mil` has them. */
+gboolean cli_library_flags_check(const CliArguments *arguments, const MosaicResult *result, GError **error);

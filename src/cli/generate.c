@@ -1,0 +1,156 @@
+/* `mosaic generate` and `mosaic render`. */
+#include "cli/cell-flags.h"
+#include "cli/document-flags.h"
+#include "cli/mosaic-commands.h"
+#include "cli/outputs.h"
+
+typedef struct {
+  const CliArguments *arguments;
+  const GArray *earlier_edits;
+} Making;
+
+static gboolean announce(const MosaicResult *unfinished, MosaicTask *task, gpointer data, GError **error) {
+  const Making *making = data;
+  const CliArguments *arguments = making->arguments;
+  if (!cli_library_flags_check(arguments, unfinished, error) ||
+      !cli_cell_flags_check(arguments, unfinished->scene.grid, making->earlier_edits, error) ||
+      !cli_outputs_spare_photos(arguments, unfinished->scene.library, error))
+    return FALSE;
+  g_autofree char *summary = cli_outputs_summarise(arguments, unfinished, error);
+  if (summary && cli_given(arguments, "dry-run"))
+    cli_print("%s\n", summary);
+  else if (summary)
+    mosaic_task_notify(task, MOSAIC_NOTICE_INFO, "%s", summary);
+  return summary != NULL;
+}
+
+static gboolean include_photos(const CliArguments *arguments, MosaicPipeline *pipeline, MosaicDocument *document,
+                               MosaicTask *task, GError **error) {
+  if (!cli_given(arguments, "include"))
+    return TRUE;
+  g_autoptr(MosaicLibrary) library = mosaic_pipeline_library(pipeline, document, task, error);
+  return library && cli_include_photos(arguments, document, library, error);
+}
+
+/* `project` is the file that the document came from, or NULL. */
+static gboolean make(const CliArguments *arguments, MosaicDocument *document, const char *project, gboolean never_match,
+                     MosaicTask *task, GError **error) {
+  gint64 started_at = g_get_monotonic_time();
+  g_autoptr(GArray) earlier_edits = g_array_copy(document->edits);
+  Making making = {arguments, earlier_edits};
+  g_autoptr(MosaicPipeline) pipeline = mosaic_pipeline_new(&(MosaicPipelineOptions){
+      .strict =
+          !project || cli_given(arguments, "pin") || cli_given(arguments, "swap") || cli_given(arguments, "exclude"),
+      .never_match = never_match,
+      .output = cli_value(arguments, "output"),
+      .prepared = announce,
+      .data = &making,
+  });
+  if (!cli_document_flags_apply(arguments, document, task, error) ||
+      !include_photos(arguments, pipeline, document, task, error) ||
+      !cli_cell_flags_apply(arguments, document, error) ||
+      !cli_outputs_check(arguments, document, project, task, error))
+    return FALSE;
+  gboolean is_dry = cli_given(arguments, "dry-run");
+  g_autoptr(MosaicResult) result =
+      (is_dry ? mosaic_pipeline_prepare : mosaic_pipeline_run)(pipeline, document, task, error);
+  /* Drawing has no use for the samples, which can be large. */
+  g_clear_pointer(&pipeline, mosaic_pipeline_free);
+  return result && (is_dry || cli_outputs_save(arguments, result, started_at, task, error));
+}
+
+static gboolean check_picture_flags(const CliArguments *arguments, GError **error) {
+  static const char *const for_projects[] = {"main", "reset", "release", "include"};
+  for (gsize i = 0; i < G_N_ELEMENTS(for_projects); i++)
+    if (cli_given(arguments, for_projects[i]))
+      return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s changes a project. Leave it out, or give a .mosaic file."),
+                         for_projects[i]);
+  return cli_given(arguments, "library") ||
+         mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                     _("Name the photos to use: add --library FOLDER or --library LIB.mil."));
+}
+
+static gboolean run_generate(const CliArguments *arguments, MosaicTask *task, GError **error) {
+  const char *source = cli_operands(arguments)[0], *project = cli_is_project(source) ? source : NULL;
+  if (!project && !check_picture_flags(arguments, error))
+    return FALSE;
+  g_autoptr(MosaicDocument) document = project ? mosaic_project_open(project, error) : mosaic_document_new();
+  if (!document)
+    return FALSE;
+  if (!project)
+    document->main = g_strdup(source);
+  mosaic_document_forget_plan(document);
+  return make(arguments, document, project, FALSE, task, error);
+}
+
+static gboolean run_render(const CliArguments *arguments, MosaicTask *task, GError **error) {
+  const char *project = cli_operands(arguments)[0];
+  if (!cli_given(arguments, "output") && !cli_given(arguments, "map") && !cli_given(arguments, "project") &&
+      !cli_given(arguments, "stats") && !cli_given(arguments, "dry-run"))
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("Name the picture to write: add -o mosaic.jpg."));
+  g_autoptr(MosaicDocument) document = mosaic_project_open(project, error);
+  return document && make(arguments, document, project, TRUE, task, error);
+}
+
+/* `render` takes the options from here on. */
+enum { FIRST_SHARED_OPTION = 5 };
+
+static const CliOption options[] = {
+    {"exclude", "PHOTO", N_("Keep a photo out, by its number, name or path."), .repeats = TRUE,
+     .group = MOSAIC_GROUP_VARIETY},
+    {"include", "PHOTO", N_("Let in a photo that the project excludes."), .repeats = TRUE,
+     .group = MOSAIC_GROUP_VARIETY},
+    {"pin", "COL,ROW=PHOTO",
+     N_("Hold a photo in a cell, and match round it. A step, and then a variant, may follow the row."), .repeats = TRUE,
+     .group = MOSAIC_GROUP_VARIETY},
+    {"cell-off", "COL,ROW", N_("Leave a cell empty. A step may follow the row, and 3..8 is a range."), .repeats = TRUE,
+     .group = MOSAIC_GROUP_GRID},
+    {"cell-on", "COL,ROW", N_("Put a cell where there would be none. It is written like --cell-off, and overrides it."),
+     .repeats = TRUE, .group = MOSAIC_GROUP_GRID},
+    [FIRST_SHARED_OPTION] =
+        {"library", "PATH", N_("A folder of photos or a .mil library. Give it once for each. It replaces a project’s."),
+         .letter = 'l', .repeats = TRUE, .group = MOSAIC_GROUP_PHOTOS},
+    {"main", "PICTURE", N_("The main picture, in place of the project’s."), .group = MOSAIC_GROUP_PHOTOS},
+    {"swap", "COL,ROW=PHOTO", N_("Put a photo in a cell, and change no other. It is written like --pin."),
+     .repeats = TRUE, .group = MOSAIC_GROUP_VARIETY},
+    {"release", "COL,ROW", N_("Undo the project’s pin or swap in a cell."), .repeats = TRUE,
+     .group = MOSAIC_GROUP_VARIETY},
+    {"output", "FILE", N_("The mosaic to write: .jpg, .png, .tif, .webp, .pdf, or .html for a zoomable page."),
+     .letter = 'o', .group = MOSAIC_GROUP_OUTPUT},
+    {"project", "FILE.mosaic", N_("Save the settings and the plan, for “mosaic render” and the app."),
+     .group = MOSAIC_GROUP_OUTPUT},
+    {"map", "FILE.tsv", N_("Save a table of which photo is in which cell."), .group = MOSAIC_GROUP_OUTPUT},
+    {"stats", "FILE.json", N_("Save counts and times."), .group = MOSAIC_GROUP_OUTPUT},
+    {"reset", "SETTING", N_("Put one of the project’s settings back to its default. “cells” undoes its grid edits."),
+     .repeats = TRUE, .group = MOSAIC_GROUP_RUN},
+    {"dry-run", NULL, N_("Say what would be made, and stop."), .letter = 'n', .group = MOSAIC_GROUP_RUN},
+    {0},
+};
+
+const CliCommand cli_generate_command = {
+    .name = "generate",
+    .operands = "MAIN --library LIB [-o OUT]",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = N_("Make a mosaic of a main picture from photos, or match a .mosaic project again."),
+    .examples = "mosaic generate portrait.jpg --library ~/Pictures -o mosaic.jpg\n"
+                "mosaic generate us.jpg --library wedding/ --use-all --print 60x90cm -o us.pdf\n"
+                "mosaic generate cat.jpg --library cats.mil --shape hexagon --project cat.mosaic\n"
+                "mosaic generate cat.mosaic --pin 12,8=tom.jpg --exclude blurred.jpg -o cat.png",
+    .options = options,
+    .settings = CLI_SETTING(MOSAIC_SETTING_COUNT) - 1,
+    .run = run_generate,
+};
+
+const CliCommand cli_render_command = {
+    .name = "render",
+    .operands = "PROJECT -o OUT",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = N_("Draw a project at any size and in any look, without matching again."),
+    .examples = "mosaic render cat.mosaic -o cat.jpg --width 4000\n"
+                "mosaic render cat.mosaic -o cat.pdf --print A0 --panel A4 --gap 5",
+    .options = options + FIRST_SHARED_OPTION,
+    .settings = CLI_SETTINGS(MOSAIC_SETTING_COLOUR_ADJUST, MOSAIC_SETTING_BACKEND),
+    .run = run_render,
+};

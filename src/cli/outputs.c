@@ -1,0 +1,127 @@
+#include "cli/outputs.h"
+
+#include "cli/document-flags.h"
+#include "settings/typed.h"
+
+#include <math.h>
+#include <sys/stat.h>
+
+static const char *const outputs[] = {"output", "project", "map", "stats"};
+
+static GStrv list_inputs(const MosaicDocument *document, const char *project) {
+  const char *singles[] = {project, document->main, mosaic_settings_text(&document->settings, MOSAIC_SETTING_MASK),
+                           mosaic_settings_text(&document->settings, MOSAIC_SETTING_SHAPE)};
+  g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
+  for (gsize i = 0; i < G_N_ELEMENTS(singles); i++)
+    if (singles[i])
+      g_strv_builder_add(inputs, singles[i]);
+  g_strv_builder_addv(inputs, (const char **)document->libraries->pdata);
+  return g_strv_builder_end(inputs);
+}
+
+gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *document, const char *project,
+                           MosaicTask *task, GError **error) {
+  g_auto(GStrv) inputs = list_inputs(document, project);
+  gboolean saves_something = FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
+    const char *path = cli_value(arguments, outputs[i]);
+    saves_something |= path != NULL;
+    if (path && !cli_check_output(path, (const char *const *)inputs, error))
+      return FALSE;
+    for (gsize j = 0; path && j < i; j++)
+      if (cli_given(arguments, outputs[j]) && cli_same_file(path, cli_value(arguments, outputs[j])))
+        return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s and --%s name the same file. Give each its own."),
+                           outputs[j], outputs[i]);
+  }
+  if (cli_given(arguments, "project") && !cli_is_project(cli_value(arguments, "project")))
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--project needs a name that ends in %s."), MOSAIC_PROJECT_SUFFIX);
+  if (!saves_something && !cli_given(arguments, "dry-run"))
+    mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("Nothing will be saved. Add -o mosaic.jpg to get a picture."));
+  return TRUE;
+}
+
+gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicLibrary *library, GError **error) {
+  for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
+    const char *path = cli_value(arguments, outputs[i]);
+    struct stat output, original;
+    if (!path || stat(path, &output) != 0)
+      continue;
+    for (int photo = 0; photo < mosaic_library_count(library); photo++) {
+      const char *source = mosaic_library_photo(library, photo)->path;
+      if (source && stat(source, &original) == 0 && original.st_ino == output.st_ino &&
+          original.st_dev == output.st_dev) {
+        g_autofree char *name = mosaic_printable(path);
+        return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                           _("“%s” is also an input: it is one of the library’s photos. Save the output outside the "
+                             "library’s folders."),
+                           name);
+      }
+    }
+  }
+  return TRUE;
+}
+
+static char *centimetres(double millimetres, int decimals) {
+  double scale = pow(10, decimals);
+  return mosaic_number_format(round(millimetres / 10 * scale) / scale);
+}
+
+static void describe_export(GString *text, const char *path, const MosaicExportSummary *summary, double dpi) {
+  g_autofree char *name = mosaic_printable(path), *bytes = g_format_size(summary->bytes);
+  g_autofree char *width = centimetres(summary->paper.width, 1), *height = centimetres(summary->paper.height, 1);
+  g_autofree char *tile = centimetres(summary->tile_millimetres, 2), *resolution = mosaic_number_format(dpi);
+  /* Translators: the last %s is a file size such as "12.3 MB". */
+  g_string_append_printf(text, _("“%s”: %d × %d pixels, %s × %s cm at %s dpi, tiles %s cm wide, about %s."), name,
+                         summary->width, summary->height, width, height, resolution, tile, bytes);
+  if (summary->pages > 1)
+    g_string_append_printf(g_string_append_c(text, ' '), NGETTEXT("%d page.", "%d pages.", summary->pages),
+                           summary->pages);
+}
+
+char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *result, GError **error) {
+  const char *path = cli_value(arguments, "output");
+  MosaicExportSummary summary;
+  if (path && !mosaic_result_summarise(result, path, &summary, error))
+    return NULL;
+  int cells = mosaic_grid_cell_count(result->scene.grid), photos = mosaic_library_count(result->scene.library);
+  GString *text = g_string_new(NULL);
+  g_string_append_printf(text, NGETTEXT("%d cell", "%d cells", cells), cells);
+  g_string_append_printf(g_string_append(text, ", "), NGETTEXT("%d photo.", "%d photos.", photos), photos);
+  if (result->crop.width != result->main_width || result->crop.height != result->main_height)
+    g_string_append_printf(g_string_append_c(text, ' '), _("The main picture is cropped from %d × %d to %d × %d."),
+                           result->main_width, result->main_height, result->crop.width, result->crop.height);
+  if (path)
+    describe_export(g_string_append_c(text, '\n'), path, &summary,
+                    mosaic_settings_number(&result->settings, MOSAIC_SETTING_DPI));
+  return g_string_free(text, FALSE);
+}
+
+/* It goes in the user's own folder, since the place of the output has just failed. */
+static void rescue_plan(const MosaicResult *result, MosaicTask *task) {
+  g_autoptr(GDateTime) now = g_date_time_new_now_local();
+  g_autofree char *name = g_date_time_format(now, "%F-%H%M%S-%f" MOSAIC_PROJECT_SUFFIX);
+  g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "mosaic", "rescued", NULL);
+  g_autofree char *path = g_build_filename(folder, name, NULL), *shown = mosaic_printable(path);
+  if (g_mkdir_with_parents(folder, 0700) == 0 && mosaic_project_save(result->document, result, path, task, NULL))
+    mosaic_task_notify(task, MOSAIC_NOTICE_WARNING,
+                       _("The plan is kept in “%s”. “mosaic render” draws it without matching again."), shown);
+}
+
+gboolean cli_outputs_save(const CliArguments *arguments, const MosaicResult *result, gint64 started_at,
+                          MosaicTask *task, GError **error) {
+  const char *project = cli_value(arguments, "project"), *picture = cli_value(arguments, "output");
+  const char *map = cli_value(arguments, "map"), *stats = cli_value(arguments, "stats");
+  gboolean has_project = project && mosaic_project_save(result->document, result, project, task, error);
+  gint64 drawing_began = g_get_monotonic_time();
+  if ((project && !has_project) || (picture && !mosaic_result_export(result, picture, task, error))) {
+    if (!has_project && result->backend && mosaic_task_continues(task, NULL))
+      rescue_plan(result, task);
+    return FALSE;
+  }
+  MosaicRunFacts facts = {mosaic_task_threads(task),
+                          .render_seconds = picture ? mosaic_seconds_since(drawing_began) : 0};
+  if (map && !mosaic_map_save(result, map, task, error))
+    return FALSE;
+  facts.total_seconds = mosaic_seconds_since(started_at);
+  return !stats || mosaic_stats_save(result, facts, stats, error);
+}

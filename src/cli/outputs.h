@@ -1,0 +1,18 @@
+/* The files that `generate` and `render` write: -o, --project, --map and --stats. */
+#pragma once
+
+#include "cli/command.h"
+
+/* Fails if one cannot be written, is another of them, or is an input. `project` is the one that was opened, or NULL. */
+gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *document, const char *project,
+                           MosaicTask *task, GError **error);
+
+/* Fails if one is a photo of the library. */
+gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicLibrary *library, GError **error);
+
+/* What will be made, in a line or two. */
+char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *result, GError **error);
+
+/* If one fails before a plan that was just matched is safe, the plan is kept elsewhere, and a warning says where. */
+gboolean cli_outputs_save(const CliArguments *arguments, const MosaicResult *result, gint64 started_at,
+                          MosaicTask *task, GError **error);
