@@ -114,7 +114,7 @@ static gboolean place_cells(StepCells *step, const MosaicGrid *grid, MosaicTask 
 static gboolean prepare_step(StepCells *step, const MosaicGrid *grid, MosaicGridStep cells,
                              const MosaicSampling *sampling, MosaicTask *task, GError **error) {
   int looks = cells.count * schemes[sampling->scheme].count;
-  if (!mosaic_layout_init(&step->layout, cells, sampling, looks, error))
+  if (!mosaic_layout_choose(&step->layout, cells, sampling, looks, error))
     return FALSE;
   step->first = cells.first;
   step->count = cells.count;

@@ -43,8 +43,8 @@ static gboolean check_size(const Layout *layout, gint64 rows, GError **error) {
                      layout->width, layout->height, size);
 }
 
-gboolean mosaic_layout_init(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
-                            GError **error) {
+gboolean mosaic_layout_choose(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
+                              GError **error) {
   if (sampling->metric == MOSAIC_METRIC_EYE) {
     *layout = (Layout){sampling->metric, sampling->colour_adjust, EYE_SIDE, EYE_SIDE, EYE_SAMPLES, NULL};
     return check_size(layout, rows, error);

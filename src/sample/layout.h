@@ -12,8 +12,8 @@ typedef struct {
 } Layout;
 
 /* Fails if `rows` such rows would not fit in memory. */
-gboolean mosaic_layout_init(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
-                            GError **error);
+gboolean mosaic_layout_choose(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
+                              GError **error);
 void mosaic_layout_clear(Layout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, mosaic_layout_clear)
 

@@ -148,7 +148,7 @@ static StepTiles *step_new(MosaicLibrary *library, const MosaicGrid *grid, const
   Sampler sampler = {.step = step, .task = task};
   sampler.variant_count = mosaic_variant_numbers(sampling->variants, sampler.variants);
   int photos = mosaic_library_count(library), count = photos * sampler.variant_count;
-  if (!mosaic_layout_init(&step->layout, cells, sampling, cells.count > 0 ? count : 0, error))
+  if (!mosaic_layout_choose(&step->layout, cells, sampling, cells.count > 0 ? count : 0, error))
     return NULL;
   step->shown = usually_shown(grid, cells, &step->layout);
   if (cells.count == 0) {

@@ -37,7 +37,7 @@ static gboolean add_tiles(MosaicJob *job, const JobRecipe *recipe, MosaicGridSte
   job->variants = MAX(recipe->variants, 1);
   int count = job->photos * job->variants;
   g_auto(Layout) layout = {0};
-  if (!mosaic_layout_init(&layout, step, &recipe->sampling, count, error))
+  if (!mosaic_layout_choose(&layout, step, &recipe->sampling, count, error))
     return FALSE;
   g_autoptr(MosaicPicture) all_shown = mosaic_picture_new(layout.width, layout.height, 1);
   memset(all_shown->pixels, 1, mosaic_picture_bytes(all_shown));
