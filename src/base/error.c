@@ -2,7 +2,7 @@
 
 G_DEFINE_QUARK(mosaic_error, mosaic_error)
 
-gboolean mosaic_fail(GError **error, MosaicError code, const char *format, ...) {
+gboolean(mosaic_fail)(GError **error, MosaicError code, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_propagate_error(error, g_error_new_valist(MOSAIC_ERROR, (int)code, format, arguments));

@@ -17,6 +17,10 @@ GQuark mosaic_error_quark(void);
 
 /* Sets `error` and returns FALSE. */
 gboolean mosaic_fail(GError **error, MosaicError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#ifdef __clang_analyzer__
+/* The analyser does not look into variadic functions, and would follow paths on which this one returns TRUE. */
+#define mosaic_fail(...) (mosaic_fail(__VA_ARGS__), FALSE)
+#endif
 
 /* A path or name as valid UTF-8 on one line, for messages: stray bytes and control characters are escaped. */
 char *mosaic_printable(const char *text);

@@ -40,7 +40,7 @@ struct Search {
   MosaicChoice *best;
 };
 
-#define NO_LIMIT (MOSAIC_FORBIDDEN / 2)
+#define NO_LIMIT (MOSAIC_FORBIDDEN >> 1)
 
 static int parts_of(const MosaicJob *job) {
   int shortest = job->distance == MOSAIC_DISTANCE_EUCLIDEAN ? 256 : 32, parts = MIDDLE_RUNS;

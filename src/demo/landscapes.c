@@ -95,19 +95,25 @@ static void paint_windows(MosaicBrush *brush, double left, double top, double wi
         mosaic_brush_box(brush, left + (column + 0.5) * pitch, top + row * pitch, pitch * 0.4, pitch * 0.5);
 }
 
+static void paint_row_of_buildings(MosaicBrush *brush, int row) {
+  double left = -0.03;
+  while (left < 1) {
+    double width = mosaic_brush_random(brush, 0.07, 0.13) * (1 + 0.4 * row);
+    double top = mosaic_brush_random(brush, 0.35, 0.62) + 0.14 * row;
+    mosaic_brush_dip(brush, 0.1 - 0.32 * row - mosaic_brush_random(brush, 0, 0.08), 0);
+    mosaic_brush_box(brush, left, top, width + 0.002, 1);
+    if (top < 0.42)
+      mosaic_brush_triangle(brush, left, top, left + width / 2, top - 0.12, left + width, top);
+    if (row == 2)
+      paint_windows(brush, left, top, width);
+    left += width;
+  }
+}
+
 void mosaic_paint_city(MosaicBrush *brush) {
   paint_sky(brush, 0.65);
   for (int row = 0; row < 3; row++)
-    for (double left = -0.03, width; left < 1; left += width) {
-      width = mosaic_brush_random(brush, 0.07, 0.13) * (1 + 0.4 * row);
-      double top = mosaic_brush_random(brush, 0.35, 0.62) + 0.14 * row;
-      mosaic_brush_dip(brush, 0.1 - 0.32 * row - mosaic_brush_random(brush, 0, 0.08), 0);
-      mosaic_brush_box(brush, left, top, width + 0.002, 1);
-      if (top < 0.42)
-        mosaic_brush_triangle(brush, left, top, left + width / 2, top - 0.12, left + width, top);
-      if (row == 2)
-        paint_windows(brush, left, top, width);
-    }
+    paint_row_of_buildings(brush, row);
 }
 
 /* The half of the rings that starts at `angle`. */

@@ -255,8 +255,12 @@ MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **
   MosaicSkipCause cause = open_file(&decoding, path);
   if (!cause)
     cause = decode(&decoding);
-  if (!mosaic_task_continues(task, error) || (cause && !mosaic_fail_to_decode(path, cause, error)))
+  if (!mosaic_task_continues(task, error))
     return NULL;
+  if (cause) {
+    mosaic_fail_to_decode(path, cause, error);
+    return NULL;
+  }
   g_autoptr(MosaicPicture) picture =
       is_opaque(decoding.stored) ? mosaic_picture_as_rgb(decoding.stored) : mosaic_picture_ref(decoding.stored);
   return mosaic_picture_upright(picture, decoding.orientation);

@@ -1,0 +1,26 @@
+# What the steps share. Each starts in the top folder.
+# shellcheck shell=bash
+set -euo pipefail
+
+# Files of the project that match the patterns, whether committed yet or not.
+project_files() {
+  git ls-files --cached --others --exclude-standard -- "$@"
+}
+
+# The build that is tested and analysed: every feature, and CUDA where there is a compiler for it.
+configure_full_build() {
+  local cuda=enabled
+  if ! command -v nvcc >/dev/null; then
+    echo "Not checked: the CUDA build (there is no nvcc)"
+    cuda=disabled
+  fi
+  scripts/configure build-ci/full -Dwerror=true -Ddebug=false -Dauto_features=enabled -Dcuda=$cuda
+}
+
+# Runs scripts/test in the build folder $1 with the remaining arguments, and keeps its log to be counted.
+run_tests() {
+  local status=0
+  MOSAIC_BUILD=$1 scripts/test "${@:2}" || status=$?
+  cp "$1/meson-logs/testlog.json" "$CI_LOGS/$(basename "$0").json"
+  return $status
+}
