@@ -5,6 +5,8 @@
 #include "grid/grid.h"
 #include "grid/lattice.h"
 
+#include <math.h>
+
 typedef struct {
   int first, count;
   double cell_width, cell_height;
@@ -45,6 +47,14 @@ MosaicRect mosaic_pixels_under(MosaicArea area, int width, int height);
 
 /* As mosaic_grid_cell_at, but blind to transparency. The point is inside the picture. */
 int mosaic_grid_uppermost(const MosaicGrid *grid, double x, double y);
+
+/* Whether an edit turned off a cell that would be there. */
+gboolean mosaic_grid_is_hole(const MosaicGrid *grid, MosaicCellId cell);
+
+/* The first of `limit` pixels whose centre is at or past `edge`. */
+static inline int mosaic_pixel_from(double edge, int limit) {
+  return (int)ceil(CLAMP(edge - 0.5, 0, limit));
+}
 
 /* Whether a position's box is all inside the main picture. */
 gboolean mosaic_grid_holds(const MosaicGrid *grid, MosaicCellId cell);

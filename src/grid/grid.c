@@ -74,6 +74,15 @@ int mosaic_grid_find(const MosaicGrid *grid, MosaicCellId cell) {
   return cells[low].col == cell.col ? low : -1;
 }
 
+static int compare_cells(const void *first, const void *second) {
+  const MosaicCellId *a = first, *b = second;
+  return a->step != b->step ? a->step - b->step : a->row != b->row ? a->row - b->row : a->col - b->col;
+}
+
+gboolean mosaic_grid_is_hole(const MosaicGrid *grid, MosaicCellId cell) {
+  return grid->holes->len > 0 && bsearch(&cell, grid->holes->data, grid->holes->len, sizeof cell, compare_cells);
+}
+
 MosaicArea mosaic_grid_box(const MosaicGrid *grid, MosaicCellId cell) {
   const MosaicGridLevel *level = &grid->levels[cell.step];
   MosaicPlace place = mosaic_lattice_place(grid->lattice, cell.col, cell.row);

@@ -174,7 +174,7 @@ static void cover_line(const MosaicLattice *lattice, MosaicPlace place, int y, g
   }
 }
 
-double mosaic_lattice_coverage(const MosaicLattice *lattice) {
+gint64 mosaic_lattice_covered(const MosaicLattice *lattice) {
   g_autofree guint8 *line = g_malloc0(lattice->period_x);
   gint64 covered = 0;
   for (gint64 y = 0; y < lattice->period_y; y++) {
@@ -190,5 +190,5 @@ double mosaic_lattice_coverage(const MosaicLattice *lattice) {
       line[x] = 0;
     }
   }
-  return (double)covered / ((double)lattice->period_x * (double)lattice->period_y);
+  return covered;
 }

@@ -79,5 +79,5 @@ void mosaic_lattice_visit(const MosaicLattice *lattice, gint64 x, gint64 y,
  * columns further on they are four further on, and so with rows. */
 GArray *mosaic_lattice_children(const MosaicLattice *lattice, int col, int row);
 
-/* The share of the plane that is covered. */
-double mosaic_lattice_coverage(const MosaicLattice *lattice);
+/* How many of the pixels of two columns by two rows are under a mask. */
+gint64 mosaic_lattice_covered(const MosaicLattice *lattice);

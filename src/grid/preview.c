@@ -47,5 +47,5 @@ MosaicPicture *mosaic_shape_preview(const MosaicShape *shape, int width, int hei
 
 double mosaic_shape_coverage(const MosaicShape *shape) {
   g_autoptr(MosaicLattice) lattice = mosaic_lattice_new(shape);
-  return mosaic_lattice_coverage(lattice);
+  return (double)mosaic_lattice_covered(lattice) / (double)(lattice->period_x * lattice->period_y);
 }

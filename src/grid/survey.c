@@ -68,24 +68,19 @@ MosaicCellKind mosaic_survey_kind(const MosaicGrid *grid, MosaicCellId cell) {
   return mosaic_grid_holds(grid, cell) ? MOSAIC_CELL_WHOLE : MOSAIC_CELL_CUT;
 }
 
-/* The first pixel whose centre is at or past `edge`. */
-static int pixel_from(double edge, int limit) {
-  return (int)ceil(CLAMP(edge - 0.5, 0, limit));
-}
-
 static void count_greys(const MosaicGrid *grid, const MosaicPicture *picture, MosaicCellId cell, int counts[256]) {
   const MosaicGridLevel *level = &grid->levels[cell.step];
   int flips = mosaic_lattice_place(grid->lattice, cell.col, cell.row).flips;
   MosaicArea box = mosaic_grid_box(grid, cell);
-  for (int y = pixel_from(box.y, grid->height), bottom = pixel_from(box.y + box.height, grid->height); y < bottom;
-       y++) {
+  for (int y = mosaic_pixel_from(box.y, grid->height), bottom = mosaic_pixel_from(box.y + box.height, grid->height);
+       y < bottom; y++) {
     int count, row = MIN((int)((y + 0.5 - box.y) / level->unit_y), grid->lattice->side - 1);
     const MosaicRun *runs = mosaic_lattice_runs(grid->lattice, flips, row, &count);
     const guint8 *line = mosaic_picture_at(picture, 0, y);
     const guint8 *visible = grid->visible ? mosaic_picture_at(grid->visible, 0, y) : NULL;
     for (int i = 0, bands = picture->bands; i < count; i++) {
-      int end = pixel_from(box.x + runs[i].end * level->unit_x, grid->width);
-      for (int x = pixel_from(box.x + runs[i].start * level->unit_x, grid->width); x < end; x++)
+      int end = mosaic_pixel_from(box.x + runs[i].end * level->unit_x, grid->width);
+      for (int x = mosaic_pixel_from(box.x + runs[i].start * level->unit_x, grid->width); x < end; x++)
         if (!visible || mosaic_is_on(visible[x]))
           counts[mosaic_grey(line + (gsize)x * bands)]++;
     }

@@ -19,7 +19,8 @@ struct MosaicGuide {
   _Atomic guint64 *cell_colours; /* PackedColour */
   pthread_mutex_t lock;
   MosaicField *field;
-  double coverage; /* 0 until it is known */
+  gboolean has_packing;
+  MosaicPacking packing;
   MosaicPyramid *visibility;
 };
 
@@ -59,12 +60,17 @@ const MosaicField *mosaic_guide_field(MosaicGuide *guide) {
   return guide->field;
 }
 
-gboolean mosaic_guide_tiles_the_plane(MosaicGuide *guide) {
+MosaicPacking mosaic_guide_packing(MosaicGuide *guide) {
+  const MosaicLattice *lattice = guide->grid->lattice;
   pthread_mutex_lock(&guide->lock);
-  if (guide->coverage == 0)
-    guide->coverage = mosaic_lattice_coverage(guide->grid->lattice);
+  if (!guide->has_packing) {
+    gint64 covered = mosaic_lattice_covered(lattice);
+    guide->packing = (MosaicPacking){covered == lattice->period_x * lattice->period_y,
+                                     covered < 4LL * mosaic_shape_area(lattice->shape)};
+    guide->has_packing = TRUE;
+  }
   pthread_mutex_unlock(&guide->lock);
-  return guide->coverage == 1;
+  return guide->packing;
 }
 
 /* Half-transparent areas become all or nothing. Along their edges the levels stay, since they place the edge. */

@@ -15,7 +15,13 @@ MosaicGuide *mosaic_guide_ref(MosaicGuide *guide);
 void mosaic_guide_unref(MosaicGuide *guide);
 
 const MosaicField *mosaic_guide_field(MosaicGuide *guide);
-gboolean mosaic_guide_tiles_the_plane(MosaicGuide *guide);
+
+typedef struct {
+  gboolean tiles;    /* the cells of a step leave no gap */
+  gboolean overlaps; /* some lie over others */
+} MosaicPacking;
+
+MosaicPacking mosaic_guide_packing(MosaicGuide *guide);
 
 /* How much of each pixel of `region` is in the visible picture, 0–255, for a grid where not all is. */
 void mosaic_guide_visibility(MosaicGuide *guide, int width, int height, MosaicRect region, guint8 *levels);

@@ -17,56 +17,76 @@ MosaicRect mosaic_raster_extent(const MosaicRaster *raster, MosaicPlace place, d
   return (MosaicRect){region.x + extent.x, region.y + extent.y, extent.width, extent.height};
 }
 
-/* One row of samples in a row of pixels. Each pixel first gathers how it differs from the one before. */
-typedef struct {
-  guint64 *changes;
-  guint64 bits; /* the row's, in each pixel */
-  double samples_per_unit, first, count;
-} Line;
-
-/* Turns over every sample whose centre is to the right of `x`, which is in the lattice's pixels. */
-static inline void cross(const Line *line, double x) {
-  double position = x * line->samples_per_unit + 0.5 - line->first;
-  unsigned sample = (int)MIN(MAX(position, 0), line->count);
-  guint64 part = line->bits << sample % SIDE & line->bits;
-  line->changes[sample / SIDE] ^= part;
-  line->changes[sample / SIDE + 1] ^= line->bits ^ part;
+static void add_crossing(MosaicCrossings *crossings, double x, guint64 bits) {
+  if (crossings->count == crossings->room) {
+    crossings->room = 2 * crossings->room + 512;
+    crossings->items = g_renew(MosaicCrossing, crossings->items, crossings->room);
+  }
+  crossings->items[crossings->count++] = (MosaicCrossing){x, bits};
 }
 
-static inline void cross_mask(const Line *line, const MosaicLattice *lattice, MosaicPlace place, double y) {
+static void cross_mask(MosaicCrossings *crossings, const MosaicLattice *lattice, MosaicPlace place, double y,
+                       guint64 bits) {
   gint64 row = (gint64)y - place.y;
   if (row < 0 || row >= lattice->side)
     return;
   int count;
   const MosaicRun *runs = mosaic_lattice_runs(lattice, place.flips, (int)row, &count);
   for (int i = 0; i < count; i++) {
-    cross(line, (double)(place.x + runs[i].start));
-    cross(line, (double)(place.x + runs[i].end));
+    add_crossing(crossings, runs[i].start, bits);
+    add_crossing(crossings, runs[i].end, bits);
   }
 }
 
-static inline void cross_outline(const Line *line, const MosaicOutline *outline, int side, MosaicPlace place,
-                                 double y) {
+static void cross_outline(MosaicCrossings *crossings, const MosaicOutline *outline, int side, MosaicPlace place,
+                          double y, guint64 bits) {
   float down = (float)(place.flips & MOSAIC_FLIP_DOWN ? (double)(place.y + side) - y : y - (double)place.y);
-  gboolean mirrored = place.flips & MOSAIC_FLIP_ACROSS;
-  double left = (double)(place.x + (mirrored ? side : 0)), direction = mirrored ? -1 : 1;
   int count;
   const MosaicEdge *edges = mosaic_outline_edges(outline, down, &count);
   for (int i = 0; i < count; i++)
-    if (down >= edges[i].top && down < edges[i].bottom)
-      cross(line, left + direction * (edges[i].x + (down - edges[i].top) * edges[i].slope));
+    if (down >= edges[i].top && down < edges[i].bottom) {
+      double x = edges[i].x + (down - edges[i].top) * edges[i].slope;
+      add_crossing(crossings, place.flips & MOSAIC_FLIP_ACROSS ? side - x : x, bits);
+    }
 }
 
-void mosaic_raster_row(const MosaicRaster *raster, const MosaicOutline *outline, MosaicPlace place, int x, int y,
-                       int count, guint64 *samples) {
+void mosaic_crossings_find(MosaicCrossings *crossings, const MosaicRaster *raster, const MosaicOutline *outline,
+                           MosaicPlace place, MosaicRect part) {
+  crossings->top = part.y;
+  crossings->row_starts = g_renew(int, crossings->row_starts, part.height + 1);
+  crossings->row_starts[0] = crossings->count = 0;
+  for (int y = 0; y < part.height; y++) {
+    guint64 bits = 0xFF;
+    for (int row = 0; row < SIDE; row++, bits <<= SIDE) {
+      double down = ((double)(part.y + y) * SIDE + row + 0.5) * raster->units_per_sample;
+      if (outline)
+        cross_outline(crossings, outline, raster->lattice->side, place, down, bits);
+      else
+        cross_mask(crossings, raster->lattice, place, down, bits);
+    }
+    crossings->row_starts[y + 1] = crossings->count;
+  }
+}
+
+void mosaic_crossings_clear(MosaicCrossings *crossings) {
+  g_free(crossings->row_starts);
+  g_free(crossings->items);
+}
+
+/* Each crossing turns over the samples whose centres are to its right. A pixel first gathers how it differs from the
+ * one before. */
+void mosaic_raster_row(const MosaicRaster *raster, const MosaicCrossings *crossings, MosaicPlace place, int x, int y,
+                       int count, guint64 *restrict samples) {
   memset(samples, 0, (count + 2) * sizeof *samples);
-  Line line = {samples, 0xFF, raster->samples_per_unit, (double)x * SIDE, (double)count * SIDE};
-  for (int row = 0; row < SIDE; row++, line.bits <<= SIDE) {
-    double down = ((double)y * SIDE + row + 0.5) * raster->units_per_sample;
-    if (outline)
-      cross_outline(&line, outline, raster->lattice->side, place, down);
-    else
-      cross_mask(&line, raster->lattice, place, down);
+  double left = (double)place.x, scale = raster->samples_per_unit;
+  gint64 first = (gint64)x * SIDE, last = (gint64)count * SIDE;
+  const int *starts = crossings->row_starts + (y - crossings->top);
+  for (int i = starts[0]; i < starts[1]; i++) {
+    MosaicCrossing crossing = crossings->items[i];
+    gint64 position = (gint64)((left + crossing.x) * scale + 0.5) - first;
+    guint64 sample = MIN(MAX(position, 0), last), part = crossing.bits << sample % SIDE & crossing.bits;
+    samples[sample / SIDE] ^= part;
+    samples[sample / SIDE + 1] ^= crossing.bits ^ part;
   }
   for (int i = 1; i < count; i++)
     samples[i] ^= samples[i - 1];

@@ -20,9 +20,28 @@ MosaicRaster mosaic_raster_of(const MosaicGrid *grid, int step, int width, int h
 /* The pixels of `region` that a position's box meets, once it is widened by `margin` pixels. There may be none. */
 MosaicRect mosaic_raster_extent(const MosaicRaster *raster, MosaicPlace place, double margin, MosaicRect region);
 
-/* The samples of `count` pixels from (x, y) that lie in an outline or, if that is NULL, in the mask itself. `samples`
- * has room for two more. */
-void mosaic_raster_row(const MosaicRaster *raster, const MosaicOutline *outline, MosaicPlace place, int x, int y,
+/* Where the rows of samples cross a cell's edge. The cells of a row differ only by a shift, and so can share them. */
+typedef struct {
+  double x;     /* from the left of the cell's box, in the lattice's pixels */
+  guint64 bits; /* the row's samples in a pixel */
+} MosaicCrossing;
+
+/* It starts as zeros. */
+typedef struct {
+  int top;
+  int *row_starts; /* for each row of pixels from `top`, and one more */
+  MosaicCrossing *items;
+  int count, room;
+} MosaicCrossings;
+
+/* For the rows of `part`, with an outline or, if that is NULL, with the mask itself. */
+void mosaic_crossings_find(MosaicCrossings *crossings, const MosaicRaster *raster, const MosaicOutline *outline,
+                           MosaicPlace place, MosaicRect part);
+void mosaic_crossings_clear(MosaicCrossings *crossings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicCrossings, mosaic_crossings_clear)
+
+/* The samples of `count` pixels from (x, y) that lie in the cell. `samples` has room for two more. */
+void mosaic_raster_row(const MosaicRaster *raster, const MosaicCrossings *crossings, MosaicPlace place, int x, int y,
                        int count, guint64 *samples);
 
 static inline int mosaic_count_samples(guint64 samples) {

@@ -11,12 +11,30 @@ static const double speck_size = 3;
 /* Once a pixel of the mask is this large, its steps would show, and the smoothed outline is drawn instead. */
 static const double coarse_unit = 0.75;
 
+/* The crossings of the last cell's row, for the others in it. */
+typedef struct {
+  gboolean known;
+  MosaicPlace place;
+  MosaicCrossings inner, outer;
+} Stamp;
+
 typedef struct {
   MosaicCanvas *canvas;
   double scale_x, scale_y;
-  guint64 *taken; /* the samples of each pixel that have an owner, or are grout */
-  guint8 *shares; /* how many the current cell took, in packed runs */
+  guint64 *taken;  /* the samples of each pixel that have an owner, or are grout */
+  guint8 *shares;  /* how many the current cell took, in packed runs */
+  Stamp stamps[2]; /* for even columns, and for odd ones if they differ */
 } Painter;
+
+static void clear_painter(Painter *painter) {
+  g_free(painter->taken);
+  g_free(painter->shares);
+  for (int i = 0; i < 2; i++) {
+    mosaic_crossings_clear(&painter->stamps[i].inner);
+    mosaic_crossings_clear(&painter->stamps[i].outer);
+  }
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Painter, clear_painter)
 
 /* How one step is painted. Without outlines, the mask itself is. */
 typedef struct {
@@ -26,18 +44,27 @@ typedef struct {
   double margin; /* how far the outlines may reach outside a box, in pixels */
 } Pass;
 
+static gboolean has_cells_from(const MosaicGrid *grid, int step) {
+  return step < grid->step_count && grid->levels[step].first < mosaic_grid_cell_count(grid);
+}
+
 static MosaicBorders borders_of(MosaicRenderer *renderer, int step) {
   const MosaicField *field = mosaic_guide_field(renderer->guide);
   double inset = mosaic_renderer_gap(renderer) / 2 / renderer->scene.grid->levels[step].unit_x;
+  /* The grout round a cell needs painting only where another cell may lie under it. */
+  gboolean covers_others =
+      has_cells_from(renderer->scene.grid, step + 1) || mosaic_guide_packing(renderer->guide).overlaps;
   MosaicBorders *borders = &renderer->borders[step];
   pthread_mutex_lock(&renderer->lock);
   if (!borders->inner)
-    *borders = (MosaicBorders){mosaic_outline_new(field, inset), inset > 0 ? mosaic_outline_new(field, -inset) : NULL};
+    *borders = (MosaicBorders){mosaic_outline_new(field, inset),
+                               inset > 0 && covers_others ? mosaic_outline_new(field, -inset) : NULL};
   pthread_mutex_unlock(&renderer->lock);
   return *borders;
 }
 
-static Pass pass_of(const Painter *painter, int step, gboolean smooth) {
+static Pass begin_pass(Painter *painter, int step, gboolean smooth) {
+  painter->stamps[0].known = painter->stamps[1].known = FALSE;
   const MosaicCanvas *canvas = painter->canvas;
   Pass pass = {.step = step, .raster = mosaic_raster_of(canvas->grid, step, canvas->width, canvas->height)};
   if (smooth) {
@@ -49,12 +76,29 @@ static Pass pass_of(const Painter *painter, int step, gboolean smooth) {
   return pass;
 }
 
+static gboolean is_shifted_across(MosaicPlace place, MosaicPlace other) {
+  return place.y == other.y && place.flips == other.flips;
+}
+
+static const Stamp *stamp_of(Painter *painter, const Pass *pass, MosaicPlace place, MosaicRect part, int col) {
+  for (const Stamp *stamp = painter->stamps; stamp < painter->stamps + 2; stamp++)
+    if (stamp->known && is_shifted_across(stamp->place, place))
+      return stamp;
+  Stamp *stamp = &painter->stamps[col & 1];
+  stamp->known = TRUE;
+  stamp->place = place;
+  mosaic_crossings_find(&stamp->inner, &pass->raster, pass->borders.inner, place, part);
+  if (pass->borders.outer)
+    mosaic_crossings_find(&stamp->outer, &pass->raster, pass->borders.outer, place, part);
+  return stamp;
+}
+
 /* Takes one row of a cell's samples. Returns the run of pixels in which it got any, and writes how many. */
-static MosaicRun take_row(Painter *painter, const Pass *pass, MosaicPlace place, MosaicRect part, int y,
-                          guint8 *restrict shares) {
+static MosaicRun take_row(Painter *painter, const Pass *pass, const Stamp *stamp, MosaicPlace place, MosaicRect part,
+                          int y, guint8 *restrict shares) {
   guint64 samples[MOSAIC_BLOCK_SIDE + 2];
   guint64 *restrict taken = painter->taken + mosaic_canvas_offset(painter->canvas, part.x, y);
-  mosaic_raster_row(&pass->raster, pass->borders.inner, place, part.x, y, part.width, samples);
+  mosaic_raster_row(&pass->raster, &stamp->inner, place, part.x, y, part.width, samples);
   int start = 0, end = part.width;
   while (start < end && !(samples[start] & ~taken[start]))
     start++;
@@ -67,7 +111,7 @@ static MosaicRun take_row(Painter *painter, const Pass *pass, MosaicPlace place,
   }
 
   if (pass->borders.outer) {
-    mosaic_raster_row(&pass->raster, pass->borders.outer, place, part.x, y, part.width, samples);
+    mosaic_raster_row(&pass->raster, &stamp->outer, place, part.x, y, part.width, samples);
     for (int x = 0; x < part.width; x++)
       taken[x] |= samples[x];
   }
@@ -75,10 +119,12 @@ static MosaicRun take_row(Painter *painter, const Pass *pass, MosaicPlace place,
 }
 
 /* Returns whether it got any sample. */
-static gboolean take_cell(Painter *painter, const Pass *pass, MosaicPlace place, MosaicRect part, MosaicRun *runs) {
+static gboolean take_cell(Painter *painter, const Pass *pass, MosaicCellId cell, MosaicPlace place, MosaicRect part,
+                          MosaicRun *runs) {
+  const Stamp *stamp = stamp_of(painter, pass, place, part, cell.col);
   guint8 *shares = painter->shares;
   for (int y = 0; y < part.height; y++) {
-    runs[y] = take_row(painter, pass, place, part, part.y + y, shares);
+    runs[y] = take_row(painter, pass, stamp, place, part, part.y + y, shares);
     shares += runs[y].end - runs[y].start;
   }
   return shares > painter->shares;
@@ -123,7 +169,7 @@ static gboolean paint_position(Painter *painter, const Pass *pass, MosaicCellId 
   MosaicPlace place = mosaic_lattice_place(pass->raster.lattice, cell.col, cell.row);
   MosaicRect part = mosaic_raster_extent(&pass->raster, place, pass->margin, painter->canvas->block);
   MosaicRun runs[MOSAIC_BLOCK_SIDE];
-  if (part.width == 0 || !take_cell(painter, pass, place, part, runs) || index < 0)
+  if (part.width == 0 || part.height == 0 || !take_cell(painter, pass, cell, place, part, runs) || index < 0)
     return TRUE;
   if (!mosaic_canvas_fetch(painter->canvas, index, frame_of(painter, cell), part, runs, error))
     return FALSE;
@@ -131,16 +177,22 @@ static gboolean paint_position(Painter *painter, const Pass *pass, MosaicCellId 
   return TRUE;
 }
 
+/* The positions that may reach into the block. */
+static MosaicRange range_of(const Painter *painter, const Pass *pass) {
+  const MosaicGrid *grid = painter->canvas->grid;
+  MosaicRect block = painter->canvas->block;
+  MosaicArea area = {(block.x - pass->margin) / painter->scale_x, (block.y - pass->margin) / painter->scale_y,
+                     (block.width + 2 * pass->margin) / painter->scale_x,
+                     (block.height + 2 * pass->margin) / painter->scale_y};
+  return mosaic_grid_range(grid, mosaic_grid_bounds(grid, pass->step, area));
+}
+
 static gboolean paint_step(Painter *painter, int step, gboolean smooth, GError **error) {
   const MosaicGrid *grid = painter->canvas->grid;
   if (grid->levels[step].count == 0)
     return TRUE;
-  Pass pass = pass_of(painter, step, smooth);
-  MosaicRect block = painter->canvas->block;
-  MosaicArea area = {(block.x - pass.margin) / painter->scale_x, (block.y - pass.margin) / painter->scale_y,
-                     (block.width + 2 * pass.margin) / painter->scale_x,
-                     (block.height + 2 * pass.margin) / painter->scale_y};
-  MosaicRange range = mosaic_grid_range(grid, mosaic_grid_bounds(grid, step, area));
+  Pass pass = begin_pass(painter, step, smooth);
+  MosaicRange range = range_of(painter, &pass);
   for (MosaicCellId cell = {.step = step, .row = range.last.row}; cell.row >= range.first.row; cell.row--)
     for (cell.col = range.last.col; cell.col >= range.first.col; cell.col--) {
       int index = mosaic_grid_find(grid, cell);
@@ -160,12 +212,14 @@ static gboolean all_taken(const Painter *painter) {
 /* Smoothing rounds corners, and so opens pinholes where three cells meet. The masks themselves close them, but for
  * those beside a cell that was turned off, whose edge is to stay smooth. */
 static gboolean close_pinholes(Painter *painter, int step_count, GError **error) {
-  const GArray *holes = painter->canvas->grid->holes;
-  for (guint i = 0; i < holes->len; i++) {
-    MosaicCellId hole = g_array_index(holes, MosaicCellId, i);
-    Pass pass = pass_of(painter, hole.step, TRUE);
-    if (hole.step < step_count)
-      paint_position(painter, &pass, hole, -1, NULL);
+  const MosaicGrid *grid = painter->canvas->grid;
+  for (int step = 0; step < step_count && grid->holes->len > 0; step++) {
+    Pass pass = begin_pass(painter, step, TRUE);
+    MosaicRange range = range_of(painter, &pass);
+    for (MosaicCellId cell = {.step = step, .row = range.first.row}; cell.row <= range.last.row; cell.row++)
+      for (cell.col = range.first.col; cell.col <= range.last.col; cell.col++)
+        if (mosaic_grid_is_hole(grid, cell))
+          paint_position(painter, &pass, cell, -1, NULL);
   }
   for (int step = 0; step < step_count && !all_taken(painter); step++)
     if (!paint_step(painter, step, FALSE, error))
@@ -215,7 +269,7 @@ static gboolean paint_speck(Painter *painter, int x, int y, int points, double g
 /* The steps from `step` on, pixel by pixel, so that the cost does not grow with the number of cells. */
 static gboolean paint_specks(Painter *painter, int step, GError **error) {
   MosaicRenderer *renderer = painter->canvas->renderer;
-  int points = mosaic_guide_tiles_the_plane(renderer->guide) ? 1 : 4;
+  int points = mosaic_guide_packing(renderer->guide).tiles ? 1 : 4;
   double grout_free = renderer->scene.look.gap > 0 ? borders_of(renderer, step).inner->share : 1;
   MosaicRect block = painter->canvas->block;
   for (int y = block.y; y < block.y + block.height; y++)
@@ -240,17 +294,15 @@ static gboolean paint_steps(Painter *painter, GError **error) {
       return FALSE;
     smoothed |= smooth;
   }
-  if (smoothed && !grouted && mosaic_guide_tiles_the_plane(renderer->guide) && !close_pinholes(painter, step, error))
+  if (smoothed && !grouted && mosaic_guide_packing(renderer->guide).tiles && !close_pinholes(painter, step, error))
     return FALSE;
-  return step == grid->step_count || grid->levels[step].first == mosaic_grid_cell_count(grid) ||
-         paint_specks(painter, step, error);
+  return !has_cells_from(grid, step) || paint_specks(painter, step, error);
 }
 
 gboolean mosaic_paint_shapes(MosaicCanvas *canvas, GError **error) {
   gsize pixels = (gsize)canvas->block.width * canvas->block.height;
-  g_autofree guint64 *taken = g_new0(guint64, pixels);
-  g_autofree guint8 *shares = g_malloc(pixels);
-  Painter painter = {canvas, (double)canvas->width / canvas->grid->width, (double)canvas->height / canvas->grid->height,
-                     taken, shares};
+  g_auto(Painter)
+      painter = {canvas, (double)canvas->width / canvas->grid->width, (double)canvas->height / canvas->grid->height,
+                 .taken = g_new0(guint64, pixels), .shares = g_malloc(pixels)};
   return paint_steps(&painter, error);
 }
