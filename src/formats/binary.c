@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-#include <zlib.h>
+#include <libdeflate.h>
 
 enum { OPENCV_GREY = 0, OPENCV_BGR = 16, OPENCV_BGRA = 24, REPLACEMENT_CHARACTER = 0xFFFD };
 
@@ -122,5 +122,5 @@ void mosaic_write_string(GByteArray *bytes, const char *text) {
 }
 
 guint32 mosaic_checksum(const void *bytes, gsize length) {
-  return crc32_z(0, bytes, length);
+  return libdeflate_crc32(0, bytes, length);
 }

@@ -8,19 +8,20 @@
 #include <math.h>
 #include <pthread.h>
 
-/* At this many pixels the detector finds faces down to about a sixth of a photo's short side. */
-enum { SEARCHED_PIXELS = 512 * 384, MOST_FACES = 32 };
+/* At this many pixels the detector finds faces down to about an eighth of a photo's short side. */
+enum { SEARCHED_PIXELS = 896 * 672, MOST_FACES = 32 };
 
 static MosaicDetectFaces *detect;
 
-/* In a build folder the module lies at or above the program; else it is installed. */
+/* The first two places are in a build folder. */
 static void load_module(void) {
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
   g_autofree char *folder = g_path_get_dirname(program ? program : "/");
-  static const char *const places[] = {"src/library", "../src/library", MOSAIC_MODULE_DIR_FROM_PROGRAM};
+  static const char *const places[] = {"../library", "../src/library", MOSAIC_MODULE_DIR_FROM_PROGRAM};
   void *module = NULL;
   for (gsize i = 0; !module && i < G_N_ELEMENTS(places); i++) {
-    g_autofree char *path = g_build_filename(folder, places[i], "mosaic-faces.so", NULL);
+    g_autofree char *place = g_canonicalize_filename(places[i], folder);
+    g_autofree char *path = g_build_filename(place, "mosaic-faces.so", NULL);
     module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
   }
   if (module)

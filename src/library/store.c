@@ -3,13 +3,15 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/output-file.h"
-#include "formats/binary.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#define XXH_STATIC_LINKING_ONLY
+#include <xxhash.h>
 
 MosaicStore *mosaic_store_new(int descriptor, const char *path) {
   MosaicStore *store = g_atomic_rc_box_new0(MosaicStore);
@@ -72,17 +74,16 @@ GBytes *mosaic_store_read(const MosaicStore *store, guint64 offset, guint64 leng
 }
 
 gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 length, MosaicTask *task, guint64 *hash) {
-  g_autoptr(GChecksum) md5 = g_checksum_new(G_CHECKSUM_MD5);
+  XXH3_state_t state;
+  XXH3_64bits_reset(&state);
   guint8 piece[1 << 16];
   for (guint64 done = 0; done < length; done += sizeof piece) {
     gsize count = MIN(sizeof piece, length - done);
     if (!mosaic_task_continues(task, NULL) || !mosaic_store_read_into(store, offset + done, count, piece))
       return FALSE;
-    g_checksum_update(md5, piece, (gssize)count);
+    XXH3_64bits_update(&state, piece, count);
   }
-  MosaicReader digest = {piece, sizeof piece, FALSE};
-  g_checksum_get_digest(md5, piece, &digest.left);
-  *hash = mosaic_read_u64(&digest);
+  *hash = XXH3_64bits_digest(&state);
   return TRUE;
 }
 

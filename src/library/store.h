@@ -24,7 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicStore, mosaic_store_unref)
 gboolean mosaic_store_read_into(const MosaicStore *store, guint64 offset, gsize length, void *bytes);
 GBytes *mosaic_store_read(const MosaicStore *store, guint64 offset, guint64 length);
 
-/* 64 bits of the bytes' MD5. FALSE if they cannot be read, or if the task is cancelled. */
+/* The bytes' XXH3. FALSE if they cannot be read, or if the task is cancelled. */
 gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 length, MosaicTask *task, guint64 *hash);
 
 /* Writes at the end, and says where that was. */
