@@ -94,6 +94,14 @@ gboolean mosaic_jpeg_read_header(GBytes *bytes, MosaicJpegHeader *header) {
   return read;
 }
 
+/* An unfinished copy can have its full length and end in zeros, which decode without complaint. */
+static gboolean ends_in_filler(j_decompress_ptr jpeg) {
+  enum { MOST_PADDING = 64 };
+  const struct jpeg_source_mgr *rest = jpeg->src;
+  return !jpeg->unread_marker && !jpeg_input_complete(jpeg) && rest->bytes_in_buffer > MOST_PADDING &&
+         !memchr(rest->next_input_byte, 0xFF, rest->bytes_in_buffer);
+}
+
 static gboolean read_pixels(Decoder *decoder, GBytes *bytes, int bands, int shrink) {
   if (setjmp(decoder->failure))
     return FALSE;
@@ -109,6 +117,8 @@ static gboolean read_pixels(Decoder *decoder, GBytes *bytes, int bands, int shri
     JSAMPROW row = mosaic_picture_at(picture, 0, (int)jpeg->output_scanline);
     jpeg_read_scanlines(jpeg, &row, 1);
   }
+  if (ends_in_filler(jpeg))
+    return FALSE;
   /* Photoshop stores inks inverted, and every reader has followed it. */
   for (gsize i = 0; bands == 4 && i < mosaic_picture_bytes(picture); i++)
     picture->pixels[i] = 255 - picture->pixels[i];

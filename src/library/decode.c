@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/limits.h"
+#include "base/memory.h"
 #include "formats/jpeg-codec.h"
 #include "library/pixels.h"
 #include "library/sniff.h"
@@ -58,6 +59,14 @@ static void reserve(Decoding *decoding, gint64 bytes) {
   pthread_mutex_unlock(&held.lock);
 }
 
+/* Half of the memory is left for the program and for what is made of the picture. */
+static gboolean reserve_if_possible(Decoding *decoding, gint64 bytes) {
+  if (bytes > MEMORY_BUDGET && (guint64)bytes > mosaic_memory_limit() / 2)
+    return FALSE;
+  reserve(decoding, bytes);
+  return TRUE;
+}
+
 static void count_open_files(int change) {
   pthread_mutex_lock(&held.lock);
   while (held.files + change > MOST_OPEN_FILES)
@@ -104,7 +113,8 @@ static MosaicSkipCause open_file(Decoding *decoding, const char *path) {
 static MosaicSkipCause read_contents(Decoding *decoding) {
   if (decoding->file->length > MOSAIC_MAX_PICTURE_PIXELS * 4)
     return MOSAIC_SKIP_TOO_LARGE;
-  reserve(decoding, (gint64)decoding->file->length);
+  if (!reserve_if_possible(decoding, (gint64)decoding->file->length))
+    return MOSAIC_SKIP_NO_MEMORY;
   decoding->contents = mosaic_store_read(decoding->file, 0, decoding->file->length);
   close_file(decoding);
   return decoding->contents ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_UNREADABLE;
@@ -132,7 +142,9 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
     return MOSAIC_SKIP_TOO_LARGE;
 
   int shrink = mosaic_jpeg_shrink(spare_factor(decoding));
-  reserve(decoding, length + pixels * 6 / (shrink * shrink) + (header.progressive ? pixels * 2 * header.bands : 0));
+  gint64 coefficients = header.progressive ? pixels * 2 * header.bands : 0;
+  if (!reserve_if_possible(decoding, length + coefficients + pixels * 6 / (shrink * shrink)))
+    return MOSAIC_SKIP_NO_MEMORY;
   g_autoptr(MosaicPicture) picture = mosaic_jpeg_decode(decoding->contents, header.bands, shrink, decoding->task);
   decoding->stored = picture ? mosaic_srgb_from_jpeg(picture, profile, decoding->task) : NULL;
   decoding->is_plain = shrink == 1 && header.bands != 4 && !header.has_metadata;
@@ -188,7 +200,8 @@ static MosaicSkipCause decode_with_vips(Decoding *decoding) {
   /* Averaging blocks leaves the last halving to a better filter. */
   int factor = MAX(1, spare_factor(decoding) / 2);
   int bytes_held = vips_image_get_typeof(image, "interlaced") ? 8 : formats[decoding->format].bytes_held;
-  reserve(decoding, pixels * bytes_held + pixels * 6 / ((gint64)factor * factor));
+  if (!reserve_if_possible(decoding, pixels * bytes_held + pixels * 6 / ((gint64)factor * factor)))
+    return MOSAIC_SKIP_NO_MEMORY;
   g_autoptr(MosaicVipsImage) wanted = factor > 1 ? flatten_and_shrink(image, factor) : g_object_ref(image);
   decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, decoding->task) : NULL;
   return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
@@ -234,6 +247,9 @@ gboolean mosaic_fail_to_decode(const char *path, MosaicSkipCause cause, GError *
     return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                        _("“%s” is too large: the limit is %d megapixels. Use a smaller copy of it."), name,
                        (int)(MOSAIC_MAX_PICTURE_PIXELS / 1000000));
+  if (cause == MOSAIC_SKIP_NO_MEMORY)
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("“%s” is too large for the memory. Use a smaller copy of it."),
+                       name);
   if (cause == MOSAIC_SKIP_UNREADABLE)
     return mosaic_fail_to_read(path, access(path, R_OK) != 0 ? errno : EIO, error);
   return mosaic_fail(error, MOSAIC_ERROR_INPUT,

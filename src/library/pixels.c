@@ -76,6 +76,8 @@ static void filter_across(const gint32 *restrict sums, const Filter *filter, int
 }
 
 MosaicPicture *mosaic_picture_resample(const MosaicPicture *source, MosaicArea area, int width, int height) {
+  if (area.width == width && area.height == height && area.x == floor(area.x) && area.y == floor(area.y))
+    return mosaic_picture_averaged(source, area, width, height); /* a plain copy */
   MosaicPicture *target = mosaic_picture_new(width, height, 3);
   g_auto(Filter) across = filter_new(area.x, area.width, width, source->width);
   g_auto(Filter) down = filter_new(area.y, area.height, height, source->height);
