@@ -1,6 +1,8 @@
 # Each has its harness in fuzz-NAME.c, and its first inputs and past findings in seeds/NAME/.
 harnesses = [
   'mcs',
+  'cache',
+  'mil',
   'values',
 ]
 
