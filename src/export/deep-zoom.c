@@ -1,9 +1,9 @@
 /* The mosaic at every zoom level, cut into squares by libvips. */
 #include "export/page.h"
 
+#include "base/i18n.h"
 #include "formats/vips-bridge.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -49,17 +49,52 @@ static gboolean cut(Source *source, const char *path) {
                      MOSAIC_DEEP_ZOOM_OVERLAP, NULL) == 0;
 }
 
+static gboolean file_ends_with(const char *path, const char *ending) {
+  char found[16];
+  off_t length = (off_t)strlen(ending);
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0)
+    return FALSE;
+  gboolean read = pread(file, found, length, lseek(file, 0, SEEK_END) - length) == length;
+  close(file);
+  return read && memcmp(found, ending, length) == 0;
+}
+
+/* libvips 8.14 takes no notice of a write that fails as a file is closed. */
+static gboolean is_whole(const MosaicExportJob *job, const char *path) {
+  const char *ending = job->layout.bands == 4 ? "IEND\xAE\x42\x60\x82" : "\xFF\xD9";
+  int right = job->layout.shown.width - 1, bottom = job->layout.shown.height - 1;
+  for (int level = right || bottom ? (int)g_bit_storage(MAX(right, bottom)) : 0; level >= 0; level--) {
+    for (int row = 0; row <= bottom / MOSAIC_DEEP_ZOOM_SIDE; row++)
+      for (int column = 0; column <= right / MOSAIC_DEEP_ZOOM_SIDE; column++) {
+        g_autofree char *square =
+            g_strdup_printf("%s_files/%d/%d_%d%s", path, level, column, row, mosaic_deep_zoom_suffix(job));
+        if (!file_ends_with(square, ending))
+          return FALSE;
+      }
+    right /= 2;
+    bottom /= 2;
+  }
+  g_autofree char *description = g_strconcat(path, ".dzi", NULL);
+  return file_ends_with(description, "</Image>\n");
+}
+
 gboolean mosaic_write_deep_zoom(const MosaicExportJob *job, GError **error) {
   g_autofree char *path = g_build_filename(mosaic_output_folder_workplace(job->folder), MOSAIC_DEEP_ZOOM_NAME, NULL);
   Source source = {.job = job};
   gboolean saved = cut(&source, path);
-  g_autofree char *reason = mosaic_vips_take_error();
   if (source.error) {
+    vips_error_clear();
     g_propagate_error(error, source.error);
     return FALSE;
   }
-  if (!saved)
-    return mosaic_fail(error, MOSAIC_ERROR_OUTPUT, "%s", reason);
+  if (!saved || !is_whole(job, path)) {
+    g_autofree char *name = mosaic_printable(job->path);
+    return mosaic_vips_fail(error, MOSAIC_ERROR_OUTPUT,
+                            _("Cannot write the pictures of “%s”: the disk may be full. Free some space, or choose "
+                              "another place to save it."),
+                            name);
+  }
   /* It holds the date. */
   g_autofree char *properties = g_strconcat(path, "_files/vips-properties.xml", NULL);
   unlink(properties);

@@ -60,12 +60,13 @@ static void cancelling_keeps_the_old_output(void **state) {
   }
 }
 
-static gboolean export_within(rlim_t bytes, const char *path, const MosaicExportOptions *options, GError **error) {
+static gboolean export_within(rlim_t bytes, MosaicRenderer *scene, const char *path, const MosaicExportOptions *options,
+                              GError **error) {
   struct rlimit usual;
   getrlimit(RLIMIT_FSIZE, &usual);
   signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, usual.rlim_max});
-  gboolean saved = mosaic_export(scene_opaque(), path, options, NULL, error);
+  gboolean saved = mosaic_export(scene, path, options, NULL, error);
   setrlimit(RLIMIT_FSIZE, &usual);
   return saved;
 }
@@ -85,20 +86,27 @@ static goffset largest_file(const char *path) {
 }
 
 /* A limit on a file's size stands in for a disk that fills up at the start, in the middle or at the last byte. */
-static void a_failed_write_keeps_the_old_output(void **state) {
+static void assert_survives_failed_writes(MosaicRenderer *scene, const char *name, const char *message) {
   const MosaicExportOptions options = {.width = 600};
-  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-    g_autofree char *path = scene_export(scene_opaque(), names[i], options, 0);
-    g_autofree char *folder = g_path_get_dirname(path), *before = describe_folder(folder);
-    goffset size = largest_file(folder), limits[] = {0, size / 2, size - 1};
-    for (gsize j = 0; j < G_N_ELEMENTS(limits); j++) {
-      g_autoptr(GError) error = NULL;
-      assert_false(export_within(limits[j], path, &options, &error));
-      assert_error(error, MOSAIC_ERROR_OUTPUT, g_strerror(EFBIG));
-      assert_error(error, MOSAIC_ERROR_OUTPUT, folder);
-      assert_beside(path, before);
-    }
+  g_autofree char *path = scene_export(scene, name, options, 0);
+  g_autofree char *folder = g_path_get_dirname(path), *before = describe_folder(folder);
+  goffset size = largest_file(folder), limits[] = {0, size * 3 / 4, size - 1};
+  for (gsize i = 0; i < G_N_ELEMENTS(limits); i++) {
+    g_autoptr(GError) error = NULL;
+    assert_false(export_within(limits[i], scene, path, &options, &error));
+    assert_error(error, MOSAIC_ERROR_OUTPUT, message);
+    assert_error(error, MOSAIC_ERROR_OUTPUT, folder);
+    assert_beside(path, before);
   }
+}
+
+static void a_failed_write_keeps_the_old_output(void **state) {
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+    assert_survives_failed_writes(scene_opaque(), names[i], g_strerror(EFBIG));
+#if MOSAIC_HAVE_PAGE
+  /* Here the largest file is one that libvips writes. */
+  assert_survives_failed_writes(scene_clear(), "out.html", "another place");
+#endif
 }
 
 static void die_half_way(const char *stage, gint64 done, gint64 total, gpointer data) {
@@ -122,16 +130,47 @@ static void a_kill_keeps_the_old_output(void **state) {
   }
 }
 
+#if MOSAIC_HAVE_PAGE
+static void a_page_of_any_size_replaces_all_of_the_one_before(void **state) {
+  static const int widths[] = {1025, 513, 512, 2, 1};
+  g_autofree char *path = g_build_filename(test_folder(), "a [Q=1].html", NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(widths); i++) {
+    MosaicExportOptions options = {.width = widths[i]};
+    g_autofree char *alone = scene_export(scene_opaque(), "a [Q=1].html", options, 0),
+                    *expected = describe_beside(alone);
+    assert_true(mosaic_export(scene_opaque(), path, &options, NULL, NULL));
+    assert_beside(path, expected);
+  }
+}
+
+static void a_page_does_not_replace_other_files(void **state) {
+  const char *folder = test_folder();
+  g_autofree char *path = g_build_filename(folder, "trip.html", NULL);
+  g_autofree char *own = g_build_filename(folder, "trip_files", NULL), *diary = g_build_filename(own, "diary", NULL);
+  assert_int_equal(mkdir(own, 0777), 0);
+  assert_true(g_file_set_contents(diary, "Monday", -1, NULL));
+  g_autofree char *before = describe_folder(folder);
+  g_autoptr(GError) error = NULL;
+  assert_false(mosaic_export(scene_opaque(), path, &large, NULL, &error));
+  assert_error(error, MOSAIC_ERROR_OUTPUT, "holds “diary”");
+  assert_beside(path, before);
+}
+#endif
+
 int main(int argc, char **argv) {
   if (argc == 3) {
     g_setenv("TMPDIR", argv[2], TRUE);
     return mosaic_export(scene_opaque(), argv[1], &large, &(MosaicTask){.progress = die_half_way}, NULL);
   }
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(threads_and_time_change_no_byte),
-      cmocka_unit_test(cancelling_keeps_the_old_output),
-      cmocka_unit_test(a_failed_write_keeps_the_old_output),
-      cmocka_unit_test(a_kill_keeps_the_old_output),
+    cmocka_unit_test(threads_and_time_change_no_byte),
+    cmocka_unit_test(cancelling_keeps_the_old_output),
+    cmocka_unit_test(a_failed_write_keeps_the_old_output),
+    cmocka_unit_test(a_kill_keeps_the_old_output),
+#if MOSAIC_HAVE_PAGE
+    cmocka_unit_test(a_page_of_any_size_replaces_all_of_the_one_before),
+    cmocka_unit_test(a_page_does_not_replace_other_files),
+#endif
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
