@@ -2,3 +2,9 @@ test_programs += {'export-deflate': files('test-deflate.c')}
 foreach name : ['pdf', 'pictures', 'sizes', 'whole']
   test_programs += {'export-' + name: files('scenes.c', 'test-@0@.c'.format(name))}
 endforeach
+
+python = find_program('python3', required: false)
+if have_page and python.found()
+  test('export-page', python, args: ['-B', files('test_page.py'), mosaic_cli], env: test_environment, suite: 'browser',
+    timeout: 900)
+endif

@@ -1,7 +1,7 @@
 /* PDFs as Poppler draws them and qpdf checks them. */
 #include "export/scenes.h"
 
-#include <math.h>
+#include <locale.h>
 
 /* Drawn at five pixels a millimetre, as they were made, so that pixels compare. */
 #define DPI 127
@@ -133,6 +133,23 @@ static void a_wall_has_a_larger_unit_and_several_pictures(void **state) {
   assert_true(g_regex_match_simple(" 16032 +24 .*\n.* 2898 +24 ", pictures, 0, 0));
 }
 
+static void a_decimal_comma_changes_no_byte(void **state) {
+  const char *locales = test_folder();
+  g_autofree char *german = g_build_filename(locales, "de_DE", NULL);
+  if (!g_file_test("/usr/share/i18n/locales/de_DE", G_FILE_TEST_EXISTS)) {
+    print_message("Skipped: the locales' sources are not installed.\n");
+    skip();
+  }
+  g_free(run((const char *[]){"localedef", "-i", "de_DE", "-f", "ISO-8859-1", german, NULL}));
+  MosaicExportOptions options = {.panel = paper("1x1cm"), .bleed = 0.5};
+  g_autofree char *plain = scene_export(scene_opaque(), "out.pdf", options, 0);
+  g_setenv("LOCPATH", locales, TRUE);
+  assert_non_null(setlocale(LC_NUMERIC, "de_DE"));
+  g_autofree char *local = scene_export(scene_opaque(), "out.pdf", options, 0);
+  setlocale(LC_NUMERIC, "C");
+  g_free(run((const char *[]){"cmp", plain, local, NULL}));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(one_page_has_the_prints_size),
@@ -140,6 +157,7 @@ int main(void) {
       cmocka_unit_test(the_outer_bleed_mirrors_the_print_and_marks_show_the_cuts),
       cmocka_unit_test(named_panels_are_whole_sheets),
       cmocka_unit_test(a_wall_has_a_larger_unit_and_several_pictures),
+      cmocka_unit_test(a_decimal_comma_changes_no_byte),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

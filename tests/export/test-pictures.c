@@ -1,11 +1,13 @@
 /* Pictures hold the renderer's pixels, their resolution and their profile. */
 #include "export/scenes.h"
 
+#include "export/writers.h"
 #include "formats/jpeg-codec.h"
 #include "formats/vips-bridge.h"
 
 #include <lcms2.h>
 #include <libexif/exif-data.h>
+#include <unistd.h>
 
 /* One pixel, one short strip, several strips, and several batches with an odd last row. */
 static const int widths[] = {1, 13, 700, 2051};
@@ -107,6 +109,31 @@ static void every_picture_has_its_resolution_and_profile(void **state) {
   }
 }
 
+/* Begins a TIFF, and returns the version in its header. */
+static int tiff_version(MosaicRenderer *renderer, int width) {
+  const MosaicScene *scene = mosaic_renderer_scene(renderer);
+  g_autofree char *path = g_build_filename(test_folder(), "out.tif", NULL);
+  g_autoptr(MosaicOutputFile) file = mosaic_output_file_open(path, NULL);
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_autoptr(GBytes) profile = g_bytes_new_static("none", 4);
+  MosaicTask task = {.cancellable = cancellable};
+  MosaicExportJob job = {.renderer = renderer, .task = &task, .path = path, .file = file, .profile = profile};
+  assert_true(mosaic_layout_init(&job.layout, &(MosaicExportOptions){.width = width}, scene->picture, scene->grid,
+                                 &scene->look, NULL));
+  g_cancellable_cancel(cancellable);
+  assert_false(mosaic_write_tiff(&job, NULL));
+  guint8 header[4] = {0};
+  assert_int_equal(pread(mosaic_output_file_descriptor(file), header, sizeof header, 0), sizeof header);
+  return header[2];
+}
+
+static void a_tiff_that_could_pass_4_gib_is_a_bigtiff(void **state) {
+  enum { CLASSIC = 42, BIG = 43 };
+  assert_int_equal(tiff_version(scene_opaque(), 45000), CLASSIC);
+  assert_int_equal(tiff_version(scene_opaque(), 46400), BIG);
+  assert_int_equal(tiff_version(scene_clear(), 45000), BIG);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(png_and_tiff_lose_nothing),
@@ -114,6 +141,7 @@ int main(void) {
       cmocka_unit_test(webp_is_close_and_keeps_transparency_exactly),
       cmocka_unit_test(a_print_of_another_ratio_shows_the_middle_unstretched),
       cmocka_unit_test(every_picture_has_its_resolution_and_profile),
+      cmocka_unit_test(a_tiff_that_could_pass_4_gib_is_a_bigtiff),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

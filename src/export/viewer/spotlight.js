@@ -40,7 +40,10 @@ class Spotlight {
   // An outline is made of many rectangles, so stroking it would draw across the cell.
   static spread(context, cell, distance, colour) {
     context.fillStyle = colour;
-    for (const x of [cell.x - distance, cell.x + distance])
-      for (const y of [cell.y - distance, cell.y + distance]) context.fill(pathOf({ ...cell, x, y }));
+    for (let eighth = 0; eighth < 8; eighth++) {
+      const angle = (eighth * Math.PI) / 4;
+      const x = cell.x + distance * Math.cos(angle), y = cell.y + distance * Math.sin(angle);
+      context.fill(pathOf({ ...cell, x, y }));
+    }
   }
 }

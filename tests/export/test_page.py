@@ -1,0 +1,206 @@
+"""The zoomable page in a real browser: test_page.py MOSAIC [TEST…].
+
+Each photo is one flat colour, so a screenshot says which photo is where.
+"""
+
+import itertools
+import json
+import math
+import os
+import random
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+from browser import Browser
+
+HOSTILE = [
+    "<img src=x onerror=document.title='broken'>.png",
+    '"];document.title="broken";[".png',
+    "<!--<script>&amp;.png",
+    "back\\slash ${x} {0} %s.png",
+]
+NAMES = ["Café am Meer.png", "beach 1.png", "beach 2.png", "日本 🌸.png", *HOSTILE]
+COLOURS = dict(zip(NAMES, itertools.product((60, 220), repeat=3), strict=True))
+COLUMNS, ROWS, CELL = 12, 8, 16
+VIEW = (800, 600)
+
+
+def write_png(path, rows):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 2, 0, 0, 0)
+    pixels = zlib.compress(b"".join(bytes([0, *itertools.chain(*row)]) for row in rows))
+    path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b""))
+
+
+def photo_of(colour):
+    """None where photos meet."""
+    return next((name for name, own in COLOURS.items() if math.dist(own, colour) < 12), None)
+
+
+class PageTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(tempfile.mkdtemp(prefix="mosaic-test-"))
+        cls.addClassCleanup(shutil.rmtree, cls.folder, ignore_errors=True)
+        (cls.folder / "photos").mkdir()
+        for name, colour in COLOURS.items():
+            write_png(cls.folder / "photos" / name, [[colour] * 64] * 64)
+        chance = random.Random(1)
+        cls.plan = [chance.choices(NAMES, k=COLUMNS) for _ in range(ROWS)]
+        rows = [[COLOURS[name] for name in row for _ in range(CELL)] for row in cls.plan for _ in range(CELL)]
+        write_png(cls.folder / "main.png", rows)
+        cls.page = cls.generate("squares.html")
+        cls.browser = Browser(CHROMIUM, cls.folder)
+        cls.addClassCleanup(cls.browser.close)
+
+    @classmethod
+    def generate(cls, name, *flags, size=("--width", "1500")):
+        command = [MOSAIC, "generate", "main.png", "--library", "photos", "--classic", "--cell-size", str(CELL)]
+        subprocess.run([*command, "--quiet", "-o", name, *size, *flags], cwd=cls.folder, check=True)
+        return cls.folder / name
+
+    def tearDown(self):
+        self.assertEqual(self.browser.complaints(), [])
+
+    def open(self, page, view=VIEW, density=1, **options):
+        self.browser.resize(*view, density)
+        self.browser.open(page, **options)
+        self.settle()
+
+    def settle(self):
+        self.browser.wait_for("document.images.length && !document.querySelector('.square:not(.leaflet-tile-loaded)')")
+
+    def text(self, selector):
+        """What the user can read there, or None."""
+        element = f"document.querySelector({json.dumps(selector)})"
+        return self.browser.evaluate(f"{element}.checkVisibility() ? {element}.textContent : null")
+
+    def middle_of(self, selector):
+        box = self.browser.evaluate(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click_on(self, selector):
+        self.browser.click(*self.middle_of(selector))
+
+    def search(self, query):
+        self.browser.press("Escape")
+        self.click_on("#search")
+        self.browser.type(query)
+        return self.browser.evaluate("[...document.querySelectorAll('#results span')].map((name) => name.textContent)")
+
+    def photo_in_the_middle(self):
+        self.settle()
+        return photo_of(self.browser.colours_at([self.middle_of("#map")])[0])
+
+    def assert_clicks_name_what_shows(self):
+        chance = random.Random(2)
+        x, y = map(int, self.middle_of("#map"))
+        points = [(x + chance.randint(-200, 200), y + chance.randint(-200, 200)) for _ in range(16)]
+        around = [(x + across, y + down) for x, y in points for across in (-2, 2) for down in (-2, 2)]
+        photos = [photo_of(colour) for colour in self.browser.colours_at(around)]
+        shown = {point: set(photos[4 * i : 4 * i + 4]) for i, point in enumerate(points)}
+        clear = {point: names.pop() for point, names in shown.items() if len(names) == 1 and None not in names}
+        self.assertGreater(len(clear), 5)
+        for point, name in clear.items():
+            self.browser.click(*point)
+            self.assertEqual(self.text("#name"), name, point)
+            self.browser.press("Escape")
+
+    def test_it_opens_on_the_whole_mosaic(self):
+        for view in (VIEW, (360, 640)):
+            self.open(self.page, view)
+            x, y = self.middle_of("#map")
+            side = 0.96 * view[0] / COLUMNS
+            expected = {
+                (x + (col + 0.5 - COLUMNS / 2) * side, y + (row + 0.5 - ROWS / 2) * side): self.plan[row][col]
+                for row in range(ROWS)
+                for col in range(COLUMNS)
+                if row > 3 or col > 2  # the zoom buttons may cover that corner
+            }
+            shown = map(photo_of, self.browser.colours_at(list(expected)))
+            self.assertEqual(dict(zip(expected, shown, strict=True)), expected)
+        self.assertIn(f"Photos: 8 · Tiles: {COLUMNS * ROWS}", self.text("#facts"))
+
+    def test_a_click_names_the_photo_at_any_zoom_and_density(self):
+        for density in (1, 2):
+            self.open(self.page, density=density)
+            self.assert_clicks_name_what_shows()
+            self.click_on("#zoom-in")
+            self.settle()
+            self.assert_clicks_name_what_shows()
+
+    def test_a_click_names_the_photo_with_shapes_steps_crops_and_transparency(self):
+        for page in (
+            self.generate("steps.html", "--shape", "hexagon", "--size-steps", "1", "--split", "1.2"),
+            self.generate("cropped.html", "--shape", "puzzle", size=("--print", "8x8cm")),
+            self.generate("clear.html", "--gap", "5", "--background", "transparent"),
+        ):
+            self.open(page)
+            self.assert_clicks_name_what_shows()
+            self.assertEqual(self.browser.complaints(), [])
+
+    def test_a_search_ignores_case_accents_and_order(self):
+        self.open(self.page)
+        self.assertEqual(self.search("BEACH"), ["beach 1.png", "beach 2.png"])
+        self.assertEqual(self.search("meer cafe"), ["Café am Meer.png"])
+        self.assertEqual(self.search("🌸"), ["日本 🌸.png"])
+        self.assertEqual(self.search(".*"), [])
+        self.assertEqual(self.text("#found-count"), "No photo in this mosaic has that name.")
+
+    def test_a_search_leads_to_each_place_of_the_photo(self):
+        name = "beach 2.png"
+        uses = sum(row.count(name) for row in self.plan)
+        self.open(self.page)
+        self.search(name)
+        self.browser.press("Enter")
+        places = set()
+        for _ in range(uses):
+            self.assertEqual(self.photo_in_the_middle(), name)
+            places.add(self.text("#place"))
+            self.click_on("#next")
+        self.assertEqual(places, {f"Place {i + 1} of {uses}" for i in range(uses)})
+
+    def test_names_stay_text(self):
+        title = "<b>{folder} #1 ?&amp; \"50%\" 'é'"
+        self.open(self.generate(title + ".html"))
+        for name in HOSTILE:
+            self.assertEqual(self.search(name), [name])
+            self.click_on("#results button")
+            self.assertEqual(self.text("#name"), name)
+            self.assertEqual(self.photo_in_the_middle(), name)
+        self.assertEqual(self.text("h1"), title)
+        self.assertEqual(self.browser.evaluate("document.title"), title)
+
+    def test_a_name_may_hold_any_bytes(self):
+        (self.folder / "odd").mkdir()
+        write_png(self.folder / "odd" / os.fsdecode(b"caf\xe9\n\xe2\x80\xa8.png"), [[(140, 140, 140)] * 64] * 64)
+        self.open(self.generate("odd.html", "--library", "odd", "--use-all"))
+        self.assertEqual(len(self.search("caf")), 2)
+
+    def test_it_can_move_and_tells_nothing_of_where_it_was_made(self):
+        self.generate("moved.html")
+        elsewhere = self.folder / "else where"
+        elsewhere.mkdir()
+        for name in ("moved.html", "moved_files"):
+            (self.folder / name).rename(elsewhere / name)
+        self.open(elsewhere / "moved.html", language="de-CH")
+        self.assertIn("Kacheln", self.text("#facts"))
+        for file in filter(Path.is_file, elsewhere.rglob("*")):
+            self.assertNotIn(self.folder.name.encode(), file.read_bytes(), file)
+
+
+if __name__ == "__main__":
+    MOSAIC = Path(sys.argv.pop(1)).resolve()
+    CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not CHROMIUM:
+        print("Skipped: Chromium is not installed.")
+        sys.exit(77)
+    unittest.main(verbosity=2)
