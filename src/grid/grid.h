@@ -25,6 +25,9 @@ typedef struct {
   const MosaicGridEdit *edits; /* a later edit overrides an earlier one */
 } MosaicGridOptions;
 
+/* The one band that `keep` becomes over a main picture of this size. */
+MosaicPicture *mosaic_grid_fit_mask(const MosaicPicture *keep, int width, int height);
+
 /* Counted, and never changed. */
 typedef struct MosaicGrid MosaicGrid;
 

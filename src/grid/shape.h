@@ -3,6 +3,9 @@
 
 #include "base/picture.h"
 
+/* A mask with fewer pixels a side is meant to look blocky when it is enlarged. */
+#define MOSAIC_SMOOTH_MASK_SIDE 64
+
 /* Counted, and not changed once it is shared. */
 typedef struct {
   char *name;

@@ -1,5 +1,7 @@
 #include "grid/survey.h"
 
+#include "base/stretch.h"
+
 #include <math.h>
 
 /* Transparent parts of the kept area's picture count as black. */
@@ -13,15 +15,26 @@ static MosaicPicture *kept_levels(const MosaicPicture *keep) {
   return levels;
 }
 
+MosaicPicture *mosaic_grid_fit_mask(const MosaicPicture *keep, int width, int height) {
+  g_autoptr(MosaicPicture) levels = kept_levels(keep);
+  MosaicPicture *fitted = mosaic_picture_new(width, height, 1);
+  double enlargement = MIN((double)width / keep->width, (double)height / keep->height);
+  if (enlargement <= 1 || MAX(keep->width, keep->height) < MOSAIC_SMOOTH_MASK_SIDE) {
+    mosaic_picture_average(levels, (MosaicArea){0, 0, keep->width, keep->height}, fitted);
+    return fitted;
+  }
+  mosaic_stretch(levels, width, height, (MosaicRect){0, 0, width, height}, fitted->pixels);
+  mosaic_sharpen_edges(fitted->pixels, mosaic_picture_bytes(fitted), enlargement);
+  return fitted;
+}
+
 MosaicPicture *mosaic_visible_part(const MosaicPicture *picture, const MosaicPicture *keep) {
   if (!keep && picture->bands != 4)
     return NULL;
-  g_autoptr(MosaicPicture) visible = mosaic_picture_new(picture->width, picture->height, 1);
+  g_autoptr(MosaicPicture) visible = keep ? mosaic_grid_fit_mask(keep, picture->width, picture->height)
+                                          : mosaic_picture_new(picture->width, picture->height, 1);
   gsize count = mosaic_picture_bytes(visible);
-  if (keep) {
-    g_autoptr(MosaicPicture) levels = kept_levels(keep);
-    mosaic_picture_average(levels, (MosaicArea){0, 0, keep->width, keep->height}, visible);
-  } else
+  if (!keep)
     memset(visible->pixels, 255, count);
   for (gsize i = 0; picture->bands == 4 && i < count; i++)
     visible->pixels[i] = MIN(visible->pixels[i], picture->pixels[4 * i + 3]);

@@ -15,13 +15,8 @@ static MosaicPicture *cut(MosaicPicture *picture, MosaicRect part) {
 
 /* A mask lies over the whole main picture, so it is cropped with it. */
 static MosaicPicture *cut_mask(MosaicPicture *mask, const MosaicPicture *main, MosaicRect crop) {
-  if (crop.width == main->width && crop.height == main->height)
-    return mosaic_picture_ref(mask);
-  double across = (double)mask->width / main->width, down = (double)mask->height / main->height;
-  MosaicPicture *piece = mosaic_picture_new(crop.width, crop.height, mask->bands);
-  mosaic_picture_average(mask, (MosaicArea){crop.x * across, crop.y * down, crop.width * across, crop.height * down},
-                         piece);
-  return piece;
+  g_autoptr(MosaicPicture) fitted = mosaic_grid_fit_mask(mask, main->width, main->height);
+  return cut(fitted, crop);
 }
 
 static MosaicRect choose_crop(const MosaicSettings *settings, const MosaicSavedPlan *saved, int width, int height) {

@@ -1,6 +1,7 @@
 #include "pipeline/inputs.h"
 
 #include "formats/shapes.h"
+#include "grid/bleed.h"
 #include "library/decode.h"
 
 gboolean mosaic_picture_input_holds(const MosaicPictureInput *input, const char *path) {
@@ -12,6 +13,8 @@ MosaicPicture *mosaic_picture_input_get(MosaicPictureInput *input, const char *p
     mosaic_picture_input_clear(input);
     input->path = g_strdup(path);
     input->picture = mosaic_picture_load(path, task, error);
+    if (input->picture)
+      mosaic_picture_bleed(input->picture);
   }
   return input->picture;
 }

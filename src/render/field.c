@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* A coarse mask is meant to look blocky, so it is enlarged before it is smoothed. */
-enum { FEWEST_SAMPLES = 64, MOST_SAMPLES = 1024, MARGIN = 8 };
+enum { FEWEST_SAMPLES = MOSAIC_SMOOTH_MASK_SIDE, MOST_SAMPLES = 1024, MARGIN = 8 };
 
 /* For each sample, the number of rows to the nearest one in its column that is `wanted`. */
 static void measure_columns(const guint8 *inside, int size, gboolean wanted, float *rows) {

@@ -98,11 +98,7 @@ void mosaic_guide_visibility(MosaicGuide *guide, int width, int height, MosaicRe
   }
   pthread_mutex_unlock(&guide->lock);
   mosaic_pyramid_stretch(guide->visibility, width, height, region, levels);
-
-  /* Enlarging spreads an edge over many pixels; this gathers it into one again. */
-  float sharpening = MAX(1, (float)width / guide->grid->width);
-  for (int i = 0; i < region.width * region.height; i++)
-    levels[i] = (guint8)mosaic_lesser(mosaic_greater((levels[i] - 127.5f) * sharpening + 128, 0), 255);
+  mosaic_sharpen_edges(levels, (gsize)region.width * region.height, (double)width / guide->grid->width);
 }
 
 /* A box in a picture, and the stencil that is stretched over it, if any. */

@@ -5,7 +5,7 @@
 #include "colour/distance.h"
 #include "grid/grid-private.h"
 #include "render/field.h"
-#include "render/stretch.h"
+#include "render/pyramid.h"
 
 /* Counted, and safe to use from any thread. */
 typedef struct MosaicGuide MosaicGuide;

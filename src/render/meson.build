@@ -5,10 +5,10 @@ engine_sources += files(
   'guide.c',
   'lines.c',
   'outline.c',
+  'pyramid.c',
   'raster.c',
   'rectangles.c',
   'render.c',
   'shapes.c',
-  'stretch.c',
   'tile-cache.c',
 )

@@ -2,6 +2,7 @@
 #include "render/scenes.h"
 
 #include "formats/shapes.h"
+#include "grid/bleed.h"
 #include "render/lines.h"
 
 #include <math.h>
@@ -148,19 +149,43 @@ static void a_gap_shows_in_every_shape_however_small_its_cells(void **state) {
   }
 }
 
-static void a_disc_on_transparency_gives_a_disc(void **state) {
-  g_autoptr(MosaicPicture) picture = mosaic_picture_new(60, 60, 4);
-  for (int y = 0; y < 60; y++)
-    for (int x = 0; x < 60; x++)
-      mosaic_picture_at(picture, x, y)[3] = (guint8)(255 * CLAMP(22.5 - hypot(x - 29.5, y - 29.5), 0, 1));
-  for (int hexagons = 0; hexagons < 2; hexagons++)
-    for (int scale = 1; scale <= 5; scale += 4) {
-      g_auto(MosaicScene) scene =
-          clear_scene(picture, hexagons ? "hexagon" : "square", (MosaicGridOptions){.cell_size = 7});
-      g_autoptr(MosaicPicture) drawn = draw(&scene, 60 * scale, 60 * scale);
-      assert_float_equal(covered_pixels(drawn) / scale / scale, G_PI * 22 * 22, 10);
-      assert_smooth_disc(drawn, 30 * scale, 22 * scale, scale == 1 ? 0.5 : 1.2);
+enum { DISC_SIDE = 70, DISC_RADIUS = 26 };
+
+/* Orange, on transparent black. */
+static MosaicPicture *disc(void) {
+  MosaicPicture *picture = mosaic_picture_new(DISC_SIDE, DISC_SIDE, 4);
+  for (int y = 0; y < DISC_SIDE; y++)
+    for (int x = 0; x < DISC_SIDE; x++) {
+      double inside = DISC_RADIUS - hypot(x + 0.5 - DISC_SIDE / 2.0, y + 0.5 - DISC_SIDE / 2.0);
+      if (inside > -0.5)
+        memcpy(mosaic_picture_at(picture, x, y),
+               (guint8[]){orange[0], orange[1], orange[2], (guint8)(255 * MIN(inside + 0.5, 1))}, 4);
     }
+  return picture;
+}
+
+static void assert_draws_the_disc(const MosaicScene *scene, int scale) {
+  g_autoptr(MosaicPicture) drawn = draw(scene, DISC_SIDE * scale, DISC_SIDE * scale);
+  assert_float_equal(covered_pixels(drawn) / scale / scale, G_PI * DISC_RADIUS * DISC_RADIUS, 12);
+  assert_smooth_disc(drawn, DISC_SIDE / 2.0 * scale, DISC_RADIUS * scale, scale == 1 ? 0.5 : 1.2);
+}
+
+static void a_disc_on_transparency_gives_a_disc_with_no_dark_rim(void **state) {
+  g_autoptr(MosaicPicture) picture = disc();
+  mosaic_picture_bleed(picture);
+  for (int hexagons = 0; hexagons < 2; hexagons++) {
+    g_auto(MosaicScene) scene =
+        clear_scene(picture, hexagons ? "hexagon" : "square", (MosaicGridOptions){.cell_size = 7});
+    scene.look.overlay = scene.look.colour_adjust = 0.5;
+    assert_draws_the_disc(&scene, 1);
+    assert_draws_the_disc(&scene, 5);
+  }
+}
+
+static void a_small_mask_gives_a_smooth_edge(void **state) {
+  g_autoptr(MosaicPicture) keep = disc(), picture = test_picture_flat(5 * DISC_SIDE, 5 * DISC_SIDE, 0, 0, 0);
+  g_auto(MosaicScene) scene = clear_scene(picture, "square", (MosaicGridOptions){.cell_size = 30, .keep = keep});
+  assert_draws_the_disc(&scene, 5);
 }
 
 static void a_cell_turned_on_shows_where_nothing_is_visible(void **state) {
@@ -223,7 +248,8 @@ int main(void) {
       cmocka_unit_test(edges_are_smooth_and_unfringed_at_any_size),
       cmocka_unit_test(the_gap_is_as_wide_as_asked),
       cmocka_unit_test(a_gap_shows_in_every_shape_however_small_its_cells),
-      cmocka_unit_test(a_disc_on_transparency_gives_a_disc),
+      cmocka_unit_test(a_disc_on_transparency_gives_a_disc_with_no_dark_rim),
+      cmocka_unit_test(a_small_mask_gives_a_smooth_edge),
       cmocka_unit_test(a_cell_turned_on_shows_where_nothing_is_visible),
       cmocka_unit_test(a_cell_turned_off_shows_the_background),
       cmocka_unit_test(grid_lines_lie_where_the_cell_changes),
