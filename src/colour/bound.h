@@ -4,6 +4,8 @@
 
 #include "colour/distance.h"
 
+#include <stdlib.h>
+
 /* All in 1/MOSAIC_UNIT, and each fits 16 bits. CIEDE2000 samples must have L in 0–100, and a and b within ±128. */
 typedef struct {
   MosaicColour mean; /* the weighted mean of mosaic_bound_point, which may be rounded to whole units before and after */
@@ -25,6 +27,13 @@ MOSAIC_SHARED MosaicColour mosaic_bound_point(MosaicDistance distance, MosaicCol
     sample.l = 0.997f * off_middle / (1.0f + 0.0075f / MOSAIC_UNIT * fabsf(off_middle));
   }
   return sample;
+}
+
+/* The two highest of four lightnesses less the two lowest. It moves by no more than the four do together, so the gap
+ * between two runs' mean spreads can stand in for the gap between their mean lightnesses. */
+MOSAIC_SHARED int32_t mosaic_spread(int32_t first, int32_t second, int32_t third, int32_t fourth) {
+  int32_t halves = abs((first + second) - (third + fourth)), pairs = abs(first - second) + abs(third - fourth);
+  return halves > pairs ? halves : pairs;
 }
 
 /* No less than the sample's C′ in any pair: the pair's mean chroma is at least half its own, which limits a's stretch.

@@ -16,14 +16,14 @@ typedef struct {
 
 static void weigh(Weighing *weighing, const guint8 *weights, int samples) {
   *weighing = (Weighing){.samples = samples, .weights = weights};
-  for (Level level = LEVEL_COARSE; level <= finest_level(samples); level++)
+  for (Level level = LEVEL_WHOLE; level <= finest_level(samples); level++)
     for (int run = 0, length = samples / runs_of(level); run < runs_of(level); run++) {
       gint64 weight = 0;
       for (int i = run * length; i < (run + 1) * length; i++)
         weight += weights[i];
       weighing->run_weights[first_run_of(level) + run] = (float)weight;
       weighing->inverse_weights[first_run_of(level) + run] = weight > 0 ? 1 / (float)weight : 0;
-      weighing->total += level == LEVEL_COARSE ? (float)weight : 0;
+      weighing->total += level == LEVEL_WHOLE ? (float)weight : 0;
     }
 }
 
@@ -37,13 +37,13 @@ static gboolean summarise_tiles(gint64 batch, int worker, gpointer data, GError 
   for (int tile = batch * builder->batch; tile < MIN((batch + 1) * builder->batch, job->tiles.count); tile++) {
     RowSummary summary;
     builder->kernels->summarise(mosaic_rows_at(&job->tiles, tile), &builder->index->weighing, &summary);
-    for (Level level = LEVEL_COARSE; level <= finest_level(job->tiles.samples); level++)
+    for (Level level = LEVEL_WHOLE; level <= finest_level(job->tiles.samples); level++)
       for (int plane = 0; plane < planes_of(job->distance); plane++)
         memcpy(builder->unordered[level] + tile * summary_length(job->distance, level) + plane * runs_of(level),
                summary.planes[plane] + first_run_of(level), runs_of(level) * sizeof(gint16));
     builder->points[tile].tile = tile;
     memcpy(builder->points[tile].axes,
-           builder->unordered[LEVEL_COARSE] + tile * summary_length(job->distance, LEVEL_COARSE),
+           builder->unordered[LEVEL_WHOLE] + tile * summary_length(job->distance, LEVEL_WHOLE),
            sizeof builder->points->axes);
   }
   return TRUE;
@@ -74,29 +74,38 @@ static int nodes_for(int lanes) {
 }
 
 static void add_tier(TileIndex *index, int lanes) {
-  gsize planes = planes_of(index->distance) + (index->tier_count > 0 ? COLOUR_PLANES : 0);
-  index->tiers[index->tier_count++] =
-      (Tier){.lane_count = lanes, .nodes = g_new0(gint16, nodes_for(lanes) * planes * PLANE_STRIDE)};
+  gsize bytes = nodes_for(lanes) * tile_index_node_length(index, index->tier_count) * sizeof(gint16);
+  gint16 *nodes = memset(mosaic_allocate_large(bytes), 0, bytes);
+  index->tiers[index->tier_count++] = (Tier){.lane_count = lanes, .nodes = nodes};
 }
 
-/* Makes lane `child` of a tier the box round that node of the tier below. */
-static void enclose(TileIndex *index, int tier, int child) {
-  int planes = planes_of(index->distance), lanes = MIN(LANES, index->tiers[tier - 1].lane_count - child * LANES);
-  int to_top = planes * PLANE_STRIDE, to_child_top = tier > 1 ? to_top : 0;
-  const gint16 *inside = tile_index_node(index, tier - 1, child);
-  gint16 *box = tile_index_node(index, tier, child / LANES) + child % LANES;
-  for (int row = 0; row < planes * COARSE_RUNS; row++, inside += LANES, box += LANES) {
-    int plane = row / COARSE_RUNS;
-    const gint16 *tops = plane < COLOUR_PLANES ? inside + to_child_top : inside;
-    gint16 least = G_MAXINT16, greatest = G_MININT16, any = 0;
-    for (int lane = 0; lane < lanes; lane++) {
-      least = MIN(least, inside[lane]);
-      greatest = MAX(greatest, tops[lane]);
-      any |= inside[lane];
+/* Widens a box to hold a summary or another box, whose planes are `stride` apart. */
+static void enclose(gint16 *box, gboolean is_empty, int planes, const gint16 *lows, const gint16 *tops, int stride) {
+  for (int plane = 0; plane < planes; plane++, box += LANES, lows += stride, tops += stride) {
+    if (plane == PLANE_HUES) {
+      *box = (gint16)(*box | *lows);
+    } else if (plane == PLANE_REACH) {
+      *box = MAX(*box, *lows);
+    } else {
+      *box = is_empty ? *lows : MIN(*box, *lows);
+      box[planes * LANES] = is_empty ? *tops : MAX(box[planes * LANES], *tops);
     }
-    *box = plane == PLANE_HUES ? any : plane == PLANE_REACH ? greatest : least;
-    if (plane < COLOUR_PLANES)
-      box[to_top] = greatest;
+  }
+}
+
+static gint16 *lane_of(const TileIndex *index, int tier, int lane) {
+  return tile_index_node(index, tier, lane / LANES) + lane % LANES;
+}
+
+static void add_branches(TileIndex *index, const gint16 *wholes) {
+  int planes = planes_of(index->distance);
+  for (int below = 0; index->tiers[below].lane_count > LANES; below++) {
+    add_tier(index, nodes_for(index->tiers[below].lane_count));
+    for (int child = 0; child < index->tiers[below].lane_count; child++) {
+      gint16 *box = lane_of(index, below + 1, child / LANES);
+      const gint16 *lows = below > 0 ? lane_of(index, below, child) : wholes + (gsize)index->tiles[child] * planes;
+      enclose(box, child % LANES == 0, planes, lows, below > 0 ? lows + planes * LANES : lows, below > 0 ? LANES : 1);
+    }
   }
 }
 
@@ -135,24 +144,19 @@ TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, i
 
   g_autofree TilePoint *points = g_new(TilePoint, count);
   Builder builder = {job, kernels, index, points, MAX(1, SAMPLES_A_BATCH / samples / LANES) * LANES, {NULL}};
-  for (Level level = LEVEL_COARSE; level <= finest_level(samples); level++) {
+  for (Level level = LEVEL_WHOLE; level <= finest_level(samples); level++) {
     gsize bytes = count * summary_length(job->distance, level) * sizeof(gint16);
     builder.unordered[level] = mosaic_allocate_large(bytes);
     if (level > LEVEL_COARSE)
       index->summaries[level] = mosaic_allocate_large(bytes);
   }
   gboolean filled = fill(&builder, task, error);
-  for (Level level = LEVEL_COARSE; level < LEVEL_COUNT; level++)
+  if (filled)
+    add_branches(index, builder.unordered[LEVEL_WHOLE]);
+  for (Level level = LEVEL_WHOLE; level < LEVEL_COUNT; level++)
     g_aligned_free(builder.unordered[level]);
   if (!filled)
     return NULL;
-
-  for (int lanes = count; lanes > LANES;) {
-    lanes = nodes_for(lanes);
-    add_tier(index, lanes);
-    for (int child = 0; child < lanes; child++)
-      enclose(index, index->tier_count - 1, child);
-  }
   if (prices)
     note_least_prices(index, prices);
   return g_steal_pointer(&index);
@@ -160,10 +164,10 @@ TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, i
 
 void mosaic_tile_index_free(TileIndex *index) {
   for (int tier = 0; tier < index->tier_count; tier++) {
-    g_free(index->tiers[tier].nodes);
+    g_aligned_free(index->tiers[tier].nodes);
     g_free(index->tiers[tier].least_prices);
   }
-  for (Level level = LEVEL_COARSE; level < LEVEL_COUNT; level++)
+  for (Level level = LEVEL_WHOLE; level < LEVEL_COUNT; level++)
     g_aligned_free(index->summaries[level]);
   g_free(index->tiles);
   g_free(index->photos);

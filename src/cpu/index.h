@@ -1,4 +1,4 @@
-/* Every tile's summaries under one stencil, and a tree of boxes over the coarse ones. */
+/* Every tile's summaries under one stencil, and a tree of boxes over the whole-row ones. */
 #pragma once
 
 #include "base/task.h"
@@ -31,9 +31,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileIndex, mosaic_tile_index_free)
 /* Roughly what an index of the job's tiles takes. */
 gsize mosaic_tile_index_bytes(const MosaicJob *job);
 
+static inline gsize tile_index_node_length(const TileIndex *index, int tier) {
+  gsize planes = planes_of(index->distance);
+  return (tier > 0 ? planes + MEAN_PLANES : planes * COARSE_RUNS) * LANES;
+}
+
 static inline gint16 *tile_index_node(const TileIndex *index, int tier, int node) {
-  int planes = planes_of(index->distance) + (tier > 0 ? COLOUR_PLANES : 0);
-  return index->tiers[tier].nodes + (gsize)node * planes * PLANE_STRIDE;
+  return index->tiers[tier].nodes + node * tile_index_node_length(index, tier);
 }
 
 static inline gint16 *tile_index_summary(const TileIndex *index, Level level, int slot) {

@@ -35,6 +35,36 @@ MOSAIC_SHARED void add_up_plane(const gint16 *values, const guint8 *weights, int
   }
 }
 
+/* Each four samples come one from each quarter of a run, and weigh as much as the lightest of them. */
+MOSAIC_SHARED void add_up_spreads(const gint16 *restrict values, const guint8 *restrict weights, int runs, int length,
+                                  float *restrict sums) {
+  int quarter = length / 4, counted = MIN(quarter, LONGEST_SUM / 2);
+  for (int run = 0; run < runs; run++, values += length, weights += length) {
+    gint32 sum = 0;
+    KEEP_LOOP
+    for (int i = 0; i < counted; i++) {
+      int j = i + quarter, k = j + quarter, l = k + quarter;
+      sum += MIN(MIN(weights[i], weights[j]), MIN(weights[k], weights[l])) *
+             mosaic_spread(values[i], values[j], values[k], values[l]);
+    }
+    sums[run] = (float)sum;
+  }
+}
+
+/* Short runs vectorise only when their length is a constant. */
+MOSAIC_SHARED void spread_level(const gint16 *values, const guint8 *weights, int runs, int length, float *sums) {
+  if (length == 4)
+    add_up_spreads(values, weights, runs, 4, sums);
+  else if (length == 6)
+    add_up_spreads(values, weights, runs, 6, sums);
+  else if (length == 16)
+    add_up_spreads(values, weights, runs, 16, sums);
+  else if (length == 64)
+    add_up_spreads(values, weights, runs, 64, sums);
+  else
+    add_up_spreads(values, weights, runs, length, sums);
+}
+
 MOSAIC_SHARED void find_extremes(const gint16 *restrict reaches, const gint16 *restrict hues, int runs, int length,
                                  gint16 *restrict run_reaches, gint16 *restrict run_hues) {
   for (int run = 0; run < runs; run++, reaches += length, hues += length) {
@@ -79,65 +109,74 @@ MOSAIC_SHARED void summarise(MosaicDistance distance, const gint16 *row, const W
       find_extremes(reaches, hues, runs, 4, run_reaches + first, run_hues + first);
     else
       find_extremes(reaches, hues, runs, length, run_reaches + first, run_hues + first);
-    for (Level level = finest; level > LEVEL_COARSE; level--)
+    for (Level level = finest; level > LEVEL_WHOLE; level--)
       find_extremes(run_reaches + first_run_of(level), run_hues + first_run_of(level), runs_of(level - 1), 4,
                     run_reaches + first_run_of(level - 1), run_hues + first_run_of(level - 1));
   }
 
+  float sums[MEAN_PLANES][PADDED_RUNS] = {0};
   for (int plane = 0; plane < COLOUR_PLANES; plane++) {
-    float sums[ALL_RUNS] = {0};
-    add_up_plane(planes[plane], weighing->weights, runs, length, sums + first);
+    add_up_plane(planes[plane], weighing->weights, runs, length, sums[plane] + first);
     /* Each run's four parts stand at four times its place after the finest level. */
     for (int run = first + runs; run < ALL_RUNS; run++) {
-      const float *parts = sums + 4 * (run - FINE_RUNS);
-      sums[run] = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+      const float *parts = sums[plane] + 4 * (run - FINE_RUNS);
+      sums[plane][run] = (parts[0] + parts[1]) + (parts[2] + parts[3]);
     }
-    for (int run = first; run < ALL_RUNS; run++)
-      summary->planes[plane][run] =
-          (gint16)(gint32)(sums[run] * weighing->inverse_weights[run] + copysignf(0.5f, sums[run]));
   }
+  for (Level level = LEVEL_WHOLE; level <= finest; level++)
+    spread_level(planes[PLANE_L], weighing->weights, runs_of(level), samples / runs_of(level),
+                 sums[PLANE_SPREAD] + first_run_of(level));
+  for (int plane = 0; plane < MEAN_PLANES; plane++)
+    for (int run = first; run < PADDED_RUNS; run++)
+      summary->planes[plane][run] =
+          (gint16)(gint32)(sums[plane][run] * weighing->inverse_weights[run] + copysignf(0.5f, sums[plane][run]));
   g_free(on_heap);
 }
 
-MOSAIC_SHARED MosaicRunSummary probe_run(const Probe *probe, int run) {
-  MosaicColour mean = {probe->planes[PLANE_L][run], probe->planes[PLANE_A][run], probe->planes[PLANE_B][run]};
-  return (MosaicRunSummary){mean, probe->planes[PLANE_REACH][run], probe->risky_hues[run]};
+/* How far a look's run is from one plane of a stored run, or from the nearest in a box of them. */
+MOSAIC_SHARED float gap_to(const Probe *probe, int place, const gint16 *planes, const gint16 *tops, int plane,
+                           int stride) {
+  float own = probe->planes[plane][place], other = planes[plane * stride];
+  return own - (tops ? mosaic_lesser(mosaic_greater(own, other), tops[plane * stride]) : other);
 }
 
-MOSAIC_SHARED MosaicRunSummary stored_run(MosaicDistance distance, const gint16 *planes, int stride, int index) {
-  MosaicRunSummary run = {mosaic_sample_at(planes, stride, index), 0, 0};
-  if (distance == MOSAIC_DISTANCE_CIEDE2000) {
-    run.reach = planes[PLANE_REACH * stride + index];
-    run.hues = planes[PLANE_HUES * stride + index];
-  }
-  return run;
+/* One run's part of the bound on the mean cost. Its stored planes are `stride` apart. */
+MOSAIC_SHARED float share_of_bound(MosaicDistance distance, const Probe *probe, int place, const gint16 *planes,
+                                   const gint16 *tops, int stride) {
+  MosaicColour gap = {mosaic_greater(fabsf(gap_to(probe, place, planes, tops, PLANE_L, stride)),
+                                     fabsf(gap_to(probe, place, planes, tops, PLANE_SPREAD, stride))),
+                      gap_to(probe, place, planes, tops, PLANE_A, stride),
+                      gap_to(probe, place, planes, tops, PLANE_B, stride)};
+  gboolean is_plain = distance == MOSAIC_DISTANCE_EUCLIDEAN;
+  float reaches = is_plain ? 0 : probe->planes[PLANE_REACH][place] + (float)planes[PLANE_REACH * stride];
+  gint32 risky_hues = is_plain ? 0 : probe->risky_hues[place] & planes[PLANE_HUES * stride];
+  return probe->shares[place] * mosaic_gap_bound(distance, gap, reaches, risky_hues);
 }
 
-MOSAIC_SHARED float nearest_in(float value, float low, float high) {
-  return mosaic_lesser(mosaic_greater(value, low), high);
+MOSAIC_SHARED float whole_bound(const Probe *probe, float mean) {
+  return mosaic_greater(mosaic_bound_after_rounding(mean, 1) * probe->total_weight, 0);
 }
 
-MOSAIC_SHARED float lane_bound(MosaicDistance distance, gboolean is_box, const Probe *probe, const gint16 *node,
-                               int run, int lane) {
-  int place = first_run_of(LEVEL_COARSE) + run;
-  MosaicRunSummary look = probe_run(probe, place), tile = stored_run(distance, node, PLANE_STRIDE, run * LANES + lane);
-  if (is_box) {
-    MosaicColour top = mosaic_sample_at(node + planes_of(distance) * PLANE_STRIDE, PLANE_STRIDE, run * LANES + lane);
-    tile.mean = (MosaicColour){nearest_in(look.mean.l, tile.mean.l, top.l), nearest_in(look.mean.a, tile.mean.a, top.a),
-                               nearest_in(look.mean.b, tile.mean.b, top.b)};
-  }
-  return probe->shares[place] * mosaic_run_bound(distance, look, tile);
+MOSAIC_SHARED float quarter_share(MosaicDistance distance, const Probe *probe, const gint16 *lane, int run) {
+  return share_of_bound(distance, probe, first_run_of(LEVEL_COARSE) + run, lane + run * LANES, NULL,
+                        COARSE_RUNS * LANES);
 }
 
-MOSAIC_SHARED void bound_lanes(MosaicDistance distance, gboolean is_box, const Probe *restrict probe,
-                               const gint16 *restrict node, float *restrict bounds) {
+MOSAIC_SHARED void bound_tiles(MosaicDistance distance, const Probe *restrict probe, const gint16 *restrict leaf,
+                               float *restrict bounds) {
   KEEP_LOOP
-  for (int lane = 0; lane < LANES; lane++) {
-    float mean =
-        (lane_bound(distance, is_box, probe, node, 0, lane) + lane_bound(distance, is_box, probe, node, 1, lane)) +
-        (lane_bound(distance, is_box, probe, node, 2, lane) + lane_bound(distance, is_box, probe, node, 3, lane));
-    bounds[lane] = mosaic_greater(mosaic_bound_after_rounding(mean, 1) * probe->total_weight, 0);
-  }
+  for (int i = 0; i < LANES; i++)
+    bounds[i] = whole_bound(
+        probe, (quarter_share(distance, probe, leaf + i, 0) + quarter_share(distance, probe, leaf + i, 1)) +
+                   (quarter_share(distance, probe, leaf + i, 2) + quarter_share(distance, probe, leaf + i, 3)));
+}
+
+MOSAIC_SHARED void bound_boxes(MosaicDistance distance, const Probe *restrict probe, const gint16 *restrict branch,
+                               float *restrict bounds) {
+  KEEP_LOOP
+  for (int i = 0; i < LANES; i++)
+    bounds[i] = whole_bound(probe, share_of_bound(distance, probe, first_run_of(LEVEL_WHOLE), branch + i,
+                                                  branch + planes_of(distance) * LANES + i, LANES));
 }
 
 static unsigned take_lanes(float *restrict bounds, float limit, float *restrict lowest) {
@@ -161,29 +200,25 @@ static unsigned take_lanes(float *restrict bounds, float limit, float *restrict 
   return taken;
 }
 
-MOSAIC_SHARED float share_of_bound(MosaicDistance distance, const Probe *probe, Level level, const gint16 *summary,
-                                   int run) {
-  int place = first_run_of(level) + run;
-  return probe->shares[place] *
-         mosaic_run_bound(distance, probe_run(probe, place), stored_run(distance, summary, runs_of(level), run));
+MOSAIC_SHARED float run_share(MosaicDistance distance, const Probe *probe, Level level, const gint16 *summary,
+                              int run) {
+  return share_of_bound(distance, probe, first_run_of(level) + run, summary + run, NULL, runs_of(level));
 }
 
 MOSAIC_SHARED void tighten_level(MosaicDistance distance, const Probe *restrict probes, Level level,
                                  const gint16 *restrict summaries, Candidate *restrict candidates, int count) {
   /* Integers may be added in any order, so their sum vectorises; cutting off fractions only lowers it. */
-  enum { FRACTIONS = 4096, CACHE_LINE = 64 / sizeof(gint16), AHEAD = 6 };
+  enum { FRACTIONS = 4096, AHEAD = 6 };
   gsize length = (gsize)planes_of(distance) * runs_of(level);
   for (int i = 0; i < count; i++) {
-    const gint16 *coming = summaries + candidates[MIN(i + AHEAD, count - 1)].slot * length;
-    for (gsize line = 0; line < length; line += CACHE_LINE)
-      __builtin_prefetch(coming + line);
+    prefetch(summaries + candidates[MIN(i + AHEAD, count - 1)].slot * length, length);
     const gint16 *summary = summaries + candidates[i].slot * length;
     const Probe *probe = &probes[candidates[i].hue];
     gint32 mean = 0;
     KEEP_LOOP
     for (int run = 0; run < runs_of(level); run++)
-      mean += (gint32)(FRACTIONS * share_of_bound(distance, probe, level, summary, run));
-    gint64 bound = (gint64)(mosaic_bound_after_rounding((float)mean / FRACTIONS, 1) * probe->total_weight);
+      mean += (gint32)(FRACTIONS * run_share(distance, probe, level, summary, run));
+    gint64 bound = (gint64)whole_bound(probe, (float)mean / FRACTIONS);
     candidates[i].bound = MAX(candidates[i].bound, bound);
   }
 }
@@ -193,7 +228,7 @@ MOSAIC_SHARED void bound_parts(MosaicDistance distance, const Probe *restrict pr
   float shares[FINE_RUNS];
   KEEP_LOOP
   for (int run = 0; run < runs_of(level); run++)
-    shares[run] = share_of_bound(distance, probe, level, summary, run);
+    shares[run] = run_share(distance, probe, level, summary, run);
   for (int part = 0; part < MIDDLE_RUNS; part++) {
     const float *four = shares + 4 * part;
     bounds[part] =
@@ -221,10 +256,10 @@ MOSAIC_SHARED gint64 cost(MosaicDistance distance, const gint16 *restrict look, 
     summarise(distance, row, weighing, summary);                                                                       \
   }                                                                                                                    \
   static void bound_tiles_##name(const Probe *probe, const gint16 *leaf, float bounds[LANES]) {                        \
-    bound_lanes(distance, FALSE, probe, leaf, bounds);                                                                 \
+    bound_tiles(distance, probe, leaf, bounds);                                                                        \
   }                                                                                                                    \
   static void bound_boxes_##name(const Probe *probe, const gint16 *branch, float bounds[LANES]) {                      \
-    bound_lanes(distance, TRUE, probe, branch, bounds);                                                                \
+    bound_boxes(distance, probe, branch, bounds);                                                                      \
   }                                                                                                                    \
   static void tighten_##name(const Probe *probes, Level level, const gint16 *summaries, Candidate *candidates,         \
                              int count) {                                                                              \

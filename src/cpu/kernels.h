@@ -4,52 +4,56 @@
 #include "colour/bound.h"
 #include "match/job.h"
 
-/* A row is summarised in 4, 16 and, if it is long enough, 64 runs. */
-typedef enum { LEVEL_COARSE, LEVEL_MIDDLE, LEVEL_FINE, LEVEL_COUNT } Level;
-enum { COARSE_RUNS = 4, MIDDLE_RUNS = 16, FINE_RUNS = 64, ALL_RUNS = COARSE_RUNS + MIDDLE_RUNS + FINE_RUNS };
+/* A row is summarised in 1, 4, 16 and, if it is long enough, 64 runs. */
+typedef enum { LEVEL_WHOLE, LEVEL_COARSE, LEVEL_MIDDLE, LEVEL_FINE, LEVEL_COUNT } Level;
+enum { COARSE_RUNS = 4, MIDDLE_RUNS = 16, FINE_RUNS = 64, ALL_RUNS = 1 + COARSE_RUNS + MIDDLE_RUNS + FINE_RUNS };
+enum { PADDED_RUNS = 96 }; /* to whole vectors */
 
 static inline int runs_of(Level level) {
-  return COARSE_RUNS << 2 * level;
+  return 1 << 2 * level;
 }
 
 /* Arrays over all runs hold the finest level first, which keeps each level aligned. */
 static inline int first_run_of(Level level) {
-  return level == LEVEL_FINE ? 0 : level == LEVEL_MIDDLE ? FINE_RUNS : FINE_RUNS + MIDDLE_RUNS;
+  return 4 * (FINE_RUNS - runs_of(level)) / 3;
 }
 
 static inline Level finest_level(int samples) {
   return samples % FINE_RUNS == 0 && samples >= 4 * FINE_RUNS ? LEVEL_FINE : LEVEL_MIDDLE;
 }
 
-/* A MosaicRunSummary as planes. Euclidean summaries have only the colour; a box has the colour's top as well. */
-enum { PLANE_L, PLANE_A, PLANE_B, PLANE_REACH, PLANE_HUES, ALL_PLANES, COLOUR_PLANES = PLANE_REACH };
+/* A MosaicRunSummary and the run's mean mosaic_spread, as planes. Euclidean summaries end after the means; a box has
+ * their tops as well. */
+enum { PLANE_L, PLANE_A, PLANE_B, PLANE_SPREAD, PLANE_REACH, PLANE_HUES, ALL_PLANES };
+enum { COLOUR_PLANES = PLANE_SPREAD, MEAN_PLANES = PLANE_REACH };
 
 static inline int planes_of(MosaicDistance distance) {
-  return distance == MOSAIC_DISTANCE_EUCLIDEAN ? COLOUR_PLANES : ALL_PLANES;
+  return distance == MOSAIC_DISTANCE_EUCLIDEAN ? MEAN_PLANES : ALL_PLANES;
 }
 
 typedef struct {
-  gint16 planes[ALL_PLANES][ALL_RUNS];
+  gint16 planes[ALL_PLANES][PADDED_RUNS];
 } RowSummary;
 
 /* A stencil, with what summarising needs of it. */
 typedef struct {
   int samples;
   const guint8 *weights;
-  float run_weights[ALL_RUNS], inverse_weights[ALL_RUNS];
+  float run_weights[PADDED_RUNS], inverse_weights[PADDED_RUNS];
   float total;
 } Weighing;
 
 /* A look's summary, ready to be compared. */
 typedef struct {
-  float planes[PLANE_HUES][ALL_RUNS];
-  gint32 risky_hues[ALL_RUNS];
-  float shares[ALL_RUNS]; /* each run's part of the total weight; 0 for a run that must not be counted */
+  float planes[PLANE_HUES][PADDED_RUNS];
+  gint32 risky_hues[PADDED_RUNS];
+  float shares[PADDED_RUNS]; /* each run's part of the total weight; 0 for a run that must not be counted */
   float total_weight;
 } Probe;
 
-/* The coarse summaries of a node's children lie side by side, one to a lane: [plane][run][lane]. */
-enum { LANES = 16, PLANE_STRIDE = COARSE_RUNS * LANES };
+/* A node's children lie side by side, one to a lane. A leaf has tiles' coarse summaries: [plane][run][lane]. A branch
+ * has boxes round whole-row summaries: [plane][lane]. */
+enum { LANES = 16 };
 
 /* A tile that may yet win. */
 typedef struct {
@@ -58,6 +62,11 @@ typedef struct {
   int slot; /* its place in the index */
   int hue;
 } Candidate;
+
+static inline void prefetch(const gint16 *values, gsize count) {
+  for (gsize i = 0; i < count; i += 64 / sizeof *values)
+    __builtin_prefetch(values + i);
+}
 
 /* Sums of this many weighted costs fit 31 bits. */
 enum { LONGEST_SUM = 1024 };

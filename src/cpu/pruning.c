@@ -57,11 +57,11 @@ void mosaic_pruning_free(Pruning *pruning) {
 
 /* A run's bound holds for any weights that are no lower than the index's. Returns the weight of such runs, over all
  * levels. */
-static float share_out(const Weighing *weighing, const guint8 *weights, float shares[ALL_RUNS]) {
+static float share_out(const Weighing *weighing, const guint8 *weights, float shares[PADDED_RUNS]) {
   float counted = 0, inverse_total = weighing->total > 0 ? 1 / weighing->total : 0;
-  for (int run = 0; run < ALL_RUNS; run++)
+  for (int run = 0; run < PADDED_RUNS; run++)
     shares[run] = weighing->run_weights[run] * inverse_total;
-  for (Level level = LEVEL_COARSE; weights != weighing->weights && level <= finest_level(weighing->samples); level++)
+  for (Level level = LEVEL_WHOLE; weights != weighing->weights && level <= finest_level(weighing->samples); level++)
     for (int run = 0, length = weighing->samples / runs_of(level); run < runs_of(level); run++) {
       gboolean is_covered = TRUE;
       for (int i = run * length; i < (run + 1) * length; i++)
@@ -79,7 +79,7 @@ static const TileIndex *index_for(const Pruning *pruning, const guint8 *weights)
     if (pruning->indexes[i]->weighing.weights == weights)
       return pruning->indexes[i];
   const TileIndex *best = pruning->indexes[0];
-  float shares[ALL_RUNS], most = 0;
+  float shares[PADDED_RUNS], most = 0;
   for (int i = 0; i < pruning->index_count; i++) {
     float counted = share_out(&pruning->indexes[i]->weighing, weights, shares);
     if (counted > most) {
@@ -99,7 +99,7 @@ const TileIndex *mosaic_pruning_probe(const Pruning *pruning, int cell, Probe *p
     RowSummary summary = {0};
     pruning->kernels->summarise(mosaic_rows_at(&job->looks, cell * job->hues + hue), &index->weighing, &summary);
     for (int plane = 0; plane < PLANE_HUES; plane++)
-      for (int run = 0; run < ALL_RUNS; run++)
+      for (int run = 0; run < PADDED_RUNS; run++)
         probe->planes[plane][run] = summary.planes[plane][run];
     for (int run = 0; job->distance == MOSAIC_DISTANCE_CIEDE2000 && run < ALL_RUNS; run++) {
       guint16 hues = summary.planes[PLANE_HUES][run];

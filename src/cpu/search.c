@@ -161,6 +161,9 @@ static void widen(Search *search) {
     int tier = open->tier, first = open->node * LANES, hue = open->hue;
     unsigned lanes = search->kernels->take_lanes(open->bounds, horizon, &search->lowest_bounds[i]);
     make_room(found, LANES);
+    for (unsigned coming = tier == 1 ? lanes : 0; coming; coming &= coming - 1)
+      prefetch(tile_index_node(search->index, 0, first + __builtin_ctz(coming)),
+               tile_index_node_length(search->index, 0));
     for (; lanes; lanes &= lanes - 1) {
       int child = first + __builtin_ctz(lanes);
       if (tier > 0) {

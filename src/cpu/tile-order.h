@@ -4,10 +4,10 @@
 #include "base/task.h"
 #include "cpu/kernels.h"
 
-enum { POINT_AXES = COLOUR_PLANES * COARSE_RUNS };
+enum { POINT_AXES = MEAN_PLANES };
 
 typedef struct {
-  gint16 axes[POINT_AXES]; /* the coarse means */
+  gint16 axes[POINT_AXES]; /* of the whole row */
   int tile;
 } TilePoint;
 

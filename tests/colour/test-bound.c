@@ -44,6 +44,20 @@ static void a_stretched_hue_stays_between_its_bins_edges(void **state) {
   }
 }
 
+static void a_spread_moves_no_more_than_its_four_values(void **state) {
+  assert_int_equal(mosaic_spread(7, -3, 20, 1), (20 + 7) - (1 + -3));
+  g_autoptr(GRand) random = g_rand_new_with_seed(3);
+  for (int trial = 0; trial < 100000; trial++) {
+    int x[4], y[4], moved = 0;
+    for (int i = 0; i < 4; i++) {
+      x[i] = g_rand_int_range(random, -9, 10);
+      y[i] = g_rand_int_range(random, -9, 10);
+      moved += abs(x[i] - y[i]);
+    }
+    assert_true(abs(mosaic_spread(x[0], x[1], x[2], x[3]) - mosaic_spread(y[0], y[1], y[2], y[3])) <= moved);
+  }
+}
+
 enum { LONGEST_RUN = 8 };
 
 static MosaicRunSummary summary_of(MosaicDistance distance, const MosaicColour *samples, const int *weights,
@@ -109,6 +123,7 @@ int main(void) {
       cmocka_unit_test(bent_lightness_never_exceeds_the_lightness_term),
       cmocka_unit_test(reach_is_no_less_than_any_stretched_chroma),
       cmocka_unit_test(a_stretched_hue_stays_between_its_bins_edges),
+      cmocka_unit_test(a_spread_moves_no_more_than_its_four_values),
       cmocka_unit_test(the_euclidean_bound_never_exceeds_the_cost),
       cmocka_unit_test(the_ciede2000_bound_never_exceeds_the_cost),
   };
