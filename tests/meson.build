@@ -29,6 +29,7 @@ subdir('demo')
 subdir('pipeline')
 subdir('cli')
 subdir('fuzz')
+subdir('shipping')
 
 foreach name, sources : test_programs
   test(name, executable('test-' + name, sources, dependencies: test_support), env: test_environment, timeout: 900)

@@ -6,7 +6,7 @@
 /* Text for people is untranslated here, and marked with N_(). */
 typedef struct {
   const char *name;        /* without its dashes */
-  const char *placeholder; /* NULL for a switch. FILE…, PATH and FOLDER complete as files */
+  const char *placeholder; /* NULL for a switch. FILE…, PATH, FOLDER, PICTURE and PHOTO complete as files */
   const char *help;
   char letter;
   gboolean repeats;         /* otherwise it is an error to give it twice */

@@ -12,14 +12,13 @@ typedef struct {
 } Shell;
 
 static gboolean takes_file(const CliFlag *flag) {
-  const char *placeholder = flag->option.placeholder;
-  return strstr(placeholder, "FILE") || strstr(placeholder, "PATH") || strstr(placeholder, "FOLDER") ||
-         strstr(placeholder, "LIB");
+  return g_regex_match_simple("FILE|PATH|FOLDER|PICTURE|^PHOTO", flag->option.placeholder, 0, 0);
 }
 
-/* With spaces between them; empty if the value is not one of a list. */
+/* With spaces between them; empty if the value is not one of a list. An option may borrow a setting's name. */
 static char *list_values(const CliFlag *flag) {
-  const MosaicSetting *setting = flag->setting == MOSAIC_SETTING_COUNT ? NULL : mosaic_setting(flag->setting);
+  MosaicSettingId id = mosaic_setting_find(flag->option.name);
+  const MosaicSetting *setting = id == MOSAIC_SETTING_COUNT ? NULL : mosaic_setting(id);
   if (setting && setting->type == MOSAIC_TYPE_SHAPE)
     return g_strjoinv(" ", (GStrv)mosaic_shape_names());
   return setting && setting->choices ? mosaic_setting_list_choices(setting, " ") : g_strdup("");

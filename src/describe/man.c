@@ -65,6 +65,17 @@ void describe_for_man(GString *text) {
     add_command(text, *command);
   g_string_append(text, ".SH EXIT STATUS\n"
                         "0 done; 1 failed; 2 wrong usage; 130 interrupted.\n"
+                        ".SH ENVIRONMENT\n"
+                        ".TP\n"
+                        ".B MOSAIC_CACHE_LIMIT\n"
+                        "The most that the cache may hold, in megabytes.\n"
+                        ".TP\n"
+                        ".B MOSAIC_CPU\n"
+                        "The widest instruction set to use: portable, avx2 or avx512.\n"
+                        ".SH FILES\n"
+                        ".TP\n"
+                        ".I ~/.cache/mosaic\n"
+                        "The prepared photos of folders; under XDG_CACHE_HOME if that is set. It is safe to delete.\n"
                         ".SH EXAMPLES\n");
   for (const CliCommand *const *command = cli_commands(); *command; command++)
     add_examples(text, (*command)->examples);

@@ -1,0 +1,21 @@
+# What is installed beside the programs. A check whose tool is missing is skipped aloud.
+with_tools = find_program('with-tools.sh')
+shipping_checks = {
+  'man-page': ['mandoc', files('check-man-page.sh'), descriptions['man'], mosaic_cli],
+  'bash-completion': ['bash', files('check-completion.sh'), 'bash', descriptions['bash']],
+  'zsh-completion': ['zsh', files('check-completion.sh'), 'zsh', descriptions['zsh']],
+  'fish-completion': ['fish', files('check-completion.sh'), 'fish', descriptions['fish']],
+  'languages': ['localedef', files('check-languages.sh'), po_folder, mosaic_cli],
+}
+if is_variable('mosaic_gui')
+  shipping_checks += {
+    'desktop-file': ['desktop-file-validate', 'desktop-file-validate', desktop_file],
+    'metainfo': ['appstreamcli', 'appstreamcli', 'validate', '--no-net', metainfo_file],
+    'mime-types': ['update-mime-database gio vips', files('check-mime-types.sh'), mime_file, mosaic_cli],
+    'app-man-page': ['mandoc', files('check-man-page.sh'), app_man_page],
+  }
+endif
+
+foreach name, arguments : shipping_checks
+  test(name, with_tools, args: arguments, depends: catalogues, suite: 'shipping', timeout: 300)
+endforeach
