@@ -4,6 +4,7 @@
 
 #include "backends.h"
 #include "cpu/cpu.h"
+#include "cuda/cuda.h"
 #include "library/decode.h"
 
 #include <malloc.h>
@@ -126,6 +127,8 @@ static gboolean is_chosen(char **chosen, const char *name) {
 }
 
 static MosaicBackend *open_backend(GError **error) {
+  if (g_strcmp0(options.backend, "cuda") == 0 && options.brute_force)
+    return mosaic_cuda_backend_new_with(0, (MosaicCudaOptions){.is_brute_force = TRUE}, error);
   if (g_strcmp0(options.backend, "cuda") == 0)
     return mosaic_backend_open(MOSAIC_BACKEND_CUDA, NULL, error);
   return (options.brute_force ? mosaic_cpu_brute_force_new : mosaic_cpu_backend_new)(mosaic_cpu_best_set());

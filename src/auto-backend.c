@@ -8,7 +8,8 @@
 typedef struct {
   MosaicBackend base;
   MosaicBackend *cpu;
-  MosaicGpuSource source;
+  MosaicGpuOpener open;
+  double worthwhile_seconds;
   double cpu_seconds; /* spent on earlier calls */
 
   gboolean was_asked_for, has_opener;
@@ -49,10 +50,9 @@ static double seconds_since(gint64 time) {
 
 static void *open_gpu(void *data) {
   AutoBackend *self = data;
-  gint64 start = g_get_monotonic_time();
-  self->gpu = self->source.open(self->source.data, &self->failure);
-  if (self->gpu)
-    self->gpu->opening_seconds = seconds_since(start);
+  self->gpu = self->open(&self->failure);
+  if (!g_error_matches(self->failure, MOSAIC_ERROR, MOSAIC_ERROR_DEVICE))
+    g_clear_error(&self->failure);
   atomic_store(&self->is_answered, TRUE);
   return NULL;
 }
@@ -99,7 +99,7 @@ static void *run_rival(void *data) {
 }
 
 static gboolean is_gpu_worthwhile(const Call *call, gint64 done) {
-  double spent = seconds_since(call->started_at), enough = call->self->source.worthwhile_seconds;
+  double spent = seconds_since(call->started_at), enough = call->self->worthwhile_seconds;
   /* The first cells carry the cost of setting up, so an early forecast is far too long. */
   gboolean has_long_to_go = spent > enough / 5 && spent * (double)(call->cells - done) > enough * (double)done;
   return has_long_to_go || call->self->cpu_seconds > 2 * enough;
@@ -135,7 +135,7 @@ static void note_gpu_error(AutoBackend *self, GError *error) {
 static void warn_of_failure(AutoBackend *self, MosaicTask *task) {
   if (!atomic_load(&self->is_answered) || !self->failure)
     return;
-  mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("%s The CPU does the work instead."), self->failure->message);
+  mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("The CPU takes over. %s"), self->failure->message);
   g_clear_error(&self->failure);
 }
 
@@ -245,17 +245,20 @@ static void free_backend(MosaicBackend *backend) {
   g_free(self);
 }
 
-MosaicBackend *mosaic_auto_backend_new(MosaicBackend *cpu, MosaicGpuSource source) {
+MosaicBackend *mosaic_auto_backend_new(MosaicBackend *cpu, MosaicGpuOpener open, double worthwhile_seconds) {
   static const MosaicBackendTable table = {decide, rank, free_backend};
-  AutoBackend *self = g_new0(AutoBackend, 1);
-  self->base.table = &table;
-  self->cpu = cpu;
-  self->source = source;
+  AutoBackend *self = g_new(AutoBackend, 1);
+  *self = (AutoBackend){.base.table = &table, .cpu = cpu, .open = open, .worthwhile_seconds = worthwhile_seconds};
   credit(self, cpu);
-  if (source.worthwhile_seconds == 0) {
-    self->was_asked_for = TRUE;
-    open_gpu(self);
-    self->gpu_leads = self->gpu != NULL;
-  }
+  return &self->base;
+}
+
+MosaicBackend *mosaic_auto_backend_new_led_by(MosaicBackend *cpu, MosaicBackend *gpu, GError *failure) {
+  AutoBackend *self = (AutoBackend *)mosaic_auto_backend_new(cpu, NULL, 0);
+  self->was_asked_for = self->is_answered = TRUE;
+  self->gpu = gpu;
+  self->failure = failure;
+  self->gpu_leads = gpu != NULL;
+  self->base.opening_seconds = gpu ? gpu->opening_seconds : 0;
   return &self->base;
 }

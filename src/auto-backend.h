@@ -4,13 +4,11 @@
 
 #include "match/backend.h"
 
-typedef struct {
-  /* Called at most once, from any thread. NULL with no error means that there is no GPU, which needs no warning. */
-  MosaicBackend *(*open)(gpointer data, GError **error);
-  gpointer data;
-  /* Less work than this is left to the CPU. 0 opens the GPU at once, and gives it the first job. */
-  double worthwhile_seconds;
-} MosaicGpuSource;
+/* Called at most once, from any thread. Only MOSAIC_ERROR_DEVICE is worth a warning: many machines have no GPU. */
+typedef MosaicBackend *(*MosaicGpuOpener)(GError **error);
 
-/* Takes `cpu`. */
-MosaicBackend *mosaic_auto_backend_new(MosaicBackend *cpu, MosaicGpuSource source);
+/* Takes `cpu`. Less work than `worthwhile_seconds` is left to it. */
+MosaicBackend *mosaic_auto_backend_new(MosaicBackend *cpu, MosaicGpuOpener open, double worthwhile_seconds);
+
+/* For a GPU that is already open, and so gets the first job; or that has failed to open. Takes all three. */
+MosaicBackend *mosaic_auto_backend_new_led_by(MosaicBackend *cpu, MosaicBackend *gpu, GError *failure);

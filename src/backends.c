@@ -74,7 +74,8 @@ static int find_gpu(const char *wanted, GError **error) {
     MosaicGpu gpu;
     g_autoptr(GError) own_problem = NULL;
     gboolean is_usable = mosaic_cuda_describe(index, &gpu, &own_problem);
-    if (wanted && !is_gpu_meant(wanted, index, count, gpu.name))
+    gboolean has_name = gpu.name[0] != '\0';
+    if (wanted && has_name && !is_gpu_meant(wanted, index, count, gpu.name))
       continue;
     if (is_usable && gpu.multiprocessors > best_size) {
       best = index;
@@ -84,7 +85,9 @@ static int find_gpu(const char *wanted, GError **error) {
     }
   }
   if (best < 0 && problem) {
-    mosaic_fail(error, MOSAIC_ERROR_DEVICE, _("No GPU can be used. %s Use --backend cpu, without --device."),
+    g_set_error(error, problem->domain, problem->code,
+                wanted ? _("No GPU can be used. %s Use --backend cpu, without --device.")
+                       : _("No GPU can be used. %s Use --backend cpu."),
                 problem->message);
   } else if (best < 0) {
     g_autofree char *shown = mosaic_printable(wanted ? wanted : "");
@@ -93,38 +96,36 @@ static int find_gpu(const char *wanted, GError **error) {
   return best;
 }
 
-static MosaicBackend *open_best_gpu(gpointer unused, GError **error) {
-  int index = find_gpu(NULL, NULL);
-  return index < 0 ? NULL : mosaic_cuda_backend_new(index, error);
+static MosaicBackend *open_gpu(const char *wanted, GError **error) {
+  g_autoptr(GTimer) timer = g_timer_new();
+  int index = find_gpu(wanted, error);
+  MosaicBackend *gpu = index < 0 ? NULL : mosaic_cuda_backend_new(index, error);
+  if (gpu)
+    gpu->opening_seconds = g_timer_elapsed(timer, NULL);
+  return gpu;
 }
 
-static MosaicBackend *open_numbered_gpu(gpointer index, GError **error) {
-  return mosaic_cuda_backend_new(GPOINTER_TO_INT(index), error);
+static MosaicBackend *open_best_gpu(GError **error) {
+  return open_gpu(NULL, error);
 }
 
-static MosaicBackend *open_auto(MosaicGpuSource source) {
-  return mosaic_auto_backend_new(mosaic_cpu_backend_new(mosaic_cpu_best_set()), source);
-}
-
-static MosaicBackend *open_with_gpu(MosaicBackendKind kind, const char *device, GError **error) {
-  gint64 start = g_get_monotonic_time();
-  int index = find_gpu(device, error);
-  if (index < 0)
-    return NULL;
-  MosaicBackend *backend = kind == MOSAIC_BACKEND_CUDA
-                               ? mosaic_cuda_backend_new(index, error)
-                               : open_auto((MosaicGpuSource){open_numbered_gpu, GINT_TO_POINTER(index), 0});
-  if (backend)
-    backend->opening_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-  return backend;
+static MosaicBackend *open_cpu(void) {
+  return mosaic_cpu_backend_new(mosaic_cpu_best_set());
 }
 
 MosaicBackend *mosaic_backend_open(MosaicBackendKind kind, const char *device, GError **error) {
   if (kind == MOSAIC_BACKEND_REFERENCE)
     return mosaic_reference_backend_new();
   if (kind == MOSAIC_BACKEND_CPU)
-    return mosaic_cpu_backend_new(mosaic_cpu_best_set());
+    return open_cpu();
   if (kind == MOSAIC_BACKEND_AUTO && !device)
-    return open_auto((MosaicGpuSource){open_best_gpu, NULL, GPU_OPENING_SECONDS});
-  return open_with_gpu(kind, device, error);
+    return mosaic_auto_backend_new(open_cpu(), open_best_gpu, GPU_OPENING_SECONDS);
+
+  g_autoptr(GError) problem = NULL;
+  MosaicBackend *gpu = open_gpu(device, &problem);
+  if (kind == MOSAIC_BACKEND_AUTO && (gpu || g_error_matches(problem, MOSAIC_ERROR, MOSAIC_ERROR_DEVICE)))
+    return mosaic_auto_backend_new_led_by(open_cpu(), gpu, g_steal_pointer(&problem));
+  if (problem)
+    mosaic_fail(error, problem->domain == MOSAIC_ERROR ? problem->code : MOSAIC_ERROR_DEVICE, "%s", problem->message);
+  return gpu;
 }

@@ -6,11 +6,16 @@
 
 static void add_gpu(GPtrArray *backends) {
   g_autoptr(GError) error = NULL;
-  MosaicBackend *gpu = mosaic_cuda_count(&error) > 0 ? mosaic_cuda_backend_new(0, &error) : NULL;
-  if (gpu)
-    g_ptr_array_add(backends, gpu);
-  else
+  if (mosaic_cuda_count(&error) == 0) {
     print_message("Skipped: the CUDA cases. %s\n", error->message);
+    return;
+  }
+  /* The second has so little time for a launch that it cuts most libraries into pieces. */
+  const MosaicCudaOptions ways[] = {{0}, {.launch_instructions = 2e6}, {.is_brute_force = TRUE}};
+  for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
+    g_ptr_array_add(backends, mosaic_cuda_backend_new_with(0, ways[i], &error));
+    assert_no_error(error);
+  }
 }
 
 const GPtrArray *test_backends(void) {
@@ -29,8 +34,7 @@ const GPtrArray *test_backends(void) {
   return backends;
 }
 
-static void assert_same_choices(const MosaicBackend *backend, const MosaicChoice *found, const MosaicChoice *due,
-                                int count) {
+void assert_same_choices(const MosaicBackend *backend, const MosaicChoice *found, const MosaicChoice *due, int count) {
   for (int i = 0; i < count; i++)
     if (found[i].tile != due[i].tile || found[i].cost != due[i].cost)
       fail_msg("%s (%s), choice %d of %d: tile %d at %" G_GINT64_FORMAT ", not tile %d at %" G_GINT64_FORMAT,
@@ -42,7 +46,7 @@ static MosaicChoice *unwritten_choices(int count) {
   return memset(g_new(MosaicChoice, count + 1), 0xA5, (count + 1) * sizeof(MosaicChoice));
 }
 
-static MosaicChoice *decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules, int threads) {
+MosaicChoice *test_decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules, int threads) {
   MosaicDecisions decisions = {.choices = unwritten_choices(job->cell_count)};
   g_autoptr(GError) error = NULL;
   mosaic_backend_decide(backend, job, rules, &decisions, &(MosaicTask){.threads = threads}, &error);
@@ -52,15 +56,15 @@ static MosaicChoice *decide(MosaicBackend *backend, const MosaicJob *job, const 
 
 MosaicChoice *assert_decided_alike(const MosaicJob *job, const MosaicRules *rules, int threads) {
   g_autoptr(MosaicBackend) reference = mosaic_reference_backend_new();
-  MosaicChoice *due = decide(reference, job, rules, 1);
+  MosaicChoice *due = test_decide(reference, job, rules, 1);
   for (guint i = 0; i < test_backends()->len; i++) {
-    g_autofree MosaicChoice *found = decide(test_backends()->pdata[i], job, rules, threads);
+    g_autofree MosaicChoice *found = test_decide(test_backends()->pdata[i], job, rules, threads);
     assert_same_choices(test_backends()->pdata[i], found, due, job->cell_count + 1);
   }
   return due;
 }
 
-static MosaicChoice *rank(MosaicBackend *backend, const MosaicJob *job, MosaicRanking ranking) {
+MosaicChoice *test_rank(MosaicBackend *backend, const MosaicJob *job, MosaicRanking ranking) {
   ranking.lists = unwritten_choices(ranking.cell_count * ranking.length);
   g_autoptr(GError) error = NULL;
   mosaic_backend_rank(backend, job, &ranking, NULL, &error);
@@ -71,9 +75,9 @@ static MosaicChoice *rank(MosaicBackend *backend, const MosaicJob *job, MosaicRa
 void assert_ranked_alike(const MosaicJob *job, const int *cells, int cell_count, const gint64 *prices, int length) {
   MosaicRanking ranking = {cell_count, cells, prices, length, NULL};
   g_autoptr(MosaicBackend) reference = mosaic_reference_backend_new();
-  g_autofree MosaicChoice *due = rank(reference, job, ranking);
+  g_autofree MosaicChoice *due = test_rank(reference, job, ranking);
   for (guint i = 0; i < test_backends()->len; i++) {
-    g_autofree MosaicChoice *found = rank(test_backends()->pdata[i], job, ranking);
+    g_autofree MosaicChoice *found = test_rank(test_backends()->pdata[i], job, ranking);
     assert_same_choices(test_backends()->pdata[i], found, due, cell_count * length + 1);
   }
 }

@@ -1,0 +1,47 @@
+/* The link to one GPU: its stream, its memory and the transfers. The first call that fails is remembered and all later
+ * ones are skipped, so a sequence needs only one check, before it reads a result. */
+#pragma once
+
+#include "base/task.h"
+#include "cuda/kernels.h"
+
+#include <cuda_runtime_api.h>
+
+/* A download is at most this large. */
+#define MOSAIC_GPU_INBOX_BYTES (sizeof(MosaicGpuEntry) * MOSAIC_GPU_MAX_SLOTS * MOSAIC_GPU_MAX_DEPTH + (1 << 16))
+
+typedef struct {
+  int index;
+  struct cudaDeviceProp properties;
+  cudaError_t status;
+  cudaStream_t stream;
+  cudaEvent_t mark;
+  char *memory; /* the device's, kept from job to job */
+  gsize memory_bytes;
+  char *outbox, *inbox; /* pinned */
+  gsize outbox_used;
+} MosaicGpuLink;
+
+void mosaic_gpu_open(MosaicGpuLink *link, int index);
+void mosaic_gpu_close(MosaicGpuLink *link);
+
+/* Makes it the calling thread's GPU. */
+void mosaic_gpu_enter(MosaicGpuLink *link);
+
+/* FALSE, with the cause, if any call has failed. */
+gboolean mosaic_gpu_check(const MosaicGpuLink *link, GError **error);
+
+/* How large `memory` can be made, leaving some for the desktop. */
+gsize mosaic_gpu_available(MosaicGpuLink *link);
+/* Replaces `memory`; 0 only frees it. */
+void mosaic_gpu_allocate(MosaicGpuLink *link, gsize bytes);
+
+/* `from` is free for reuse on return. */
+void mosaic_gpu_upload(MosaicGpuLink *link, const void *to, const void *from, gsize bytes, const MosaicTask *task);
+void mosaic_gpu_fill(MosaicGpuLink *link, void *to, int byte, gsize bytes);
+void mosaic_gpu_launch(MosaicGpuLink *link, MosaicKernel kernel, int blocks_x, int blocks_y, int threads,
+                       const MosaicGpuBatch *batch);
+
+/* Starts a download to the inbox, and waits for the last one started. */
+void mosaic_gpu_download(MosaicGpuLink *link, gsize inbox_offset, const void *from, gsize bytes);
+void mosaic_gpu_wait(MosaicGpuLink *link);
