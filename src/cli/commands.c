@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/devices-command.h"
 #include "cli/library.h"
 #include "cli/mosaic-commands.h"
 #include "cli/sample-command.h"
@@ -27,6 +28,7 @@ const CliCommand *const *cli_commands(void) {
       &cli_shape_import_command,
       &cli_shape_export_command,
       /* The rest. */
+      &cli_devices_command,
       &cli_sample_command,
       NULL,
   };

@@ -3,6 +3,7 @@ cli_sources += files('cell-flags.c', 'document-flags.c', 'generate.c', 'outputs.
 cli_sources += files('sample-command.c')
 cli_sources += files('library-edit.c', 'library-show.c')
 cli_sources += files('shape-commands.c')
+cli_sources += files('devices-command.c')
 
 cli_library = static_library('mosaic-cli', cli_sources, dependencies: engine)
 cli_main = files('main.c')
