@@ -1,0 +1,40 @@
+# watch.c comes between the backend and each call in calls.h.
+watch_arguments = []
+foreach line : import('fs').read('calls.h').split('\n')
+  if line.startswith('  X(')
+    watch_arguments += '-Wl,--wrap=' + line.substring(4).split(',')[0]
+  endif
+endforeach
+watch = declare_dependency(sources: files('watch.c'), link_args: watch_arguments)
+gpu_tests = {}
+if has_cuda
+  gpu_tests += {'cuda-search': ['test-search.c', []], 'cuda-faults': ['test-faults.c', []]}
+endif
+
+if add_languages('cpp', required: false, native: false)
+  # Its objects come before the engine's on the linker's command line, and so take the place of the engine's CUDA.
+  simulator_includes = include_directories('simulator')
+  simulator = declare_dependency(
+    link_whole: static_library('gpu-simulator',
+      cuda_sources, 'simulator/kernels.cc', 'simulator/runtime.c', 'simulator/threads.c',
+      cpp_args: ['-ffp-contract=off', '-fno-math-errno', '-Wno-unknown-pragmas'],
+      dependencies: gio,
+      include_directories: [simulator_includes, engine_includes],
+      override_options: ['cpp_std=gnu++17'],
+    ),
+    include_directories: simulator_includes,
+  )
+  foreach name : ['search', 'faults', 'devices']
+    gpu_tests += {f'simulated-@name@': [f'test-@name@.c', simulator]}
+  endforeach
+  # It takes minutes, so it is built only when asked for.
+  executable('test-simulated-identity', '../match/test-identity.c',
+    dependencies: [simulator, test_support],
+    build_by_default: false,
+  )
+endif
+
+foreach name, parts : gpu_tests
+  program = executable('test-' + name, parts[0], 'gpu-jobs.c', dependencies: [parts[1], watch, test_support])
+  test(name, program, env: test_environment, timeout: 900)
+endforeach
