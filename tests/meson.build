@@ -29,6 +29,7 @@ subdir('export')
 subdir('demo')
 subdir('pipeline')
 subdir('cli')
+subdir('ui')
 subdir('fuzz')
 subdir('shipping')
 

@@ -1,0 +1,38 @@
+if not is_variable('mosaic_gui')
+  subdir_done()
+endif
+
+# The tests keep away from the user's desktop: its settings, its session bus and its screen reader.
+app_environment = environment({
+  'MOSAIC_PROGRAM': mosaic_cli.full_path(),
+  'MOSAIC_GUI_PROGRAM': mosaic_gui.full_path(),
+  'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'ui',
+  'GSETTINGS_BACKEND': 'memory',
+  'DBUS_SESSION_BUS_ADDRESS': 'disabled:',
+  'GIO_USE_VFS': 'local',
+  'GTK_A11Y': 'test',
+  'GDK_BACKEND': 'x11',
+  'GDK_SCALE': '1',
+  'GSK_RENDERER': 'cairo',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+})
+app_test_support = [test_support, app]
+
+test('app-geometry', executable('test-app-geometry', 'test-geometry.c', dependencies: app_test_support))
+test('app-model', executable('test-app-model', 'test-model.c', 'studio.c', dependencies: app_test_support),
+  env: app_environment, depends: mosaic_cli, timeout: 900,
+)
+
+xvfb_run = find_program('xvfb-run', required: false)
+gtk_x11 = dependency('gtk4-x11', required: false, include_type: 'system')
+if xvfb_run.found() and gtk_x11.found() and find_program('xdotool', required: false).found()
+  window_test = executable('test-window', 'test-window.c', 'driver.c', 'studio.c',
+    dependencies: [app_test_support, gtk_x11],
+  )
+  test('window', xvfb_run, args: ['--auto-servernum', '--server-args=-screen 0 1600x1200x24', window_test],
+    suite: 'window', env: app_environment, depends: [mosaic_cli, mosaic_gui, app_schemas], timeout: 1800,
+  )
+else
+  warning('The window is not tested: that needs xvfb-run and xdotool.')
+endif

@@ -1,0 +1,82 @@
+#include "canvas/canvas-private.h"
+
+#include <math.h>
+
+static const GdkRGBA white = {1, 1, 1, 1}, shade = {0, 0, 0, 0.5f}, hairline = {0.5f, 0.5f, 0.5f, 0.3f};
+
+static graphene_rect_t rect_of(MosaicArea area) {
+  return GRAPHENE_RECT_INIT(area.x, area.y, area.width, area.height);
+}
+
+/* A band of this width, `distance` outside the area. */
+static void outline(GtkSnapshot *snapshot, MosaicArea area, float distance, float width, float radius, GdkRGBA colour) {
+  graphene_rect_t bounds = rect_of(area);
+  graphene_rect_inset(&bounds, -distance - width, -distance - width);
+  GskRoundedRect shape;
+  gsk_rounded_rect_init_from_rect(&shape, &bounds, radius);
+  gtk_snapshot_append_border(snapshot, &shape, (float[]){width, width, width, width},
+                             (GdkRGBA[]){colour, colour, colour, colour});
+}
+
+static GdkRGBA accent_colour(AppCanvas *self) {
+  GdkRGBA colour = white;
+  gtk_style_context_lookup_color(gtk_widget_get_style_context(GTK_WIDGET(self)), "accent_bg_color", &colour);
+  return colour;
+}
+
+static void snapshot_selection(AppCanvas *self, GtkSnapshot *snapshot) {
+  int cell = app_session_selected(self->session);
+  if (cell < 0)
+    return;
+  const MosaicGrid *grid = app_canvas_scene(self)->grid;
+  MosaicArea box = app_viewport_to_view(&self->viewport, mosaic_grid_box(grid, mosaic_grid_cells(grid)[cell]));
+  outline(snapshot, box, 0, 2, 2, white);
+  outline(snapshot, box, 2, 3, 5, accent_colour(self));
+}
+
+static void snapshot_rectangle(AppCanvas *self, GtkSnapshot *snapshot) {
+  AppPoint from = self->drag_from, to = self->drag_to;
+  MosaicArea area = {MIN(from.x, to.x), MIN(from.y, to.y), fabs(to.x - from.x), fabs(to.y - from.y)};
+  graphene_rect_t bounds = rect_of(area);
+  GdkRGBA colour = accent_colour(self);
+  outline(snapshot, area, 0, 2, 2, colour);
+  colour.alpha = 0.3f;
+  gtk_snapshot_append_color(snapshot, &colour, &bounds);
+}
+
+static void snapshot_comparison(AppCanvas *self, GtkSnapshot *snapshot, MosaicArea placement, int device_scale) {
+  double x = round(self->divider * self->viewport.width), height = self->viewport.height;
+  gtk_snapshot_push_clip(snapshot, &GRAPHENE_RECT_INIT(0, 0, x, height));
+  app_layer_snapshot(self->layers[APP_LAYER_MAIN_PICTURE], snapshot, placement, device_scale);
+  gtk_snapshot_pop(snapshot);
+  double top = MAX(placement.y, 0), length = MIN(placement.y + placement.height, height) - top;
+  gtk_snapshot_append_color(snapshot, &shade, &GRAPHENE_RECT_INIT(x - 2, top, 4, length));
+  gtk_snapshot_append_color(snapshot, &white, &GRAPHENE_RECT_INIT(x - 1, top, 2, length));
+  MosaicArea grip = {x, round(height / 2) - 18, 0, 36};
+  outline(snapshot, grip, 0, 7, 7, shade);
+  outline(snapshot, grip, 0, 6, 6, white);
+}
+
+static gboolean mosaic_fills_view(AppCanvas *self, int device_scale) {
+  AppRaster shown = app_viewport_raster(&self->viewport, device_scale);
+  return memcmp(&shown, &self->requested, sizeof shown) == 0 && app_layer_is_covered(self->layers[APP_LAYER_MOSAIC]);
+}
+
+void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  AppCanvas *self = APP_CANVAS(widget);
+  if (!app_canvas_scene(self) || self->viewport.scale <= 0)
+    return;
+  int device_scale = gtk_widget_get_scale_factor(widget);
+  MosaicArea placement = app_viewport_placement(&self->viewport, device_scale);
+  if (self->viewport.fitted)
+    outline(snapshot, placement, 0, 1, 0, hairline);
+  if (!mosaic_fills_view(self, device_scale))
+    app_layer_snapshot(self->layers[APP_LAYER_BACKDROP], snapshot, placement, device_scale);
+  for (AppLayerId id = APP_LAYER_MOSAIC; id <= APP_LAYER_USES; id++)
+    app_layer_snapshot(self->layers[id], snapshot, placement, device_scale);
+  if (self->compare)
+    snapshot_comparison(self, snapshot, placement, device_scale);
+  snapshot_selection(self, snapshot);
+  if (self->drag == APP_DRAG_RECTANGLE)
+    snapshot_rectangle(self, snapshot);
+}

@@ -1,0 +1,252 @@
+#include "canvas/canvas-private.h"
+
+#include "model/painters.h"
+
+enum { GLIDE_TIME = 200 /* ms */, ZOOM_REST = 60 /* ms */, BACKDROP_SIDE = 256 };
+
+enum { PROP_SHOW_GRID = 1, PROP_COMPARE, PROP_EDIT_CELLS, PROP_STEP, PROP_MARKED_PHOTO, PROP_COUNT };
+
+G_DEFINE_FINAL_TYPE(AppCanvas, app_canvas, GTK_TYPE_WIDGET)
+
+const MosaicScene *app_canvas_scene(AppCanvas *self) {
+  const MosaicResult *result = self->session ? app_session_state(self->session)->result : NULL;
+  return result ? &result->scene : NULL;
+}
+
+static AppRaster goal_raster(AppCanvas *self) {
+  return app_viewport_raster(&self->goal, gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+}
+
+static void request_now(gpointer data) {
+  AppCanvas *self = data;
+  self->request_timer = 0;
+  self->requested = goal_raster(self);
+  for (AppLayerId id = 0; id < APP_LAYER_BACKDROP; id++)
+    app_layer_request(self->layers[id], self->requested);
+  int width = BACKDROP_SIDE, height = BACKDROP_SIDE;
+  app_layer_request(self->layers[APP_LAYER_BACKDROP], (AppRaster){width, height, {0, 0, width, height}});
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* Every new size means resizing photos again, so it waits until a pinch or a spinning wheel rests. */
+static void request(AppCanvas *self) {
+  g_clear_handle_id(&self->request_timer, g_source_remove);
+  if (self->requested.width == 0 || self->requested.width == goal_raster(self).width)
+    request_now(self);
+  else
+    self->request_timer = g_timeout_add_once(ZOOM_REST, request_now, self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_glide(double progress, gpointer data) {
+  AppCanvas *self = data;
+  self->viewport = app_viewport_between(&self->start, &self->goal, progress);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void app_canvas_move(AppCanvas *self, AppViewport goal, gboolean glide) {
+  self->start = self->viewport;
+  self->goal = goal;
+  if (glide) {
+    adw_animation_play(self->glide);
+  } else {
+    adw_animation_skip(self->glide);
+    self->viewport = goal;
+  }
+  request(self);
+}
+
+void app_canvas_zoom(AppCanvas *self, double factor) {
+  AppViewport goal = self->goal;
+  app_viewport_zoom(&goal, factor, (AppPoint){goal.width / 2, goal.height / 2});
+  app_canvas_move(self, goal, TRUE);
+}
+
+void app_canvas_fit(AppCanvas *self) {
+  AppViewport goal = self->goal;
+  app_viewport_fit(&goal);
+  app_canvas_move(self, goal, TRUE);
+}
+
+void app_canvas_frame_cell(AppCanvas *self, int cell, double around) {
+  const MosaicGrid *grid = app_canvas_scene(self)->grid;
+  MosaicArea box = mosaic_grid_box(grid, mosaic_grid_cells(grid)[cell]);
+  double margin = around * box.width;
+  AppViewport goal = self->goal;
+  app_viewport_frame(&goal,
+                     (MosaicArea){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin});
+  app_canvas_move(self, goal, TRUE);
+}
+
+const AppViewport *app_canvas_viewport(AppCanvas *self) {
+  return &self->goal;
+}
+
+gboolean app_canvas_is_current(AppCanvas *self) {
+  return !self->request_timer && adw_animation_get_state(self->glide) != ADW_ANIMATION_PLAYING &&
+         gtk_widget_get_mapped(GTK_WIDGET(self)) && app_layer_is_current(self->layers[APP_LAYER_MOSAIC]);
+}
+
+/* A layer that is already showing the same part of the scene is not drawn again. */
+static void show_part(AppLayer *layer, MosaicRenderer *renderer, gsize member) {
+  MosaicRenderer *shown = app_layer_subject(layer).renderer;
+  if (!shown || !renderer ||
+      G_STRUCT_MEMBER(gpointer, mosaic_renderer_scene(shown), member) !=
+          G_STRUCT_MEMBER(gpointer, mosaic_renderer_scene(renderer), member))
+    app_layer_set_subject(layer, (AppSubject){renderer, 0});
+}
+
+static void update_layers(AppCanvas *self) {
+  const MosaicScene *scene = app_canvas_scene(self);
+  MosaicRenderer *renderer =
+      scene && gtk_widget_get_mapped(GTK_WIDGET(self)) ? app_session_state(self->session)->result->renderer : NULL;
+  if (!renderer)
+    self->requested = (AppRaster){0};
+  app_layer_set_subject(self->layers[APP_LAYER_MOSAIC], (AppSubject){renderer, 0});
+  app_layer_set_subject(self->layers[APP_LAYER_USES],
+                        (AppSubject){self->marked_photo >= 0 ? renderer : NULL, self->marked_photo});
+  show_part(self->layers[APP_LAYER_GRID], self->show_grid || self->edit_cells ? renderer : NULL,
+            offsetof(MosaicScene, grid));
+  show_part(self->layers[APP_LAYER_MAIN_PICTURE], self->compare ? renderer : NULL, offsetof(MosaicScene, picture));
+  show_part(self->layers[APP_LAYER_BACKDROP], renderer, offsetof(MosaicScene, picture));
+  if (!self->request_timer)
+    request(self);
+}
+
+static void follow_result(AppCanvas *self) {
+  const MosaicScene *scene = app_canvas_scene(self);
+  if (scene) {
+    MosaicGridStep smallest = mosaic_grid_step(scene->grid, mosaic_grid_step_count(scene->grid) - 1);
+    double side = MAX(smallest.cell_width, smallest.cell_height);
+    AppViewport goal = self->goal;
+    app_viewport_set_picture(&goal, scene->picture->width, scene->picture->height, side);
+    if (goal.picture_width != self->goal.picture_width || goal.picture_height != self->goal.picture_height)
+      for (AppLayerId id = 0; id < APP_LAYER_COUNT; id++)
+        app_layer_set_subject(self->layers[id], (AppSubject){0});
+    if (goal.smallest_cell != self->goal.smallest_cell || !app_layer_subject(self->layers[0]).renderer)
+      app_canvas_move(self, goal, FALSE);
+  }
+  update_layers(self);
+}
+
+static void on_session_changed(AppCanvas *self, AppChange change) {
+  if (change & APP_CHANGE_INPUTS)
+    g_object_set(self, "marked-photo", -1, NULL);
+  if (change & APP_CHANGE_RESULT)
+    follow_result(self);
+  if (change & APP_CHANGE_SELECTION)
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_layer_changed(AppCanvas *self, const char *failure) {
+  if (failure && g_strcmp0(failure, self->last_failure) != 0) {
+    g_free(self->last_failure);
+    self->last_failure = g_strdup(failure);
+    app_session_tell(self->session, failure);
+  }
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void app_canvas_attach(AppCanvas *self, AppSession *session) {
+  self->session = g_object_ref(session);
+  g_signal_connect_object(session, "changed", G_CALLBACK(on_session_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void app_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  AppCanvas *self = APP_CANVAS(widget);
+  if (width == self->goal.width && height == self->goal.height)
+    return;
+  AppViewport goal = self->goal;
+  app_viewport_resize(&goal, width, height);
+  app_canvas_move(self, goal, FALSE);
+}
+
+/* Nothing is drawn while another page shows. */
+static void app_canvas_map(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(app_canvas_parent_class)->map(widget);
+  update_layers(APP_CANVAS(widget));
+}
+
+static void app_canvas_unmap(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(app_canvas_parent_class)->unmap(widget);
+  update_layers(APP_CANVAS(widget));
+}
+
+static int *property_member(AppCanvas *self, guint id) {
+  int *members[PROP_COUNT] = {NULL,        &self->show_grid,   &self->compare, &self->edit_cells,
+                              &self->step, &self->marked_photo};
+  return members[id];
+}
+
+static void app_canvas_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  int member = *property_member(APP_CANVAS(object), id);
+  if (G_VALUE_HOLDS_BOOLEAN(value))
+    g_value_set_boolean(value, member);
+  else
+    g_value_set_int(value, member);
+}
+
+static void app_canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  AppCanvas *self = APP_CANVAS(object);
+  *property_member(self, id) = G_VALUE_HOLDS_BOOLEAN(value) ? g_value_get_boolean(value) : g_value_get_int(value);
+  update_layers(self);
+}
+
+static void app_canvas_dispose(GObject *object) {
+  AppCanvas *self = APP_CANVAS(object);
+  g_clear_handle_id(&self->request_timer, g_source_remove);
+  g_clear_object(&self->glide);
+  G_OBJECT_CLASS(app_canvas_parent_class)->dispose(object);
+}
+
+static void app_canvas_finalize(GObject *object) {
+  AppCanvas *self = APP_CANVAS(object);
+  for (AppLayerId id = 0; id < APP_LAYER_COUNT; id++)
+    g_object_unref(self->layers[id]);
+  g_clear_object(&self->session);
+  g_free(self->last_failure);
+  G_OBJECT_CLASS(app_canvas_parent_class)->finalize(object);
+}
+
+static void app_canvas_class_init(AppCanvasClass *class) {
+  GObjectClass *object_class = G_OBJECT_CLASS(class);
+  object_class->get_property = app_canvas_get_property;
+  object_class->set_property = app_canvas_set_property;
+  object_class->dispose = app_canvas_dispose;
+  object_class->finalize = app_canvas_finalize;
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  GParamSpec *properties[PROP_COUNT] = {
+      [PROP_SHOW_GRID] = g_param_spec_boolean("show-grid", NULL, NULL, FALSE, flags),
+      [PROP_COMPARE] = g_param_spec_boolean("compare", NULL, NULL, FALSE, flags),
+      [PROP_EDIT_CELLS] = g_param_spec_boolean("edit-cells", NULL, NULL, FALSE, flags),
+      [PROP_STEP] = g_param_spec_int("step", NULL, NULL, 0, MOSAIC_MAX_SIZE_STEPS, 0, flags),
+      [PROP_MARKED_PHOTO] = g_param_spec_int("marked-photo", NULL, NULL, -1, G_MAXINT, -1, flags),
+  };
+  for (guint id = 1; id < PROP_COUNT; id++)
+    g_object_class_install_property(object_class, id, properties[id]);
+
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->snapshot = app_canvas_snapshot;
+  widget_class->size_allocate = app_canvas_size_allocate;
+  widget_class->map = app_canvas_map;
+  widget_class->unmap = app_canvas_unmap;
+  gtk_widget_class_set_css_name(widget_class, "canvas");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void app_canvas_init(AppCanvas *self) {
+  static const AppPainter painters[APP_LAYER_COUNT] = {app_paint_mosaic, app_paint_grid, app_paint_uses,
+                                                       app_paint_main_picture, app_paint_main_picture};
+  for (AppLayerId id = 0; id < APP_LAYER_COUNT; id++) {
+    self->layers[id] = app_layer_new(painters[id], id == APP_LAYER_GRID || id == APP_LAYER_USES);
+    g_signal_connect_object(self->layers[id], "changed", G_CALLBACK(on_layer_changed), self, G_CONNECT_SWAPPED);
+  }
+  self->marked_photo = -1;
+  self->divider = 0.5;
+  self->glide = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, GLIDE_TIME,
+                                        adw_callback_animation_target_new(on_glide, self, NULL));
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+  g_signal_connect(self, "notify::scale-factor", G_CALLBACK(request), NULL);
+  app_canvas_add_controllers(self);
+}

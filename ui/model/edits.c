@@ -1,0 +1,169 @@
+#include "model/edits.h"
+
+#include <math.h>
+
+static MosaicDocument *draft(AppSession *session) {
+  return mosaic_document_copy(app_session_document(session));
+}
+
+static const MosaicScene *scene_of(AppSession *session) {
+  return &app_session_state(session)->result->scene;
+}
+
+void app_set_number(AppSession *session, MosaicSettingId id, double number) {
+  MosaicDocument *document = draft(session);
+  mosaic_settings_set_number(&document->settings, id, number);
+  MosaicSettingType type = mosaic_setting(id)->type;
+  gboolean slides = type == MOSAIC_TYPE_INTEGER || type == MOSAIC_TYPE_NUMBER || type == MOSAIC_TYPE_LENGTH;
+  app_session_change(session, document, slides ? (int)id : APP_NO_GESTURE);
+}
+
+gboolean app_set_text(AppSession *session, MosaicSettingId id, const char *text, GError **error) {
+  g_autoptr(MosaicDocument) document = draft(session);
+  if (!text || !*text)
+    mosaic_settings_reset(&document->settings, id);
+  else if (!mosaic_settings_parse(&document->settings, id, text, error))
+    return FALSE;
+  if (id == MOSAIC_SETTING_SHAPE)
+    g_clear_pointer(&document->shape, mosaic_shape_unref);
+  MosaicSettingType type = mosaic_setting(id)->type;
+  gboolean is_typed = text && (type == MOSAIC_TYPE_RATIO || type == MOSAIC_TYPE_PAPER);
+  app_session_change(session, g_steal_pointer(&document), is_typed ? (int)id : APP_NO_GESTURE);
+  return TRUE;
+}
+
+void app_set_shape(AppSession *session, MosaicShape *shape, int gesture) {
+  MosaicDocument *document = draft(session);
+  g_clear_pointer(&document->shape, mosaic_shape_unref);
+  document->shape = mosaic_shape_ref(shape);
+  app_session_change(session, document, gesture);
+}
+
+MosaicValue app_setting_value(AppSession *session, MosaicSettingId id) {
+  const MosaicSettings *settings = &app_session_document(session)->settings;
+  const MosaicResult *result = app_session_state(session)->result;
+  if (!result || mosaic_settings_is_given(settings, id) || mosaic_settings_is_given(&result->document->settings, id))
+    return mosaic_settings_get(settings, id);
+  if (id == MOSAIC_SETTING_COLUMNS || id == MOSAIC_SETTING_CELL_SIZE) {
+    double cell_width = mosaic_grid_step(result->scene.grid, 0).cell_width;
+    double size = id == MOSAIC_SETTING_COLUMNS ? result->scene.picture->width / cell_width : cell_width;
+    if (!mosaic_settings_is_given(&result->settings, id))
+      return (MosaicValue){.present = TRUE, .number = round(size)};
+  }
+  return mosaic_settings_get(mosaic_settings_is_given(&result->settings, id) ? &result->settings : settings, id);
+}
+
+static MosaicCellId cell_id(AppSession *session, int cell) {
+  return mosaic_grid_cells(scene_of(session)->grid)[cell];
+}
+
+static void hold(AppSession *session, MosaicHoldKind kind, int cell, MosaicPlacement placement) {
+  MosaicDocument *document = draft(session);
+  MosaicPhotoKey photo = mosaic_photo_key(scene_of(session)->library, placement.photo);
+  mosaic_document_hold(document, (MosaicHold){kind, cell_id(session, cell), photo, placement.variant});
+  app_session_change(session, document, APP_NO_GESTURE);
+}
+
+gboolean app_is_pinned(AppSession *session, int cell) {
+  const MosaicHold *held = mosaic_document_find_hold(app_session_document(session), cell_id(session, cell));
+  return held && held->kind == MOSAIC_HOLD_PIN;
+}
+
+int app_selected_photo(AppSession *session) {
+  int cell = app_session_selected(session);
+  return cell < 0 ? MOSAIC_NO_PHOTO : scene_of(session)->plan->placements[cell].photo;
+}
+
+int app_count_uses(AppSession *session, int photo) {
+  const MosaicPlan *plan = scene_of(session)->plan;
+  int uses = 0;
+  for (int cell = 0; cell < plan->count; cell++)
+    uses += plan->placements[cell].photo == photo;
+  return uses;
+}
+
+void app_swap(AppSession *session, int cell, MosaicPlacement placement) {
+  hold(session, app_is_pinned(session, cell) ? MOSAIC_HOLD_PIN : MOSAIC_HOLD_SWAP, cell, placement);
+}
+
+void app_set_pinned(AppSession *session, int cell, gboolean pinned) {
+  MosaicPlacement placement = scene_of(session)->plan->placements[cell];
+  if (!pinned) {
+    MosaicDocument *document = draft(session);
+    mosaic_document_release(document, cell_id(session, cell));
+    app_session_change(session, document, APP_NO_GESTURE);
+  } else if (placement.photo != MOSAIC_NO_PHOTO) {
+    hold(session, MOSAIC_HOLD_PIN, cell, placement);
+  }
+}
+
+static gboolean is_marked(MosaicPhotoFinder *finder, MosaicPhotoKey key, const guint8 *marked) {
+  int photo = mosaic_photo_finder_find(finder, key, NULL);
+  return photo >= 0 && marked[photo];
+}
+
+void app_set_excluded(AppSession *session, MosaicLibrary *library, const int *photos, int count, gboolean excluded) {
+  g_autofree guint8 *marked = g_new0(guint8, mosaic_library_count(library));
+  for (int i = 0; i < count; i++)
+    marked[photos[i]] = TRUE;
+  g_auto(MosaicPhotoFinder) finder = {.library = library};
+  MosaicDocument *document = draft(session);
+  for (guint i = document->excluded->len; i-- > 0;)
+    if (is_marked(&finder, g_array_index(document->excluded, MosaicPhotoKey, i), marked))
+      g_array_remove_index_fast(document->excluded, i);
+  for (guint i = document->holds->len; excluded && i-- > 0;)
+    if (is_marked(&finder, g_array_index(document->holds, MosaicHold, i).photo, marked))
+      g_array_remove_index(document->holds, i);
+  for (int i = 0; excluded && i < count; i++) {
+    MosaicPhotoKey key = mosaic_photo_key(library, photos[i]);
+    g_array_append_val(document->excluded, key);
+  }
+  app_session_change(session, document, APP_NO_GESTURE);
+}
+
+static guint hash_cell(gconstpointer data) {
+  const MosaicCellId *cell = data;
+  return ((guint)cell->row * 65599 + (guint)cell->col) * 7 + (guint)cell->step;
+}
+
+static gboolean same_cell(gconstpointer cell, gconstpointer other) {
+  return memcmp(cell, other, sizeof(MosaicCellId)) == 0;
+}
+
+/* Earlier edits of the same cells go, so the list never outgrows the grid. */
+static void replace_edits(GArray *edits, const GArray *cells, gboolean on) {
+  g_autoptr(GHashTable) replaced = g_hash_table_new(hash_cell, same_cell);
+  for (guint i = 0; edits->len > 0 && i < cells->len; i++)
+    g_hash_table_add(replaced, &g_array_index(cells, MosaicCellId, i));
+  guint kept = 0;
+  for (guint i = 0; i < edits->len; i++)
+    if (!g_hash_table_contains(replaced, &g_array_index(edits, MosaicGridEdit, i).cell))
+      g_array_index(edits, MosaicGridEdit, kept++) = g_array_index(edits, MosaicGridEdit, i);
+  g_array_set_size(edits, kept + cells->len);
+  for (guint i = 0; i < cells->len; i++)
+    g_array_index(edits, MosaicGridEdit, kept + i) = (MosaicGridEdit){g_array_index(cells, MosaicCellId, i), on};
+}
+
+void app_toggle_cells(AppSession *session, int step, AppPoint from, AppPoint to) {
+  const MosaicGrid *grid = scene_of(session)->grid;
+  step = MIN(step, mosaic_grid_step_count(grid) - 1);
+  MosaicArea area = {MIN(from.x, to.x), MIN(from.y, to.y), fabs(to.x - from.x), fabs(to.y - from.y)};
+  g_autoptr(GArray) cells = area.width > 0 && area.height > 0 ? mosaic_grid_positions_in(grid, step, area)
+                                                              : g_array_new(FALSE, FALSE, sizeof(MosaicCellId));
+  MosaicCellId first;
+  gboolean has_first = mosaic_grid_position_at(grid, step, from.x, from.y, &first);
+  if (cells->len == 0 && has_first)
+    g_array_append_val(cells, first);
+  if (cells->len == 0)
+    return;
+  MosaicDocument *document = draft(session);
+  gboolean on = mosaic_grid_find(grid, has_first ? first : g_array_index(cells, MosaicCellId, 0)) < 0;
+  replace_edits(document->edits, cells, on);
+  app_session_change(session, document, APP_NO_GESTURE);
+}
+
+void app_restore_cells(AppSession *session) {
+  MosaicDocument *document = draft(session);
+  g_array_set_size(document->edits, 0);
+  app_session_change(session, document, APP_NO_GESTURE);
+}

@@ -1,0 +1,29 @@
+/* Changes to the settings and the cells, each one step of undo. Cells and photos are indices into the shown result. */
+#pragma once
+
+#include "model/session.h"
+#include "model/viewport.h"
+
+void app_set_number(AppSession *session, MosaicSettingId id, double number);
+/* With no text, the setting goes back to its default. */
+gboolean app_set_text(AppSession *session, MosaicSettingId id, const char *text, GError **error);
+void app_set_shape(AppSession *session, MosaicShape *shape, int gesture);
+
+/* The value to show: the given one, else the one that the pipeline chose, else the default. */
+MosaicValue app_setting_value(AppSession *session, MosaicSettingId id);
+
+/* MOSAIC_NO_PHOTO if no cell is selected, or it has none yet. */
+int app_selected_photo(AppSession *session);
+int app_count_uses(AppSession *session, int photo);
+
+/* A pinned cell stays pinned. */
+void app_swap(AppSession *session, int cell, MosaicPlacement placement);
+gboolean app_is_pinned(AppSession *session, int cell);
+void app_set_pinned(AppSession *session, int cell, gboolean pinned);
+
+/* An excluded photo also leaves the cells in which it was held. */
+void app_set_excluded(AppSession *session, MosaicLibrary *library, const int *photos, int count, gboolean excluded);
+
+/* Turns the step's cells between two points of the picture off; or on, if there is none at the first point. */
+void app_toggle_cells(AppSession *session, int step, AppPoint from, AppPoint to);
+void app_restore_cells(AppSession *session);

@@ -1,0 +1,133 @@
+#include "model/export.h"
+
+#include "model/edits.h"
+#include "model/names.h"
+
+#include <math.h>
+
+#define MAP_SUFFIX ".tsv"
+#define USUAL_PRINT_WIDTH 90 /* cm */
+
+const AppFormat *app_formats(void) {
+  static const AppFormat formats[] = {
+      {".jpg", "JPEG", .long_suffix = ".jpeg"},
+      {".png", .label = "PNG"},
+      {".tif", "TIFF", .long_suffix = ".tiff"},
+      {".webp", .label = "WebP"},
+      {".pdf", .label = "PDF"},
+      {".html", .label = N_("Zoomable web page")},
+      {MAP_SUFFIX, N_("Table of cells"), .is_report = TRUE},
+      {".json", N_("Statistics"), .is_report = TRUE},
+      {0},
+  };
+  return formats;
+}
+
+const AppFormat *app_format_of(const char *path) {
+  for (const AppFormat *format = app_formats(); format->suffix; format++)
+    if (app_has_suffix(path, format->suffix) || (format->long_suffix && app_has_suffix(path, format->long_suffix)))
+      return format;
+  return NULL;
+}
+
+static gboolean summarise(AppSession *session, const char *suffix, MosaicExportSummary *summary, GError **error) {
+  /* The place is not chosen yet, and only the suffix matters. */
+  g_autofree char *path = g_strconcat(g_get_tmp_dir(), "/mosaic", suffix, NULL);
+  return mosaic_result_summarise(app_session_state(session)->result, path, summary, error);
+}
+
+gboolean app_export_forecast(AppSession *session, const AppFormat *format, AppForecast *forecast, GError **error) {
+  MosaicExportSummary summary;
+  if (!summarise(session, format->suffix, &summary, error))
+    return FALSE;
+  g_autofree char *bytes = g_format_size(summary.bytes);
+  forecast->pixels = g_strdup_printf("%'d × %'d", summary.width, summary.height);
+  forecast->print = g_strdup_printf("%.1f × %.1f cm", summary.paper.width / 10, summary.paper.height / 10);
+  forecast->tile = g_strdup_printf("%.2f cm", summary.tile_millimetres / 10);
+  forecast->file = summary.pages > 1
+                       ? g_strdup_printf(NGETTEXT("About %s, on %d page", "About %s, on %d pages", summary.pages),
+                                         bytes, summary.pages)
+                       : g_strdup_printf(_("About %s"), bytes);
+  return TRUE;
+}
+
+void app_forecast_clear(AppForecast *forecast) {
+  g_free(forecast->pixels);
+  g_free(forecast->print);
+  g_free(forecast->tile);
+  g_free(forecast->file);
+}
+
+typedef struct {
+  MosaicResult *result;
+  const AppFormat *format;
+  char *path;
+} Work;
+
+static void clear_work(gpointer work) {
+  g_clear_pointer(&((Work *)work)->result, mosaic_result_unref);
+  g_free(((Work *)work)->path);
+}
+
+static gboolean write_file(gpointer data, MosaicTask *task, GError **error) {
+  const Work *work = data;
+  const MosaicResult *result = work->result;
+  if (!work->format->is_report)
+    return mosaic_result_export(result, work->path, task, error);
+  if (g_str_equal(work->format->suffix, MAP_SUFFIX))
+    return mosaic_map_save(result, work->path, task, error);
+  MosaicRunFacts facts = {.threads = mosaic_task_threads(task),
+                          .total_seconds = result->seconds.load + result->seconds.device + result->seconds.match};
+  return mosaic_stats_save(result, facts, work->path, error);
+}
+
+static void finish_writing(gpointer session, gpointer work, const GError *error) {
+  if (!app_session_failed(session, _("Could Not Export"), error))
+    g_signal_emit_by_name(session, "exported", ((Work *)work)->path);
+}
+
+static void start_writing(AppSession *session, gpointer data) {
+  static const AppJobKind kind = {write_file, finish_writing, clear_work, .size = sizeof(Work), .writes = TRUE};
+  g_autofree Work *work = data;
+  MosaicResult *result = app_session_settled_result(session);
+  if (result) {
+    work->result = mosaic_result_ref(result);
+    app_session_run(session, &kind, session, work);
+    return;
+  }
+  const char *problem = app_session_state(session)->problem;
+  g_autoptr(GError) error =
+      g_error_new_literal(MOSAIC_ERROR, MOSAIC_ERROR_INPUT, problem ? problem : _("There is no mosaic yet."));
+  finish_writing(session, work, error);
+  clear_work(work);
+}
+
+void app_export(AppSession *session, const char *path) {
+  Work work = {.format = app_format_of(path), .path = g_strdup(path)};
+  app_session_when_idle(session, start_writing, g_memdup2(&work, sizeof work));
+}
+
+MosaicSettingId app_export_measure(AppSession *session) {
+  const MosaicSettings *settings = &app_session_document(session)->settings;
+  return mosaic_settings_is_given(settings, MOSAIC_SETTING_PRINT)   ? MOSAIC_SETTING_PRINT
+         : mosaic_settings_is_given(settings, MOSAIC_SETTING_WIDTH) ? MOSAIC_SETTING_WIDTH
+                                                                    : MOSAIC_SETTING_TILE_PIXELS;
+}
+
+void app_export_measure_by(AppSession *session, MosaicSettingId measure) {
+  if (measure == app_export_measure(session))
+    return;
+  const MosaicScene *scene = &app_session_state(session)->result->scene;
+  MosaicExportSummary summary;
+  if (!summarise(session, ".tif", &summary, NULL))
+    summary = (MosaicExportSummary){.width = scene->picture->width};
+  if (measure == MOSAIC_SETTING_PRINT) {
+    /* The picture's own proportions, so that next to nothing is cropped away. */
+    int height = MAX(lround((double)USUAL_PRINT_WIDTH * scene->picture->height / scene->picture->width), 1);
+    g_autofree char *size = g_strdup_printf("%dx%dcm", USUAL_PRINT_WIDTH, height);
+    app_set_text(session, measure, size, NULL);
+  } else {
+    double share = mosaic_grid_step(scene->grid, 0).cell_width / scene->picture->width;
+    app_set_number(session, measure, measure == MOSAIC_SETTING_WIDTH ? summary.width : summary.width * share);
+  }
+}

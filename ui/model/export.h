@@ -1,0 +1,32 @@
+/* Writes a session's mosaic out, in any format that the command line has. */
+#pragma once
+
+#include "model/session.h"
+
+typedef struct {
+  const char *suffix;
+  const char *label;       /* untranslated */
+  gboolean is_report;      /* it lists facts, and has no size */
+  const char *long_suffix; /* or NULL */
+} AppFormat;
+
+/* It ends in one with no suffix. */
+const AppFormat *app_formats(void);
+/* By its suffix; NULL if there is none. */
+const AppFormat *app_format_of(const char *path);
+
+/* What an export of the shown result will make, as text. */
+typedef struct {
+  char *pixels, *print, *tile, *file;
+} AppForecast;
+
+gboolean app_export_forecast(AppSession *session, const AppFormat *format, AppForecast *forecast, GError **error);
+void app_forecast_clear(AppForecast *forecast);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AppForecast, app_forecast_clear)
+
+/* Which of the three settings gives the output's size. Changing it needs a result, and starts from a sensible size. */
+MosaicSettingId app_export_measure(AppSession *session);
+void app_export_measure_by(AppSession *session, MosaicSettingId measure);
+
+/* `path` has a format's suffix. It waits for the mosaic. The session emits "exported" when the file is there. */
+void app_export(AppSession *session, const char *path);

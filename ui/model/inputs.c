@@ -1,0 +1,210 @@
+#include "model/inputs.h"
+
+#include "model/edits.h"
+#include "model/names.h"
+
+AppFileKind app_file_kind(const char *path) {
+  if (g_file_test(path, G_FILE_TEST_IS_DIR) || app_has_suffix(path, ".mil"))
+    return APP_FILE_LIBRARY;
+  if (app_has_suffix(path, MOSAIC_PROJECT_SUFFIX))
+    return APP_FILE_PROJECT;
+  return app_has_suffix(path, ".mcs") ? APP_FILE_SHAPE : APP_FILE_PICTURE;
+}
+
+static void append_paths(MosaicDocument *document, const char *const *paths) {
+  for (; *paths; paths++)
+    if (!g_ptr_array_find_with_equal_func(document->libraries, *paths, g_str_equal, NULL))
+      g_ptr_array_add(document->libraries, g_strdup(*paths));
+}
+
+/* Either may be NULL, to keep what the document has. Edits of cells and photos go with what they were made for. */
+static void set_inputs(AppSession *session, const char *main, const char *const *paths) {
+  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
+  g_array_set_size(document->holds, 0);
+  if (main) {
+    g_free(document->main);
+    document->main = g_strdup(main);
+    g_array_set_size(document->edits, 0);
+  }
+  if (paths) {
+    g_clear_pointer(&document->library, mosaic_library_unref);
+    g_ptr_array_set_size(document->libraries, 0);
+    g_array_set_size(document->excluded, 0);
+    append_paths(document, paths);
+  }
+  app_session_change(session, document, APP_NO_GESTURE);
+}
+
+void app_set_main_picture(AppSession *session, const char *path) {
+  set_inputs(session, path, NULL);
+}
+
+void app_set_photos(AppSession *session, const char *const *paths) {
+  set_inputs(session, NULL, paths);
+}
+
+void app_take_files(AppSession *session, const char *const *paths, gboolean only_photos) {
+  int pictures = 0;
+  for (int i = 0; paths[i]; i++)
+    pictures += app_file_kind(paths[i]) == APP_FILE_PICTURE;
+  g_autoptr(GPtrArray) photos = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+  for (int i = 0; paths[i]; i++) {
+    AppFileKind kind = app_file_kind(paths[i]);
+    if (kind == APP_FILE_SHAPE)
+      app_set_text(session, MOSAIC_SETTING_SHAPE, paths[i], NULL);
+    else if (kind == APP_FILE_PICTURE && pictures == 1 && !only_photos)
+      app_set_main_picture(session, paths[i]);
+    else
+      g_ptr_array_add(photos, (char *)paths[i]);
+  }
+  if (photos->len > 0)
+    app_add_photos(session, (const char *const *)photos->pdata);
+}
+
+typedef struct {
+  MosaicLibrary *before, *after;
+  char **paths;
+  char *path;
+  int *photos, count;
+  MosaicArea area; /* no width: automatic */
+  MosaicLibraryOptions options;
+} Work;
+
+static void clear_work(gpointer data) {
+  Work *work = data;
+  g_clear_pointer(&work->before, mosaic_library_unref);
+  g_clear_pointer(&work->after, mosaic_library_unref);
+  g_strfreev(work->paths);
+  g_free(work->path);
+  g_free(work->photos);
+}
+
+static gboolean paint_sample(gpointer work, MosaicTask *task, GError **error) {
+  return mosaic_demo_write(((Work *)work)->path, task, error);
+}
+
+static void finish_sample(gpointer session, gpointer work, const GError *error) {
+  g_autofree char *main = g_build_filename(((Work *)work)->path, MOSAIC_DEMO_PICTURE, NULL);
+  g_autofree char *photos = g_build_filename(((Work *)work)->path, MOSAIC_DEMO_PHOTOS, NULL);
+  if (!app_session_failed(session, _("Could Not Make the Sample"), error))
+    set_inputs(session, main, (const char *[]){photos, NULL});
+}
+
+void app_use_sample(AppSession *session) {
+  static const AppJobKind kind = {paint_sample, finish_sample, clear_work, .size = sizeof(Work)};
+  Work work = {.path = g_build_filename(g_get_user_cache_dir(), "mosaic", "sample", NULL)};
+  app_session_run(session, &kind, session, &work);
+}
+
+static gboolean is_gone(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
+  return mosaic_photo_finder_find(finder, key, NULL) < 0;
+}
+
+static void finish_editing(gpointer session, gpointer data, const GError *error) {
+  Work *work = data;
+  if (app_session_failed(session, _("Could Not Change the Library"), error))
+    return;
+  if (work->before != app_session_state(session)->library) {
+    app_session_tell(session, _("The photos changed in the meantime. Please try again."));
+    return;
+  }
+  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
+  g_clear_pointer(&document->library, mosaic_library_unref);
+  document->library = mosaic_library_ref(work->after);
+  g_auto(MosaicPhotoFinder) finder = {.library = work->after};
+  for (guint i = document->holds->len; i-- > 0;)
+    if (is_gone(&finder, g_array_index(document->holds, MosaicHold, i).photo))
+      g_array_remove_index(document->holds, i);
+  for (guint i = document->excluded->len; i-- > 0;)
+    if (is_gone(&finder, g_array_index(document->excluded, MosaicPhotoKey, i)))
+      g_array_remove_index_fast(document->excluded, i);
+  app_session_change(session, document, APP_NO_GESTURE);
+}
+
+static void use_library(AppSession *session, const AppJobKind *kind, Work work) {
+  work.before = mosaic_library_ref(app_session_state(session)->library);
+  app_session_run(session, kind, session, &work);
+}
+
+static gboolean add_photos(gpointer data, MosaicTask *task, GError **error) {
+  Work *work = data;
+  return (work->after = mosaic_library_add(work->before, (const char *const *)work->paths, task, error)) != NULL;
+}
+
+void app_add_photos(AppSession *session, const char *const *paths) {
+  static const AppJobKind kind = {add_photos, finish_editing, clear_work, .size = sizeof(Work)};
+  const AppState *state = app_session_state(session);
+  if (app_session_document(session)->library && state->library) {
+    use_library(session, &kind, (Work){.paths = g_strdupv((char **)paths)});
+  } else if (state->problem && !state->library) {
+    app_set_photos(session, paths);
+  } else {
+    MosaicDocument *document = mosaic_document_copy(app_session_document(session));
+    append_paths(document, paths);
+    app_session_change(session, document, APP_NO_GESTURE);
+  }
+}
+
+static gboolean remove_photos(gpointer data, MosaicTask *task, GError **error) {
+  Work *work = data;
+  return (work->after = mosaic_library_remove(work->before, work->photos, work->count, error)) != NULL;
+}
+
+void app_remove_photos(AppSession *session, const int *photos, int count) {
+  static const AppJobKind kind = {remove_photos, finish_editing, clear_work, .size = sizeof(Work)};
+  if (count == mosaic_library_count(app_session_state(session)->library))
+    app_set_photos(session, (const char *[]){NULL});
+  else
+    use_library(session, &kind, (Work){.photos = g_memdup2(photos, count * sizeof *photos), .count = count});
+}
+
+static gboolean crop_photo(gpointer data, MosaicTask *task, GError **error) {
+  Work *work = data;
+  const MosaicArea *area = work->area.width > 0 ? &work->area : NULL;
+  return (work->after = mosaic_library_crop(work->before, work->photos[0], area, task, error)) != NULL;
+}
+
+void app_crop_photo(AppSession *session, int photo, const MosaicArea *area) {
+  static const AppJobKind kind = {crop_photo, finish_editing, clear_work, .size = sizeof(Work)};
+  use_library(session, &kind,
+              (Work){.photos = g_memdup2(&photo, sizeof photo), .area = area ? *area : (MosaicArea){0}});
+}
+
+static MosaicLibraryOptions wanted_options(AppSession *session) {
+  const MosaicSettings *settings = &app_session_document(session)->settings;
+  return (MosaicLibraryOptions){.side = mosaic_settings_integer(settings, MOSAIC_SETTING_PHOTO_SIZE),
+                                .crop = mosaic_settings_integer(settings, MOSAIC_SETTING_CROP)};
+}
+
+gboolean app_photos_lag_settings(AppSession *session) {
+  const MosaicLibrary *library = app_session_state(session)->library;
+  if (!library || app_session_is_busy(session))
+    return FALSE;
+  MosaicLibraryOptions present = mosaic_library_options(library), wanted = wanted_options(session);
+  return present.side != wanted.side || present.crop != wanted.crop;
+}
+
+static gboolean restyle_photos(gpointer data, MosaicTask *task, GError **error) {
+  Work *work = data;
+  work->after = mosaic_library_restyle(work->before, work->options.side, work->options.crop, task, error);
+  return work->after != NULL;
+}
+
+void app_prepare_photos_again(AppSession *session) {
+  static const AppJobKind kind = {restyle_photos, finish_editing, clear_work, .size = sizeof(Work)};
+  use_library(session, &kind, (Work){.options = wanted_options(session)});
+}
+
+static gboolean save_library(gpointer data, MosaicTask *task, GError **error) {
+  Work *work = data;
+  return mosaic_library_save(work->before, work->path, task, error);
+}
+
+static void finish_saving(gpointer session, gpointer work, const GError *error) {
+  app_session_report_saving(session, ((Work *)work)->path, error);
+}
+
+void app_save_library(AppSession *session, const char *path) {
+  static const AppJobKind kind = {save_library, finish_saving, clear_work, .size = sizeof(Work), .writes = TRUE};
+  use_library(session, &kind, (Work){.path = g_strdup(path)});
+}

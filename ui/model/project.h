@@ -1,0 +1,25 @@
+/* A session's file: opening, saving, and knowing whether there is unsaved work, of which it keeps a copy that outlives
+ * a crash. It emits "changed" when its path or that knowledge changes, "opened", and "saved" with whether saving
+ * succeeded. */
+#pragma once
+
+#include "model/recovery.h"
+#include "model/session.h"
+
+#define APP_TYPE_PROJECT (app_project_get_type())
+G_DECLARE_FINAL_TYPE(AppProject, app_project, APP, PROJECT, GObject)
+
+AppProject *app_project_new(AppSession *session);
+
+/* NULL until it has been opened or saved. */
+const char *app_project_path(AppProject *self);
+char *app_project_title(AppProject *self);
+gboolean app_project_is_modified(AppProject *self);
+
+void app_project_open(AppProject *self, const char *path);
+/* It waits for the mosaic, so that the file has its plan. */
+void app_project_save(AppProject *self, const char *path);
+/* Carries on from the work that a crash left, and takes `recovery`. */
+void app_project_restore(AppProject *self, AppRecovery *recovery);
+/* Gives up unsaved work. */
+void app_project_close(AppProject *self);

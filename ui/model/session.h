@@ -1,0 +1,67 @@
+/* The open project, and the mosaic that follows it. Every change goes through here: it is recorded for undo, the work
+ * that it makes useless is cancelled, and the pipeline runs again in the background. */
+#pragma once
+
+#include "model/history.h"
+#include "model/job.h"
+
+#define APP_ALTERNATIVES 13
+
+/* What the "changed" signal reports. */
+typedef enum {
+  APP_CHANGE_DOCUMENT = 1 << 0,
+  APP_CHANGE_INPUTS = 1 << 1, /* the main picture or the library in memory */
+  APP_CHANGE_RESULT = 1 << 2,
+  APP_CHANGE_STATUS = 1 << 3,    /* whether it is busy, or has a problem */
+  APP_CHANGE_SELECTION = 1 << 4, /* the selected cell, or its alternatives */
+} AppChange;
+
+/* It also emits "job" with each job that it starts, "message" with text for the user, "failure" with a
+ * heading and a message, and "exported" with a path. */
+#define APP_TYPE_SESSION (app_session_get_type())
+G_DECLARE_FINAL_TYPE(AppSession, app_session, APP, SESSION, GObject)
+
+typedef struct {
+  AppHistory history;
+  /* Each of these may be NULL. */
+  MosaicPicture *picture;
+  MosaicLibrary *library;
+  MosaicResult *result; /* the latest, which may be unfinished or behind the document */
+  char *problem;        /* why the result has not caught up */
+  char *remarks;        /* what the pipeline said as it made the result */
+  GArray *alternatives; /* MosaicPlacement: the best photos for the selected cell */
+} AppState;
+
+AppSession *app_session_new(void);
+const AppState *app_session_state(AppSession *self);
+const MosaicDocument *app_session_document(AppSession *self);
+
+/* These take the document. Starting forgets the history. */
+void app_session_start(AppSession *self, MosaicDocument *document);
+void app_session_change(AppSession *self, MosaicDocument *document, int gesture);
+void app_session_undo(AppSession *self);
+void app_session_redo(AppSession *self);
+void app_session_retry(AppSession *self);
+/* Cancels its work, and starts no more. */
+void app_session_stop(AppSession *self);
+
+gboolean app_session_is_busy(AppSession *self);
+/* The result, if it is finished and is the document's; else NULL. */
+MosaicResult *app_session_settled_result(AppSession *self);
+
+/* Calls back once the mosaic has caught up, has failed to, or is stopped; at once if that is so now. */
+typedef void (*AppWhenIdle)(AppSession *session, gpointer data);
+void app_session_when_idle(AppSession *self, AppWhenIdle callback, gpointer data);
+/* Whether a file is being written, or waits for the mosaic. */
+gboolean app_session_is_writing(AppSession *self);
+
+/* An index into the result's grid, or −1. The selection stays with its place when the grid changes. */
+void app_session_select(AppSession *self, int cell);
+int app_session_selected(AppSession *self);
+
+/* Starts a job with the document's number of threads, and announces it. */
+AppJob *app_session_run(AppSession *self, const AppJobKind *kind, gpointer owner, gconstpointer work);
+void app_session_tell(AppSession *self, const char *message);
+/* Tells the user of an error that is not a cancellation. FALSE if there is no error. */
+gboolean app_session_failed(AppSession *self, const char *heading, const GError *error);
+void app_session_report_saving(AppSession *self, const char *path, const GError *error);

@@ -1,0 +1,143 @@
+#include "views/export-dialog.h"
+
+#include "model/export.h"
+#include "model/preferences.h"
+#include "widgets/chooser.h"
+#include "widgets/helpers.h"
+#include "widgets/setting-row.h"
+
+#define FORMAT_KEY "export-format"
+
+static const MosaicSettingId measures[] = {MOSAIC_SETTING_PRINT, MOSAIC_SETTING_WIDTH, MOSAIC_SETTING_TILE_PIXELS};
+
+struct _AppExportDialog {
+  AdwWindow parent;
+  AdwComboRow *format, *measure;
+  GtkStringList *formats, *measures;
+  AdwPreferencesGroup *size_group, *pages_group, *forecast_group;
+  GtkLabel *refusal, *pixels, *print, *tile, *file;
+  GtkWidget *measure_rows[G_N_ELEMENTS(measures)];
+  AppSession *session;
+  char *name;
+};
+
+G_DEFINE_FINAL_TYPE(AppExportDialog, app_export_dialog, ADW_TYPE_WINDOW)
+
+static const AppFormat *chosen_format(AppExportDialog *self) {
+  return &app_formats()[adw_combo_row_get_selected(self->format)];
+}
+
+static gboolean show_forecast(AppExportDialog *self, GError **error) {
+  g_auto(AppForecast) forecast = {0};
+  if (!app_export_forecast(self->session, chosen_format(self), &forecast, error))
+    return FALSE;
+  gtk_label_set_label(self->pixels, forecast.pixels);
+  gtk_label_set_label(self->print, forecast.print);
+  gtk_label_set_label(self->tile, forecast.tile);
+  gtk_label_set_label(self->file, forecast.file);
+  return TRUE;
+}
+
+/* Panels and bleed are for a PDF, but stay in sight while they are set, so that they can be reset. */
+static gboolean concerns_pages(AppExportDialog *self) {
+  const MosaicSettings *settings = &app_session_document(self->session)->settings;
+  return g_str_equal(chosen_format(self)->suffix, ".pdf") || mosaic_settings_is_given(settings, MOSAIC_SETTING_PANEL) ||
+         mosaic_settings_is_given(settings, MOSAIC_SETTING_BLEED);
+}
+
+static void update(AppExportDialog *self) {
+  if (!self->session || !app_session_state(self->session)->result)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS(measures); i++) {
+    gboolean is_used = measures[i] == app_export_measure(self->session);
+    gtk_widget_set_visible(self->measure_rows[i], is_used);
+    if (is_used)
+      adw_combo_row_set_selected(self->measure, i);
+  }
+  gboolean has_size = !chosen_format(self)->is_report;
+  g_autoptr(GError) error = NULL;
+  gtk_widget_set_visible(GTK_WIDGET(self->size_group), has_size);
+  gtk_widget_set_visible(GTK_WIDGET(self->pages_group), has_size && concerns_pages(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->forecast_group), has_size && show_forecast(self, &error));
+  const char *refusal = error ? error->message : app_session_state(self->session)->problem;
+  gtk_label_set_label(self->refusal, refusal ? refusal : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->refusal), refusal != NULL);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.start", !refusal);
+}
+
+static void on_measure_chosen(AppExportDialog *self) {
+  if (self->session && app_session_state(self->session)->result)
+    app_export_measure_by(self->session, measures[adw_combo_row_get_selected(self->measure)]);
+}
+
+static void on_place_chosen(gpointer origin, const char *const *paths) {
+  AppExportDialog *self = origin;
+  g_settings_set_string(app_preferences(), FORMAT_KEY, app_format_of(paths[0])->suffix);
+  app_export(self->session, paths[0]);
+  gtk_window_close(GTK_WINDOW(self));
+}
+
+static void start(GtkWidget *widget, const char *action, GVariant *parameter) {
+  AppExportDialog *self = APP_EXPORT_DIALOG(widget);
+  /* Never the main picture's own name, which a JPEG would have. */
+  g_autofree char *stem = g_strconcat(self->name, "-mosaic", NULL);
+  app_ask_to_save(self, _("Export"), stem, chosen_format(self)->suffix, on_place_chosen);
+}
+
+static void add_rows(AppExportDialog *self, AppSession *session) {
+  for (guint i = 0; i < G_N_ELEMENTS(measures); i++) {
+    gtk_string_list_append(self->measures, _(mosaic_setting(measures[i])->label));
+    adw_preferences_group_add(self->size_group, self->measure_rows[i] = app_setting_row_new(session, measures[i]));
+  }
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
+    const MosaicSetting *setting = mosaic_setting(id);
+    if (setting->group == MOSAIC_GROUP_OUTPUT && !setting->alternatives)
+      adw_preferences_group_add(setting->common ? self->size_group : self->pages_group,
+                                app_setting_row_new(session, id));
+  }
+}
+
+void app_export_dialog_show(GtkWindow *parent, AppSession *session, const char *name) {
+  AppExportDialog *self = g_object_new(APP_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
+  self->name = g_strdup(name);
+  g_autofree char *last_suffix = g_settings_get_string(app_preferences(), FORMAT_KEY);
+  for (const AppFormat *format = app_formats(); format->suffix; format++) {
+    gtk_string_list_append(self->formats, _(format->label));
+    if (g_str_equal(format->suffix, last_suffix))
+      adw_combo_row_set_selected(self->format, format - app_formats());
+  }
+  add_rows(self, session);
+  self->session = app_follow(self, session, G_CALLBACK(update));
+  update(self);
+  gtk_window_present(GTK_WINDOW(self));
+}
+
+static void app_export_dialog_finalize(GObject *object) {
+  g_free(APP_EXPORT_DIALOG(object)->name);
+  G_OBJECT_CLASS(app_export_dialog_parent_class)->finalize(object);
+}
+
+static void app_export_dialog_class_init(AppExportDialogClass *class) {
+  G_OBJECT_CLASS(class)->finalize = app_export_dialog_finalize;
+  APP_TEMPLATE("views/export-dialog.ui");
+  APP_CHILD(AppExportDialog, format);
+  APP_CHILD(AppExportDialog, formats);
+  APP_CHILD(AppExportDialog, measure);
+  APP_CHILD(AppExportDialog, measures);
+  APP_CHILD(AppExportDialog, size_group);
+  APP_CHILD(AppExportDialog, pages_group);
+  APP_CHILD(AppExportDialog, forecast_group);
+  APP_CHILD(AppExportDialog, refusal);
+  APP_CHILD(AppExportDialog, pixels);
+  APP_CHILD(AppExportDialog, print);
+  APP_CHILD(AppExportDialog, tile);
+  APP_CHILD(AppExportDialog, file);
+  APP_CALLBACK(update);
+  APP_CALLBACK(on_measure_chosen);
+  gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "export.start", NULL, start);
+  gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(class), GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void app_export_dialog_init(AppExportDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,87 @@
+#include "views/mosaic-view.h"
+
+#include "model/edits.h"
+#include "model/names.h"
+#include "widgets/helpers.h"
+#include "widgets/problem-bar.h"
+
+struct _AppMosaicView {
+  AdwBin parent;
+  AppProblemBar *problem;
+  AppCanvas *canvas;
+  GtkSpinner *spinner;
+  GtkDropDown *step;
+  GtkStringList *steps;
+  GtkWidget *marks;
+  GtkLabel *marked_name, *marked_uses;
+  AppSession *session;
+};
+
+G_DEFINE_FINAL_TYPE(AppMosaicView, app_mosaic_view, ADW_TYPE_BIN)
+
+static void update_marks(AppMosaicView *self) {
+  const MosaicResult *result = app_session_state(self->session)->result;
+  int photo;
+  g_object_get(self->canvas, "marked-photo", &photo, NULL);
+  gboolean is_marked = result && photo >= 0 && photo < mosaic_library_count(result->scene.library);
+  gtk_widget_set_visible(self->marks, is_marked);
+  if (!is_marked)
+    return;
+  g_autofree char *name = app_photo_name(result->scene.library, photo);
+  g_autofree char *uses = app_use_count(app_count_uses(self->session, photo));
+  gtk_label_set_label(self->marked_name, name);
+  gtk_label_set_label(self->marked_uses, uses);
+}
+
+static void list_steps(AppMosaicView *self, guint count) {
+  guint listed = g_list_model_get_n_items(G_LIST_MODEL(self->steps));
+  if (listed > count)
+    gtk_string_list_splice(self->steps, count, listed - count, NULL);
+  for (guint step = listed; step < count; step++)
+    gtk_string_list_take(self->steps, step ? g_strdup_printf(_("1/%d size"), 1 << step) : g_strdup(_("Full size")));
+  gtk_widget_set_visible(GTK_WIDGET(self->step), count > 1);
+}
+
+static void on_step_chosen(AppMosaicView *self) {
+  guint step = gtk_drop_down_get_selected(self->step);
+  g_object_set(self->canvas, "step", step == GTK_INVALID_LIST_POSITION ? 0 : (int)step, NULL);
+}
+
+static void update(AppMosaicView *self, AppChange change) {
+  const MosaicResult *result = app_session_state(self->session)->result;
+  gtk_spinner_set_spinning(self->spinner, app_session_is_busy(self->session));
+  if (change & APP_CHANGE_RESULT && result) {
+    list_steps(self, mosaic_grid_step_count(result->scene.grid));
+    update_marks(self);
+  }
+}
+
+void app_mosaic_view_attach(AppMosaicView *self, AppSession *session) {
+  app_problem_bar_attach(self->problem, session);
+  app_canvas_attach(self->canvas, session);
+  self->session = app_follow(self, session, G_CALLBACK(update));
+}
+
+AppCanvas *app_mosaic_view_canvas(AppMosaicView *self) {
+  return self->canvas;
+}
+
+static void app_mosaic_view_class_init(AppMosaicViewClass *class) {
+  g_type_ensure(APP_TYPE_PROBLEM_BAR);
+  g_type_ensure(APP_TYPE_CANVAS);
+  APP_TEMPLATE("views/mosaic-view.ui");
+  APP_CHILD(AppMosaicView, problem);
+  APP_CHILD(AppMosaicView, canvas);
+  APP_CHILD(AppMosaicView, spinner);
+  APP_CHILD(AppMosaicView, step);
+  APP_CHILD(AppMosaicView, steps);
+  APP_CHILD(AppMosaicView, marks);
+  APP_CHILD(AppMosaicView, marked_name);
+  APP_CHILD(AppMosaicView, marked_uses);
+  APP_CALLBACK(update_marks);
+  APP_CALLBACK(on_step_chosen);
+}
+
+static void app_mosaic_view_init(AppMosaicView *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

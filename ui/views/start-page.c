@@ -1,0 +1,63 @@
+#include "views/start-page.h"
+
+#include "model/names.h"
+#include "model/preferences.h"
+#include "widgets/helpers.h"
+#include "widgets/input-list.h"
+#include "widgets/problem-bar.h"
+
+struct _AppStartPage {
+  AdwBin parent;
+  AppProblemBar *problem;
+  AppInputList *inputs;
+  GtkWidget *recent_group;
+  GtkListBox *recent;
+};
+
+G_DEFINE_FINAL_TYPE(AppStartPage, app_start_page, ADW_TYPE_BIN)
+
+static void set_action(gpointer widget, const char *action, const char *path) {
+  gtk_actionable_set_action_target_value(widget, g_variant_new_bytestring(path));
+  gtk_actionable_set_action_name(widget, action);
+}
+
+static GtkWidget *new_project_row(const char *path) {
+  g_autofree char *name = app_file_stem(path), *folder = app_folder_name(path);
+  AdwActionRow *row = app_text_row_new(name, folder);
+  g_object_set(row, "activatable", TRUE, "title-lines", 1, "subtitle-lines", 1, NULL);
+  set_action(row, "win.open-recent", path);
+  GtkWidget *forget = app_icon_button_new("window-close-symbolic", _("Remove from the List"));
+  set_action(forget, "win.forget-recent", path);
+  adw_action_row_add_suffix(row, forget);
+  return GTK_WIDGET(row);
+}
+
+static void list_projects(AppStartPage *self) {
+  g_auto(GStrv) paths = app_recent_projects();
+  app_list_box_clear(self->recent);
+  for (int i = 0; paths[i]; i++)
+    gtk_list_box_append(self->recent, new_project_row(paths[i]));
+  gtk_widget_set_visible(self->recent_group, paths[0] != NULL);
+}
+
+void app_start_page_attach(AppStartPage *self, AppSession *session) {
+  app_problem_bar_attach(self->problem, session);
+  app_input_list_attach(self->inputs, session);
+  g_signal_connect_object(app_preferences(), "changed::recent-projects", G_CALLBACK(list_projects), self,
+                          G_CONNECT_SWAPPED);
+  list_projects(self);
+}
+
+static void app_start_page_class_init(AppStartPageClass *class) {
+  APP_TEMPLATE("views/start-page.ui");
+  APP_CHILD(AppStartPage, problem);
+  APP_CHILD(AppStartPage, inputs);
+  APP_CHILD(AppStartPage, recent_group);
+  APP_CHILD(AppStartPage, recent);
+  g_type_ensure(APP_TYPE_PROBLEM_BAR);
+  g_type_ensure(APP_TYPE_INPUT_LIST);
+}
+
+static void app_start_page_init(AppStartPage *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

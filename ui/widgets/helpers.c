@@ -1,0 +1,46 @@
+#include "widgets/helpers.h"
+
+gpointer app_follow(gpointer widget, gpointer model, GCallback handler) {
+  g_object_set_data_full(widget, G_OBJECT_TYPE_NAME(model), g_object_ref(model), g_object_unref);
+  g_signal_connect_object(model, "changed", handler, widget, G_CONNECT_SWAPPED);
+  return model;
+}
+
+AdwActionRow *app_text_row_new(const char *title, const char *subtitle) {
+  AdwActionRow *row = ADW_ACTION_ROW(adw_action_row_new());
+  g_autofree char *markup = g_markup_escape_text(title, -1);
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), markup);
+  app_row_set_subtitle(row, subtitle);
+  return row;
+}
+
+void app_row_set_subtitle(AdwActionRow *row, const char *text) {
+  g_autofree char *markup = g_markup_escape_text(text ? text : "", -1);
+  adw_action_row_set_subtitle(row, markup);
+}
+
+void app_set_accessible_name(gpointer widget, const char *name) {
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+GtkWidget *app_icon_button_new(const char *icon, const char *name) {
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name, "valign", GTK_ALIGN_CENTER, NULL);
+  gtk_widget_add_css_class(button, "flat");
+  app_set_accessible_name(button, name);
+  return button;
+}
+
+void app_ignore_wheel(gpointer widget) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+      gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
+  }
+}
+
+void app_list_box_clear(GtkListBox *list) {
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
+    gtk_list_box_remove(list, GTK_WIDGET(row));
+}
