@@ -37,10 +37,17 @@ static double slide(double start, double length, double held_start, double held_
   return CLAMP(start, 0, 1 - length);
 }
 
-static MosaicArea holding_faces(const MosaicPhoto *photo, MosaicArea area) {
-  area.x = slide(area.x, area.width, photo->faces.x, photo->faces.width);
-  area.y = slide(area.y, area.height, photo->faces.y, photo->faces.height);
+static MosaicArea holding(MosaicArea held, MosaicArea area) {
+  area.x = slide(area.x, area.width, held.x, held.width);
+  area.y = slide(area.y, area.height, held.y, held.height);
   return area;
+}
+
+/* The middle of the plain crop. A variant without it would often show nothing but sky or wall. */
+static MosaicArea subject_of(MosaicArea plain) {
+  const double size = 0.01;
+  return (MosaicArea){plain.x + plain.width * (1 - size) / 2, plain.y + plain.height * (1 - size) / 2,
+                      plain.width * size, plain.height * size};
 }
 
 /* The stored square, widened or heightened to the cell's shape, and shrunk if the photo has no room for that. */
@@ -52,8 +59,8 @@ static MosaicArea plain_area(const MosaicPhoto *photo, double aspect) {
   double excess = MAX(1, MAX(width, height));
   width /= excess;
   height /= excess;
-  return holding_faces(
-      photo, (MosaicArea){crop.x + (crop.width - width) / 2, crop.y + (crop.height - height) / 2, width, height});
+  return holding(photo->faces,
+                 (MosaicArea){crop.x + (crop.width - width) / 2, crop.y + (crop.height - height) / 2, width, height});
 }
 
 MosaicArea mosaic_variant_area(const MosaicPhoto *photo, int variant, double aspect) {
@@ -65,5 +72,6 @@ MosaicArea mosaic_variant_area(const MosaicPhoto *photo, int variant, double asp
   if (size > 1)
     return plain;
   double width = plain.width * size, height = plain.height * size;
-  return holding_faces(photo, (MosaicArea){(1 - width) * framing.across, (1 - height) * framing.down, width, height});
+  MosaicArea area = {(1 - width) * framing.across, (1 - height) * framing.down, width, height};
+  return holding(photo->faces, holding(subject_of(plain), area));
 }
