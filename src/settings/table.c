@@ -107,7 +107,7 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
     [MOSAIC_SETTING_REPEAT_ADDITION] = {"repeat-addition", "COST", N_("Repeat penalty"),
                                         N_("What each repeat in range adds to a photo’s cost."), MOSAIC_TYPE_NUMBER,
                                         MOSAIC_GROUP_MATCH, MOSAIC_STAGE_MATCH, .maximum = 1e9, .usual_maximum = 1000,
-                                        .standard = "10", .classic = "0"},
+                                        .standard = "60", .classic = "0"},
 
     [MOSAIC_SETTING_MIN_DISTANCE] = {"min-distance", "CELLS", N_("Space between repeats"),
                                      N_("No photo appears twice within this many columns and rows."),
@@ -129,7 +129,7 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
     [MOSAIC_SETTING_COLOUR_ADJUST] = {"colour-adjust", "PERCENT", N_("Colour adjustment"),
                                       N_("How far each photo moves toward its cell’s colour."), MOSAIC_TYPE_NUMBER,
                                       MOSAIC_GROUP_LOOK, MOSAIC_STAGE_SAMPLES | MOSAIC_STAGE_LOOK, .common = TRUE,
-                                      .maximum = 100, .unit = "%", .standard = "30", .classic = "0"},
+                                      .maximum = 100, .unit = "%", .standard = "35", .classic = "0"},
     [MOSAIC_SETTING_OVERLAY] = {"overlay", "PERCENT", N_("Overlay"),
                                 N_("How much of the main picture shows through the photos."), MOSAIC_TYPE_NUMBER,
                                 MOSAIC_GROUP_LOOK, MOSAIC_STAGE_LOOK, .common = TRUE, .maximum = 100, .unit = "%",
