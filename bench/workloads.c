@@ -9,7 +9,7 @@ const Workload workloads[] = {
     {"noise", TILES_NOISE, 1000, 0.25, 32, 100, 300, 0, NULL, 0},
     {"penalty", TILES_PHOTOS, 1000, 0.5, 32, 100, 100000, 0, NULL, 0},
     {"hexagons", TILES_PHOTOS, 4000, 1, 96, 100, 300, 0, "hexagon", 2},
-    {"default", TILES_VARIANTS, 4000, 1, 32, 100, 10, 5, NULL, 0},
+    {"default", TILES_VARIANTS, 4000, 1, 32, 100, 60, 5, NULL, 0},
     {NULL},
 };
 
@@ -111,7 +111,7 @@ Jobs *workload_jobs(const Workload *workload, MosaicMetric metric, const MosaicP
   JobRecipe recipe = {
       .picture = scaled,
       .grid = {.shape = shape, .cell_size = workload->cell, .size_steps = workload->size_steps},
-      .sampling = {.metric = metric, .detail = workload->detail, .colour_adjust = is_default ? 0.3 : 0},
+      .sampling = {.metric = metric, .detail = workload->detail, .colour_adjust = is_default ? 0.35 : 0},
       .photos = is_made_up ? workload->photos : MIN(workload->photos, mosaic_library_count(library)),
       .variants = is_default ? MOSAIC_VARIANT_COUNT : 1,
       .make_tile = makers[workload->kind],

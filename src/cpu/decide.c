@@ -8,6 +8,8 @@
 
 #include <sched.h>
 
+enum { MOST_PLACES = 4 };
+
 /* A cell that is being searched, or waits for its turn. */
 typedef struct {
   _Alignas(64) atomic_int searched_cell;
@@ -24,6 +26,7 @@ typedef struct {
   MosaicTask *task;
   Slot *slots;
   int slot_count;
+  gint64 margin;
   int reported;
   _Alignas(64) Ledger ledger;
   _Alignas(64) atomic_int next_cell;
@@ -39,7 +42,7 @@ static gboolean is_outdated(const Run *run, const Slot *slot) {
          mosaic_ledger_touches(&run->ledger, slot->known, slot->choice.tile / run->job->variants);
 }
 
-static void search_cell(Run *run, Penalties *penalties, int cell) {
+static void search_cell(Run *run, Penalties *penalties, int cell, gint64 margin) {
   Slot *slot = slot_of(run, cell);
   slot->known = mosaic_penalties_move(penalties, cell);
   int pin = mosaic_rules_pin(run->rules, cell);
@@ -47,7 +50,7 @@ static void search_cell(Run *run, Penalties *penalties, int cell) {
     gint64 cost = mosaic_kernels_job_cost(run->kernels, run->job, cell, pin);
     slot->choice = (MosaicChoice){cost + mosaic_repeat_penalty(penalties, pin / run->job->variants), pin};
   } else {
-    slot->choice = *mosaic_search_run(slot->search, penalties, 0);
+    slot->choice = *mosaic_search_run(slot->search, penalties, margin);
   }
 }
 
@@ -73,7 +76,7 @@ static void decide_searched_cells(Run *run, Penalties *penalties) {
       int cell = atomic_load(&run->ledger.decided_count);
       Slot *slot = slot_of(run, cell);
       if (is_outdated(run, slot))
-        search_cell(run, penalties, cell);
+        search_cell(run, penalties, cell, 0);
       run->decisions->choices[cell] = slot->choice;
       mosaic_ledger_enter(&run->ledger, slot->choice.tile);
       report(run, cell + 1);
@@ -104,7 +107,7 @@ static gboolean work(gint64 index, int worker, gpointer data, GError **error) {
     Slot *slot = slot_of(run, cell);
     mosaic_search_start(slot->search, cell);
     do
-      search_cell(run, &penalties, cell);
+      search_cell(run, &penalties, cell, run->margin);
     while (is_outdated(run, slot));
     atomic_store(&slot->searched_cell, cell);
     decide_searched_cells(run, &penalties);
@@ -119,11 +122,15 @@ gboolean mosaic_cpu_decide(const MosaicJob *job, const MosaicRules *rules, const
   int threads = MIN(mosaic_task_threads(task), job->cell_count);
   Run run = {.job = job, .rules = rules, .kernels = kernels, .decisions = decisions, .task = task};
   mosaic_ledger_init(&run.ledger, job, rules);
-  run.slot_count = 3 * threads - 2;
+  run.slot_count = 5 * threads - 4;
+  /* Deciding is serial, so with many threads it pays to search for runners-up in case the winner is taken. */
+  gboolean forbids = rules->uses_left || rules->min_distance > 0;
+  run.margin = forbids ? G_MAXINT64 : rules->repeat_range > 0 ? rules->repeat_addition : 0;
+  int places = MIN(1 + threads / 4, MOST_PLACES);
   run.slots = g_aligned_alloc0(run.slot_count, sizeof(Slot), _Alignof(Slot));
   for (int i = 0; i < run.slot_count; i++) {
     atomic_init(&run.slots[i].searched_cell, -1);
-    run.slots[i].search = mosaic_search_new(job, kernels, pruning, 1);
+    run.slots[i].search = mosaic_search_new(job, kernels, pruning, places);
   }
 
   gboolean done = mosaic_parallel_for(task, threads, work, &run, error);

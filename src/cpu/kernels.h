@@ -60,7 +60,8 @@ typedef struct {
   gint64 bound; /* its cost is no lower; without the penalty */
   gint64 penalty;
   int slot; /* its place in the index */
-  int hue;
+  guint8 hue;
+  guint8 parts_scored; /* then `bound` is their cost and the bound of the rest */
 } Candidate;
 
 static inline void prefetch(const gint16 *values, gsize count) {

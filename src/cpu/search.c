@@ -171,7 +171,7 @@ static void widen(Search *search) {
         continue;
       }
       gint64 penalty = mosaic_penalty(search->penalties, search->index->photos[child]);
-      found->items[found->count] = (Candidate){0, penalty, child, hue};
+      found->items[found->count] = (Candidate){.penalty = penalty, .slot = child, .hue = hue};
       found->count += penalty != MOSAIC_FORBIDDEN;
     }
   }
@@ -200,7 +200,12 @@ static void tighten(Search *search, Level level) {
                            moved);
 }
 
-/* Scores a candidate, unless its parts so far and the bounds of the rest show that it loses. */
+/* `rest` holds the bound from each sixteenth of the row on. */
+static gint64 bound_from(const Search *search, const Probe *probe, const float *rest, int part) {
+  return (gint64)MAX(mosaic_bound_after_rounding(rest[part * MIDDLE_RUNS / search->parts], probe->total_weight), 0);
+}
+
+/* Goes on scoring a candidate, until its parts so far and the bounds of the rest show that it loses. */
 static void score(Search *search, Candidate candidate) {
   const MosaicJob *job = search->job;
   const Probe *probe = &search->probes[candidate.hue];
@@ -214,11 +219,12 @@ static void score(Search *search, Candidate candidate) {
       rest[run] += rest[run + 1];
   }
 
-  gint64 cost = 0, limit = cost_to_beat(search) - candidate.penalty;
-  for (int part = 0; part < search->parts; part++) {
-    float to_come = mosaic_bound_after_rounding(rest[part * MIDDLE_RUNS / search->parts], probe->total_weight);
-    candidate.bound = cost + (gint64)MAX(to_come, 0);
+  gint64 limit = cost_to_beat(search) - candidate.penalty;
+  gint64 cost = candidate.parts_scored ? candidate.bound - bound_from(search, probe, rest, candidate.parts_scored) : 0;
+  for (int part = candidate.parts_scored; part < search->parts; part++) {
+    candidate.bound = cost + bound_from(search, probe, rest, part);
     if (candidate.bound > limit) {
+      candidate.parts_scored = part;
       append(&search->bounded[search->finest], candidate);
       return;
     }
@@ -293,6 +299,9 @@ static void take_new_penalties(Search *search) {
       Candidate *candidate = &search->bounded[level].items[i];
       candidate->penalty = mosaic_penalty(search->penalties, search->index->photos[candidate->slot]);
     }
+}
+
+static void offer_scored_again(Search *search) {
   for (int i = 0; i < search->scored.count; i++) {
     Candidate scored = search->scored.items[i];
     gint64 penalty = mosaic_penalty(search->penalties, scored.slot / search->job->variants);
@@ -320,12 +329,13 @@ const MosaicChoice *mosaic_search_run(Search *search, const Penalties *penalties
   search->margin = MIN(margin, NO_LIMIT);
   for (int place = 0; place < search->length; place++)
     search->best[place] = MOSAIC_NO_CHOICE;
-  if (search->has_run)
+  if (search->has_run) {
+    offer_scored_again(search);
+    if (!search->pruning || cost_to_beat(search) <= search->horizon)
+      return search->best;
     take_new_penalties(search);
-  if (search->pruning)
-    search_in_rounds(search);
-  else if (!search->has_run)
-    score_every_tile(search);
+  }
+  (search->pruning ? search_in_rounds : score_every_tile)(search);
   search->has_run = TRUE;
   search->horizon = MIN(search->horizon, cost_to_beat(search));
   return search->best;

@@ -141,7 +141,7 @@ static void try_random_rules(GRand *random, const MosaicJob *job) {
   rules.groups = one_in(random, 3) ? groups : NULL;
   rules.uses_left = one_in(random, 3) ? uses_left : NULL;
   rules.pins = one_in(random, 3) ? pins : NULL;
-  g_free(assert_decided_alike(job, &rules, g_rand_int_range(random, 1, 6)));
+  g_free(assert_decided_alike(job, &rules, g_rand_int_range(random, 1, 14)));
 }
 
 static void try_random_ranking(GRand *random, const MosaicJob *job) {
