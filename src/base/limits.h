@@ -13,6 +13,7 @@
 #define MOSAIC_MAX_SHAPE_SPREAD                                                                                        \
   32 /* a spacing or offset over the side of the mask, and that side over a mean spacing */
 #define MOSAIC_MAX_OUTPUT_SIDE 1000000
+#define MOSAIC_MAX_WEBP_PIXELS 205000000LL /* its blocks' headers, some 4.5 bits each, must fit in 512 KiB */
 #define MOSAIC_MAX_PDF_PIXELS 10000000000LL
 #define MOSAIC_MAX_PAGES 10000
 #define MOSAIC_MAX_BLEED_MILLIMETRES 100

@@ -25,7 +25,7 @@ static const Format formats[] = {
     {{".jpg", ".jpeg"}, 65500, .bytes_a_pixel = 0.45, .write = mosaic_write_jpeg},
     {{".tif", ".tiff"}, MOSAIC_MAX_OUTPUT_SIDE, .has_alpha = TRUE, .bytes_a_pixel = 2, .write = mosaic_write_tiff},
     {{".png"}, MOSAIC_MAX_OUTPUT_SIDE, .has_alpha = TRUE, .bytes_a_pixel = 1.8, .write = mosaic_write_png},
-    {{".webp"}, 16383, .has_alpha = TRUE, .bytes_a_pixel = 0.3, .write = mosaic_write_webp},
+    {{".webp"}, 16383, MOSAIC_MAX_WEBP_PIXELS, .has_alpha = TRUE, .bytes_a_pixel = 0.3, .write = mosaic_write_webp},
     {{".pdf"},
      MOSAIC_MAX_OUTPUT_SIDE,
      MOSAIC_MAX_PDF_PIXELS,
@@ -62,21 +62,31 @@ static gboolean holds_side(const Format *format, const MosaicLayout *layout) {
   return MAX(layout->shown.width, layout->shown.height) <= format->max_side;
 }
 
+static gboolean holds_pixels(const Format *format, const MosaicLayout *layout) {
+  return !format->max_pixels || mosaic_layout_pixel_count(layout) <= format->max_pixels;
+}
+
+static const char *suffix_that_holds(const MosaicLayout *layout) {
+  const Format *format = formats;
+  while (!holds_side(format, layout) || (layout->bands == 4 && !format->has_alpha))
+    format++;
+  return format->suffixes[0];
+}
+
 static gboolean check_format(const Format *format, const char *name, const MosaicLayout *layout, GError **error) {
   if (layout->panels.margin > 0 && !format->has_pages)
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“%s” cannot have panels or a bleed. Save it as .pdf."), name);
-  if (!holds_side(format, layout)) {
-    const Format *other = formats;
-    while (!holds_side(other, layout) || (layout->bands == 4 && !other->has_alpha))
-      other++;
+  if (!holds_side(format, layout))
     return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                        _("“%s” would be %d × %d pixels, and its format holds at most %d a side. Save it as %s, or "
                          "choose a smaller size."),
-                       name, layout->shown.width, layout->shown.height, format->max_side, other->suffixes[0]);
-  }
-  if (format->max_pixels && mosaic_layout_pixel_count(layout) > format->max_pixels)
+                       name, layout->shown.width, layout->shown.height, format->max_side, suffix_that_holds(layout));
+  if (!holds_pixels(format, layout))
     return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
-                       _("“%s” would be too large for a PDF. Save it as .tif, or choose a lower resolution."), name);
+                       _("“%s” would be %.0f megapixels, and its format holds at most %.0f. Save it as %s, or choose a "
+                         "smaller size."),
+                       name, ceil((double)mosaic_layout_pixel_count(layout) / 1e6), (double)format->max_pixels / 1e6,
+                       suffix_that_holds(layout));
   if (layout->bands == 4 && !format->has_alpha)
     return mosaic_fail(error, MOSAIC_ERROR_USAGE,
                        _("“%s” cannot have a transparent background. Save it as .png or .tif, or choose an opaque "

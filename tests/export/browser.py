@@ -127,10 +127,12 @@ class Browser:
         return self.evaluate(READ_PIXELS % (json.dumps(address), json.dumps(points)))
 
     def complaints(self):
-        """Uncaught exceptions, files that did not load, and whatever was asked of anything but a file."""
+        """Uncaught exceptions, failed loads and requests for anything but a file, since the last call."""
         addresses = [event["request"]["url"] for event in self.seen("Network.requestWillBeSent")]
-        return [
+        found = [
             *self.seen("Runtime.exceptionThrown"),
             *(event["entry"] for event in self.seen("Log.entryAdded") if event["entry"]["level"] == "error"),
             *(address for address in addresses if not address.startswith(("file:", "data:"))),
         ]
+        self.events.clear()
+        return found

@@ -5,13 +5,17 @@
 
 enum { PHOTOS = 12, PHOTO_SIDE = 64 };
 
+void write_png(const MosaicPicture *picture, const char *path) {
+  g_autoptr(GBytes) png = mosaic_png_encode(picture);
+  assert_true(g_file_set_contents(path, g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png), NULL));
+}
+
 static MosaicLibrary *make_library(void) {
   const char *folder = test_folder();
   for (int i = 0; i < PHOTOS; i++) {
     g_autoptr(MosaicPicture) photo = test_picture_smooth(i + 1, PHOTO_SIDE, PHOTO_SIDE);
-    g_autoptr(GBytes) png = mosaic_png_encode(photo);
     g_autofree char *path = g_strdup_printf("%s/%02d.png", folder, i);
-    assert_true(g_file_set_contents(path, g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png), NULL));
+    write_png(photo, path);
   }
   g_autoptr(GError) error = NULL;
   MosaicLibrary *library =

@@ -22,6 +22,8 @@ gboolean scene_summarise(MosaicRenderer *renderer, const char *path, MosaicExpor
 
 MosaicPaper paper(const char *text);
 
+void write_png(const MosaicPicture *picture, const char *path);
+
 /* Through libvips, which shares no code with the writers above the codecs. Any warning fails the test. */
 MosaicPicture *read_picture(const char *path);
 

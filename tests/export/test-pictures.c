@@ -59,6 +59,35 @@ static void a_print_of_another_ratio_shows_the_middle_unstretched(void **state) 
   assert_true(mean_difference(read, middle) == 0);
 }
 
+static void keep_notice(MosaicNotice kind, const char *message, gpointer data) {
+  g_string_append(data, message);
+}
+
+static void large_tiles_come_from_the_originals_and_larger_ones_warn(void **state) {
+  const char *folder = test_folder();
+  g_autofree char *photo = g_build_filename(folder, "grain.png", NULL),
+                  *path = g_build_filename(folder, "out.png", NULL);
+  g_autoptr(MosaicPicture) original = test_picture_noise(1, 200, 200);
+  write_png(original, photo);
+  g_autoptr(MosaicLibrary) library =
+      mosaic_library_open((const char *[]){photo, NULL}, &(MosaicLibraryOptions){.side = 32}, NULL, NULL);
+  g_autoptr(MosaicGrid) grid = mosaic_grid_new(original, &(MosaicGridOptions){.columns = 1, .aspect = 1}, NULL, NULL);
+  g_autoptr(MosaicPlan) plan = mosaic_plan_new(1);
+  plan->placements[0].photo = 0;
+  g_autoptr(MosaicPicture) black = test_picture_flat(200, 200, 0, 0, 0);
+  g_autoptr(MosaicRenderer) renderer =
+      mosaic_renderer_new(&(MosaicScene){black, library, grid, plan, {.background = {0, 0, 0, 255}}}, NULL);
+  g_autoptr(GString) said = g_string_new(NULL);
+  MosaicTask task = {.notice = keep_notice, .data = said};
+
+  assert_true(mosaic_export(renderer, path, &(MosaicExportOptions){.tile_pixels = 200}, &task, NULL));
+  g_autoptr(MosaicPicture) read = read_picture(path);
+  assert_true(mean_difference(read, original) == 0);
+  assert_string_equal(said->str, "");
+  assert_true(mosaic_export(renderer, path, &(MosaicExportOptions){.tile_pixels = 500}, &task, NULL));
+  assert_non_null(strstr(said->str, "“grain.png” (200 × 200 pixels), are too small"));
+}
+
 static void assert_is_srgb(const void *bytes, gsize length) {
   cmsHPROFILE profile = cmsOpenProfileFromMem(bytes, length), lab = cmsCreateLab4Profile(NULL);
   assert_non_null(profile);
@@ -140,6 +169,7 @@ int main(void) {
       cmocka_unit_test(jpeg_strips_decode_like_one_picture),
       cmocka_unit_test(webp_is_close_and_keeps_transparency_exactly),
       cmocka_unit_test(a_print_of_another_ratio_shows_the_middle_unstretched),
+      cmocka_unit_test(large_tiles_come_from_the_originals_and_larger_ones_warn),
       cmocka_unit_test(every_picture_has_its_resolution_and_profile),
       cmocka_unit_test(a_tiff_that_could_pass_4_gib_is_a_bigtiff),
   };

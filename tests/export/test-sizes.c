@@ -2,6 +2,7 @@
 #include "export/scenes.h"
 
 #include <math.h>
+#include <sys/stat.h>
 
 static void reads_paper_as_people_type_it(void **state) {
   static const struct {
@@ -111,6 +112,31 @@ static void summary_gives_a_tiles_size_and_the_pages(void **state) {
   assert_float_equal(summary.tile_millimetres, 76.2, 1e-3);
 }
 
+static void the_guess_at_bytes_is_within_a_factor_of_two_for_real_photos(void **state) {
+  g_autofree char *folder = test_data_path("photos/tiles");
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  MosaicScene scene = *mosaic_renderer_scene(scene_opaque());
+  g_autoptr(MosaicPlan) plan = mosaic_plan_new(scene.plan->count);
+  for (int cell = 0; cell < plan->count; cell++)
+    g_ptr_array_add(paths, g_strdup_printf("%s/%04d.jpg", folder, cell));
+  g_autoptr(MosaicLibrary) library =
+      mosaic_library_open((const char *const *)paths->pdata, &(MosaicLibraryOptions){.keep_copies = TRUE}, NULL, NULL);
+  assert_non_null(library);
+  for (int cell = 0; cell < plan->count; cell++)
+    plan->placements[cell].photo = cell;
+  g_autoptr(MosaicRenderer) renderer =
+      mosaic_renderer_new(&(MosaicScene){scene.picture, library, scene.grid, plan, scene.look}, NULL);
+  static const char *const names[] = {"out.jpg", "out.png", "out.tif", "out.webp", "out.pdf"};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    MosaicExportOptions options = {.tile_pixels = 128};
+    g_autofree char *path = scene_export(renderer, names[i], options, 0);
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    guint64 guess = summary_of(names[i], options).bytes;
+    assert_in_range(status.st_size, guess / 2, guess * 2);
+  }
+}
+
 static void crops_the_middle_to_the_prints_ratio(void **state) {
   MosaicRect crop = mosaic_export_crop(&(MosaicExportOptions){.print = paper("60x90cm")}, 3000, 1500);
   assert_memory_equal(&crop, (&(MosaicRect){1000, 0, 1000, 1500}), sizeof crop);
@@ -140,7 +166,12 @@ static void refuses_before_the_work(void **state) {
       {"a.webp", {.print = paper("1x700cm")}, FALSE, MOSAIC_ERROR_LIMIT, "Save it as .tif"},
       {"a.tif", {.width = 1000001}, FALSE, MOSAIC_ERROR_LIMIT, "the limit is 1000000 a side"},
       {"a.tif", {.tile_pixels = G_MAXINT}, FALSE, MOSAIC_ERROR_LIMIT, "the limit is 1000000 a side"},
-      {"a.pdf", {.width = 200000}, FALSE, MOSAIC_ERROR_LIMIT, "too large for a PDF"},
+      {"a.pdf", {.width = 200000}, FALSE, MOSAIC_ERROR_LIMIT, "at most 10000. Save it as .tif"},
+      {"a.webp",
+       {.print = paper("50x50in")},
+       FALSE,
+       MOSAIC_ERROR_LIMIT,
+       "225 megapixels, and its format holds at most 205. Save it as .jpg"},
       {"a.pdf", {.print = paper("A0"), .panel = paper("5x5mm")}, FALSE, MOSAIC_ERROR_LIMIT, "more than 10000 pages"},
       {"a.pdf", {.panel = paper("A6"), .bleed = 60}, FALSE, MOSAIC_ERROR_LIMIT, "less bleed"},
       {"a.pdf", {.bleed = 101}, FALSE, MOSAIC_ERROR_USAGE, "at most 100 mm"},
@@ -172,6 +203,7 @@ int main(void) {
       cmocka_unit_test(reads_lengths),
       cmocka_unit_test(sizes_give_their_pixels),
       cmocka_unit_test(summary_gives_a_tiles_size_and_the_pages),
+      cmocka_unit_test(the_guess_at_bytes_is_within_a_factor_of_two_for_real_photos),
       cmocka_unit_test(crops_the_middle_to_the_prints_ratio),
       cmocka_unit_test(takes_each_format_up_to_its_limit),
       cmocka_unit_test(refuses_before_the_work),

@@ -71,6 +71,7 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.browser.complaints(), [])
 
     def open(self, page, view=VIEW, density=1, **options):
+        self.assertEqual(self.browser.complaints(), [])
         self.browser.resize(*view, density)
         self.browser.open(page, **options)
         self.settle()
@@ -145,7 +146,6 @@ class PageTest(unittest.TestCase):
         ):
             self.open(page)
             self.assert_clicks_name_what_shows()
-            self.assertEqual(self.browser.complaints(), [])
 
     def test_a_search_ignores_case_accents_and_order(self):
         self.open(self.page)
