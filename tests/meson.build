@@ -1,6 +1,6 @@
 test_support_library = static_library('test-support',
-  files('support/backends.c', 'support/colours.c', 'support/jobs.c', 'support/photos.c',
-    'support/support.c', 'support/textbook.c'),
+  files('support/backends.c', 'support/colours.c', 'support/jobs.c', 'support/optimum.c',
+    'support/photos.c', 'support/support.c', 'support/textbook.c'),
   dependencies: [engine, cmocka],
 )
 test_support = declare_dependency(

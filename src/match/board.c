@@ -15,6 +15,12 @@ static MosaicBoardStep describe_step(const MosaicJob *job, int first) {
   step.top = job->cells[0].row;
   step.columns = right - step.left + 1;
   step.rows = job->cells[step.count - 1].row - step.top + 1;
+  step.row_starts = g_new(int, step.rows + 1);
+  for (int row = 0, i = 0; row <= step.rows; row++) {
+    while (i < step.count && job->cells[i].row < step.top + row)
+      i++;
+    step.row_starts[row] = i;
+  }
   return step;
 }
 
@@ -85,6 +91,8 @@ MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *job
 }
 
 void mosaic_board_free(MosaicBoard *board) {
+  for (int step = 0; step < board->step_count; step++)
+    g_free(board->steps[step].row_starts);
   g_free(board->steps);
   g_free(board->pinned);
   g_free(board->pinned_uses);
@@ -116,4 +124,24 @@ int mosaic_board_crowd(const MosaicBoard *board, int distance) {
     crowd = MAX(crowd, own);
   }
   return crowd;
+}
+
+/* Cuts the step into squares of distance + 1, each of which holds a group at most once, and counts those with cells. */
+static int capacity_of_step(const MosaicBoardStep *step, int distance) {
+  g_autofree int *last_band = g_new0(int, step->columns);
+  int squares = 0;
+  for (int i = 0; i < step->count; i++) {
+    int band = (step->cells[i].row - step->top) / (distance + 1) + 1;
+    int *last = &last_band[(step->cells[i].col - step->left) / (distance + 1)];
+    squares += *last != band;
+    *last = band;
+  }
+  return squares;
+}
+
+int mosaic_board_capacity(const MosaicBoard *board) {
+  int capacity = 0;
+  for (int step = 0; step < board->step_count; step++)
+    capacity += capacity_of_step(&board->steps[step], board->variety.min_distance);
+  return capacity;
 }

@@ -7,6 +7,7 @@ typedef struct {
   const MosaicJobCell *cells;
   int first, count;             /* among the board's cells */
   int left, top, columns, rows; /* the box round its cells */
+  int *row_starts;              /* `rows` + 1 indices into `cells` */
 } MosaicBoardStep;
 
 typedef struct {
@@ -55,5 +56,13 @@ static inline MosaicJobCell mosaic_board_position(const MosaicBoard *board, int 
   return step->cells[cell - step->first];
 }
 
+static inline gboolean mosaic_board_within(const MosaicBoard *board, int cell, int other, int range) {
+  return mosaic_board_step_of(board, cell) == mosaic_board_step_of(board, other) &&
+         mosaic_cells_within(mosaic_board_position(board, cell), mosaic_board_position(board, other), range);
+}
+
 /* The most cells that are all within `distance` of each other, and so need a different group each. */
 int mosaic_board_crowd(const MosaicBoard *board, int distance);
+
+/* No group can fill more cells than this and keep the minimum distance. */
+int mosaic_board_capacity(const MosaicBoard *board);

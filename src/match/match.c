@@ -1,7 +1,8 @@
 #include "match/match.h"
 
-#include "base/error.h"
 #include "base/i18n.h"
+#include "match/assign.h"
+#include "match/layout.h"
 #include "match/variety.h"
 
 enum { PREVIEW_INTERVAL = G_USEC_PER_SEC / 20 };
@@ -26,13 +27,22 @@ static MosaicPlan *plan_of(const Matching *matching, int decided) {
   return plan;
 }
 
-static void preview(int count, gpointer data) {
-  Matching *matching = data;
-  if (g_get_monotonic_time() - matching->previewed_at < PREVIEW_INTERVAL)
+static void preview(Matching *matching, int decided) {
+  if (!matching->request->preview || g_get_monotonic_time() - matching->previewed_at < PREVIEW_INTERVAL)
     return;
-  g_autoptr(MosaicPlan) plan = plan_of(matching, matching->board->steps[matching->step].first + count);
+  g_autoptr(MosaicPlan) plan = plan_of(matching, decided);
   matching->request->preview(plan, matching->request->data);
   matching->previewed_at = g_get_monotonic_time();
+}
+
+static void preview_decided(int count, gpointer data) {
+  Matching *matching = data;
+  preview(matching, matching->board->steps[matching->step].first + count);
+}
+
+static void preview_improved(gpointer data) {
+  Matching *matching = data;
+  preview(matching, matching->board->cell_count);
 }
 
 static int pinned_tile(const MosaicMatchRequest *request, const MosaicJob *job, int cell, MosaicPin pin) {
@@ -85,8 +95,9 @@ static gboolean decide_steps(Matching *matching, MosaicBackend *backend, const i
     MosaicRules rules = {
         variety->repeat_range,     variety->repeat_addition, variety->min_distance, variety->groups, uses_left,
         pins ? pins + first : NULL};
-    MosaicDecisions decisions = {matching->choices + first, matching->request->preview ? preview : NULL, matching};
-    if (job->cell_count > 0 && !mosaic_backend_decide(backend, job, &rules, &decisions, task, error))
+    MosaicDecisions decisions = {matching->choices + first, matching->request->preview ? preview_decided : NULL,
+                                 matching};
+    if (!mosaic_backend_decide(backend, job, &rules, &decisions, task, error))
       return FALSE;
     for (int cell = first; uses_left && cell < first + job->cell_count; cell++)
       if (board->pinned[cell] == MOSAIC_NO_PHOTO && matching->choices[cell].tile != MOSAIC_NO_TILE)
@@ -95,19 +106,49 @@ static gboolean decide_steps(Matching *matching, MosaicBackend *backend, const i
   return TRUE;
 }
 
+static gboolean has_holes(const Matching *matching) {
+  for (int cell = 0; cell < matching->board->cell_count; cell++)
+    if (matching->choices[cell].tile == MOSAIC_NO_TILE)
+      return TRUE;
+  return FALSE;
+}
+
+/* The rule's photos with their holes filled, or NULL. */
+static int *mended_layout(const Matching *matching, MosaicTask *task) {
+  g_autoptr(MosaicPlan) plan = plan_of(matching, matching->board->cell_count);
+  g_autofree int *layout = g_new(int, plan->count);
+  for (int cell = 0; cell < plan->count; cell++)
+    layout[cell] = plan->placements[cell].photo;
+  return mosaic_layout_complete(matching->board, layout, task) ? g_steal_pointer(&layout) : NULL;
+}
+
+static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *task, GError **error) {
+  const MosaicBoard *board = matching->board;
+  g_autofree int *fallback = NULL;
+  if (!mosaic_board_check(board, &fallback, task, error))
+    return FALSE;
+  g_autofree int *pins = pinned_tiles(matching->request, board);
+  g_autofree int *mended = NULL;
+  if (!board->variety.use_all) {
+    if (!decide_steps(matching, backend, pins, task, error))
+      return FALSE;
+    if (!has_holes(matching))
+      return TRUE;
+    mended = mended_layout(matching, task);
+  }
+  MosaicAssignment assignment = {
+      board, matching->request->jobs, mended ? mended : fallback, pins, matching->choices, preview_improved, matching};
+  return mosaic_assign(backend, &assignment, task, error);
+}
+
 MosaicPlan *mosaic_match(MosaicBackend *backend, const MosaicMatchRequest *request, MosaicTask *task, GError **error) {
+  for (int step = 0; step < request->job_count; step++)
+    if (!mosaic_job_check(&request->jobs[step], error))
+      return NULL;
   g_autoptr(MosaicBoard) board = mosaic_board_new(&request->variety, request->jobs, request->job_count, error);
-  if (!board || !mosaic_board_check(board, error))
+  if (!board)
     return NULL;
-  g_autofree int *pins = pinned_tiles(request, board);
   g_autofree MosaicChoice *choices = g_new0(MosaicChoice, board->cell_count);
   Matching matching = {request, board, choices, .previewed_at = g_get_monotonic_time()};
-  if (!decide_steps(&matching, backend, pins, task, error))
-    return NULL;
-  for (int cell = 0; cell < board->cell_count; cell++)
-    if (choices[cell].tile == MOSAIC_NO_TILE) {
-      mosaic_fail(error, MOSAIC_ERROR_LIMIT, "No photo is left for a cell. Lower --min-distance or raise --max-uses.");
-      return NULL;
-    }
-  return plan_of(&matching, board->cell_count);
+  return choose(&matching, backend, task, error) ? plan_of(&matching, board->cell_count) : NULL;
 }

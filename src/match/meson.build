@@ -1,2 +1,14 @@
 engine_sources += files('backend.c', 'job.c', 'plan.c', 'reference.c')
-engine_sources += files('board.c', 'match.c', 'variety.c')
+engine_sources += files(
+  'assign.c',
+  'auction.c',
+  'board.c',
+  'layout.c',
+  'match.c',
+  'neighbours.c',
+  'kin.c',
+  'seats.c',
+  'shortlist.c',
+  'sketch.c',
+  'variety.c',
+)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "match/layout.h"
 
 /* A default distance leaves this many photos for each one that it needs. */
 enum { COMFORT = 3 };
@@ -80,20 +81,72 @@ static gboolean check_distance(const MosaicBoard *board, GError **error) {
                      needed, board->group_count, distance_within(board, board->group_count));
 }
 
-gboolean mosaic_board_check(const MosaicBoard *board, GError **error) {
-  return check_uses(board, error) && check_pinned_uses(board, error) && check_pinned_distances(board, error) &&
-         check_distance(board, error);
+/* Whether the groups' places can add up: a group has no more than `capacity`, nor more than its photos have uses. */
+static gboolean is_countable(const MosaicBoard *board) {
+  g_autofree gint64 *members = g_new0(gint64, board->variety.photos);
+  for (int photo = 0; photo < board->variety.photos; photo++)
+    members[mosaic_board_group(board, photo)] += mosaic_board_allows(board, photo);
+  gint64 places = 0, capacity = mosaic_board_capacity(board);
+  if (board->variety.pins_may_be_near)
+    capacity += board->variety.pin_count;
+  for (int group = 0; group < board->variety.photos; group++) {
+    if (members[group] * board->least > capacity)
+      return FALSE;
+    places += MIN(members[group] * board->most, capacity);
+  }
+  return places >= board->cell_count;
+}
+
+/* The most groups that the matching rule can find in a cell's way: those of earlier cells and of later pins. */
+static int most_in_the_way(const MosaicBoard *board) {
+  gint64 distance = board->variety.min_distance, half_window = 2 * distance * (distance + 1);
+  return (int)MIN(half_window + MIN(board->variety.pin_count, half_window), board->cell_count);
+}
+
+static gboolean rule_cannot_stick(const MosaicBoard *board) {
+  if (board->variety.use_all)
+    return FALSE;
+  gint64 used_up = board->variety.max_uses > 0 ? board->cell_count / board->variety.max_uses : 0;
+  return board->group_count > used_up + most_in_the_way(board);
+}
+
+static gboolean fail_together(const MosaicBoard *board, GError **error) {
+  if (board->variety.use_all && board->group_count < board->photo_count)
+    return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                       _("--use-all cannot place all %d photos evenly and keep their near-duplicates --min-distance "
+                         "apart. Lower --min-distance, use more cells or remove near-duplicates."),
+                       board->photo_count);
+  int limit = board->variety.max_uses;
+  int enough = most_in_the_way(board) + 1 + (limit > 0 ? board->cell_count / limit : 0);
+  return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                     _("The library's %d different photos are too few to keep --min-distance together with the pins "
+                       "and the limits on uses; up to %d may be needed. Add photos or lower --min-distance."),
+                     board->group_count, MAX(MIN(enough, board->cell_count), board->group_count + 1));
+}
+
+gboolean mosaic_board_check(const MosaicBoard *board, int **layout, MosaicTask *task, GError **error) {
+  *layout = NULL;
+  if (!check_uses(board, error) || !check_pinned_uses(board, error) || !check_pinned_distances(board, error) ||
+      !check_distance(board, error))
+    return FALSE;
+  if (rule_cannot_stick(board) || (is_countable(board) && (*layout = mosaic_layout_find(board, task))))
+    return TRUE;
+  return mosaic_task_continues(task, error) && fail_together(board, error);
 }
 
 gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, GError **error) {
   g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, error);
-  return board && mosaic_board_check(board, error);
+  g_autofree int *layout = NULL;
+  return board && mosaic_board_check(board, &layout, NULL, error);
 }
 
 int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count) {
   g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, NULL);
   if (!board)
     return 0;
-  int distance = distance_within(board, board->group_count / COMFORT);
-  return distance == board->variety.min_distance ? variety->min_distance : distance;
+  MosaicVariety relaxed = *variety;
+  relaxed.min_distance = distance_within(board, board->group_count / COMFORT);
+  while (relaxed.min_distance > 0 && !mosaic_variety_check(&relaxed, jobs, job_count, NULL))
+    relaxed.min_distance--;
+  return relaxed.min_distance == board->variety.min_distance ? variety->min_distance : relaxed.min_distance;
 }

@@ -1,0 +1,139 @@
+/* In rounds: each cell's shortlist is cut back and gets new photos, and an auction shares the photos out. The steps of
+ * the bids shrink from round to round, and the rounds end when they gain little. */
+#include "match/assign.h"
+
+#include "base/i18n.h"
+#include "cpu/cpu.h"
+#include "match/auction.h"
+#include "match/kin.h"
+
+enum {
+  MOST_KIN_ROUNDS = 30,
+  MOST_RANKING_ROUNDS = 4,
+  /* Prices make all photos about equally good, which defeats a backend's pruning. So only small boards are ranked. */
+  MOST_PAIRS_RANKED = 1500000,
+  FEWEST_KEPT = 8,
+  PROGRESS_TOTAL = 1000,
+};
+
+/* A round's step is the mean cost of a cell over its fineness. */
+static const int schedule[] = {8, 16, 32, 64, 64, 128};
+enum { SCHEDULED_ROUNDS = G_N_ELEMENTS(schedule), FINEST = 256 };
+
+#define WORTHWHILE_GAIN 0.003
+/* It keeps prices far from overflowing. */
+#define LARGEST_STEP 1e10
+
+typedef struct {
+  const MosaicAssignment *assignment;
+  const MosaicBoard *board;
+  MosaicShortlists *lists;
+  MosaicAuction *auction;
+  MosaicChoice *latest;
+  double total, lowest_total;
+  gboolean has_gained; /* in the last round, enough to try another */
+} Rounds;
+
+/* The more often photos are used, the more of a cell's favourites its neighbours hold. */
+static int kept_length(const MosaicBoard *board) {
+  const MosaicVariety *variety = &board->variety;
+  gboolean is_spaced = variety->min_distance > 0 || (variety->repeat_range > 0 && variety->repeat_addition > 0);
+  int uses = is_spaced ? board->cell_count / board->group_count : 1;
+  return MIN(FEWEST_KEPT + 2 * uses, MOSAIC_LONGEST_SHORTLIST - MOSAIC_KIN_SUGGESTIONS);
+}
+
+static MosaicChoice choice_of(const Rounds *rounds, int cell) {
+  MosaicSite site = mosaic_shortlists_site(rounds->lists, cell);
+  if (rounds->board->pinned[cell] != MOSAIC_NO_PHOTO) {
+    int tile = rounds->assignment->pins[cell];
+    return (MosaicChoice){mosaic_cpu_cost(site.job, site.cell, tile), tile};
+  }
+  const MosaicOffer *offer = mosaic_shortlists_own(rounds->lists, cell);
+  return (MosaicChoice){offer->cost, mosaic_offer_tile(site.job, offer)};
+}
+
+static gboolean add_repeat_penalties(Rounds *rounds, MosaicTask *task, GError **error) {
+  const MosaicBoard *board = rounds->board;
+  g_autoptr(MosaicNeighbours) earlier = mosaic_neighbours_new(board, TRUE);
+  for (int pin = 0; pin < board->variety.pin_count; pin++)
+    mosaic_neighbours_put(earlier, board->variety.pins[pin].cell, MOSAIC_NO_PHOTO);
+  for (int cell = 0; cell < board->cell_count; cell++) {
+    if (!mosaic_task_continues(task, error))
+      return FALSE;
+    int photo = rounds->lists->photos[cell];
+    rounds->latest[cell].cost +=
+        board->variety.repeat_addition * mosaic_neighbours_holding(earlier, cell, photo).repeats;
+    mosaic_neighbours_put(earlier, cell, photo);
+  }
+  return TRUE;
+}
+
+/* Costs the layout, and keeps it if it is the best so far. */
+static gboolean take_stock(Rounds *rounds, MosaicTask *task, GError **error) {
+  int count = rounds->board->cell_count;
+  if (!mosaic_shortlists_add_own(rounds->lists, task, error))
+    return FALSE;
+  for (int cell = 0; cell < count; cell++)
+    rounds->latest[cell] = choice_of(rounds, cell);
+  if (rounds->board->variety.repeat_addition > 0 && !add_repeat_penalties(rounds, task, error))
+    return FALSE;
+  double before = rounds->total;
+  rounds->total = 0;
+  for (int cell = 0; cell < count; cell++)
+    rounds->total += (double)rounds->latest[cell].cost;
+  rounds->has_gained = rounds->total < (1 - WORTHWHILE_GAIN) * before;
+  if (rounds->total < rounds->lowest_total) {
+    rounds->lowest_total = rounds->total;
+    memcpy(rounds->assignment->choices, rounds->latest, count * sizeof *rounds->latest);
+    rounds->assignment->improved(rounds->assignment->data);
+  }
+  return TRUE;
+}
+
+static gboolean hold_auction(Rounds *rounds, int fineness, MosaicTask *task, GError **error) {
+  gint64 step = 1 + (gint64)MIN(rounds->total / rounds->board->cell_count / fineness, LARGEST_STEP);
+  return mosaic_auction_run(rounds->auction, step, task, error) && take_stock(rounds, task, error) &&
+         mosaic_auction_trim(rounds->auction, kept_length(rounds->board), task, error);
+}
+
+static gboolean ask_kin(Rounds *rounds, MosaicTask *task, GError **error) {
+  g_autoptr(MosaicKin) kin = mosaic_kin_new(rounds->lists, task, error);
+  if (!kin)
+    return FALSE;
+  int to_go = PROGRESS_TOTAL;
+  for (int round = 0; round < MOST_KIN_ROUNDS && (round < SCHEDULED_ROUNDS || rounds->has_gained); round++) {
+    if (!mosaic_kin_suggest(kin, task, error) ||
+        !hold_auction(rounds, round < SCHEDULED_ROUNDS ? schedule[round] : FINEST, task, error))
+      return FALSE;
+    /* Nobody knows how many rounds are left. */
+    mosaic_task_advance(task, to_go / 5);
+    to_go -= to_go / 5;
+  }
+  mosaic_task_advance(task, to_go);
+  return TRUE;
+}
+
+static gboolean ask_backend(Rounds *rounds, MosaicBackend *backend, MosaicTask *task, GError **error) {
+  if ((gint64)rounds->board->cell_count * rounds->board->photo_count > MOST_PAIRS_RANKED)
+    return TRUE;
+  for (int round = 0; round < MOST_RANKING_ROUNDS && (round == 0 || rounds->has_gained); round++) {
+    g_autofree gint64 *prices = mosaic_auction_prices(rounds->auction);
+    mosaic_task_begin(task, _("Refining"), rounds->board->cell_count);
+    if (!mosaic_shortlists_add_best(rounds->lists, backend, prices, MOSAIC_KIN_SUGGESTIONS, task, error) ||
+        !hold_auction(rounds, FINEST, task, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean mosaic_assign(MosaicBackend *backend, const MosaicAssignment *assignment, MosaicTask *task, GError **error) {
+  const MosaicBoard *board = assignment->board;
+  mosaic_task_begin(task, _("Sharing out the photos"), PROGRESS_TOTAL);
+  g_autoptr(MosaicShortlists) lists =
+      mosaic_shortlists_new(board, assignment->jobs, assignment->layout, kept_length(board) + MOSAIC_KIN_SUGGESTIONS);
+  g_autoptr(MosaicAuction) auction = mosaic_auction_new(lists);
+  g_autofree MosaicChoice *latest = g_new(MosaicChoice, board->cell_count);
+  Rounds rounds = {assignment, board, lists, auction, latest, .lowest_total = INFINITY};
+  return take_stock(&rounds, task, error) && ask_kin(&rounds, task, error) &&
+         ask_backend(&rounds, backend, task, error);
+}

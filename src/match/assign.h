@@ -1,0 +1,18 @@
+/* Chooses photos for all cells together, for the lowest total cost that it can find. */
+#pragma once
+
+#include "match/board.h"
+
+typedef struct {
+  const MosaicBoard *board;
+  const MosaicJob *jobs;
+  const int *layout; /* where it starts */
+  const int *pins;   /* by cell: its pinned tile or MOSAIC_NO_TILE. It may be NULL */
+  /* By cell. The costs have the repeat penalties that the matching rule would give. */
+  MosaicChoice *choices;
+  /* Called each time that `choices` holds a better plan. */
+  void (*improved)(gpointer data);
+  gpointer data;
+} MosaicAssignment;
+
+gboolean mosaic_assign(MosaicBackend *backend, const MosaicAssignment *assignment, MosaicTask *task, GError **error);
