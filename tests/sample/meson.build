@@ -1,0 +1,1 @@
+test_programs += {'sample': files('test-sample.c'), 'variants': files('test-variants.c')}

@@ -4,15 +4,23 @@
 
 #define DEGREE (M_PI / 180)
 
+double textbook_light(double level) {
+  level /= 255;
+  return level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
+}
+
 void textbook_lab(const double srgb[3], double lab[3]) {
+  textbook_lab_from_light((double[]){textbook_light(srgb[0]), textbook_light(srgb[1]), textbook_light(srgb[2])}, lab);
+}
+
+void textbook_lab_from_light(const double light[3], double lab[3]) {
   static const double to_xyz[3][3] = {
       {0.4124564, 0.3575761, 0.1804375}, {0.2126729, 0.7151522, 0.0721750}, {0.0193339, 0.1191920, 0.9503041}};
   double curved[3];
   for (int axis = 0; axis < 3; axis++) {
     double value = 0, white = 0;
     for (int band = 0; band < 3; band++) {
-      double level = srgb[band] / 255;
-      value += to_xyz[axis][band] * (level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
+      value += to_xyz[axis][band] * light[band];
       white += to_xyz[axis][band];
     }
     value /= white;
