@@ -31,6 +31,9 @@ MosaicPicture *mosaic_grid_fit_mask(const MosaicPicture *keep, int width, int he
 /* Counted, and never changed. */
 typedef struct MosaicGrid MosaicGrid;
 
+/* Makes the refusals that need only the size of the picture. */
+gboolean mosaic_grid_check(int width, int height, const MosaicGridOptions *options, GError **error);
+
 /* `picture` has three bands, or four: transparent parts get no cells. */
 MosaicGrid *mosaic_grid_new(const MosaicPicture *picture, const MosaicGridOptions *options, MosaicTask *task,
                             GError **error);

@@ -207,10 +207,10 @@ static gboolean lay_step(Layout *layout, int step, MosaicTask *task, GError **er
   return TRUE;
 }
 
-static MosaicGrid *empty_grid(const MosaicPicture *picture, const MosaicGridOptions *options) {
+static MosaicGrid *empty_grid(int width, int height, const MosaicGridOptions *options) {
   MosaicGrid *grid = g_atomic_rc_box_new0(MosaicGrid);
-  grid->width = picture->width;
-  grid->height = picture->height;
+  grid->width = width;
+  grid->height = height;
   grid->lattice = mosaic_lattice_new(options->shape);
   grid->step_count = options->size_steps + 1;
   grid->cells = g_array_new(FALSE, FALSE, sizeof(MosaicCellId));
@@ -219,14 +219,24 @@ static MosaicGrid *empty_grid(const MosaicPicture *picture, const MosaicGridOpti
   return grid;
 }
 
-MosaicGrid *mosaic_grid_new(const MosaicPicture *picture, const MosaicGridOptions *options, MosaicTask *task,
-                            GError **error) {
+static MosaicGrid *measured_grid(int width, int height, const MosaicGridOptions *options, GError **error) {
   g_return_val_if_fail(options->cell_size > 0 || options->columns > 0, NULL);
   g_return_val_if_fail(options->size_steps >= 0 && options->size_steps <= MOSAIC_MAX_SIZE_STEPS, NULL);
   if (options->shape && !mosaic_shape_check(options->shape, error))
     return NULL;
-  g_autoptr(MosaicGrid) grid = empty_grid(picture, options);
-  if (!measure_levels(grid, options, error))
+  g_autoptr(MosaicGrid) grid = empty_grid(width, height, options);
+  return measure_levels(grid, options, error) ? g_steal_pointer(&grid) : NULL;
+}
+
+gboolean mosaic_grid_check(int width, int height, const MosaicGridOptions *options, GError **error) {
+  g_autoptr(MosaicGrid) grid = measured_grid(width, height, options, error);
+  return grid != NULL;
+}
+
+MosaicGrid *mosaic_grid_new(const MosaicPicture *picture, const MosaicGridOptions *options, MosaicTask *task,
+                            GError **error) {
+  g_autoptr(MosaicGrid) grid = measured_grid(picture->width, picture->height, options, error);
+  if (!grid)
     return NULL;
   grid->visible = mosaic_visible_part(picture, options->keep);
 

@@ -33,6 +33,7 @@ typedef struct {
   MosaicStore *file;
   MosaicFormat format;
   int short_side; /* 0: full size, with its alpha */
+  gboolean only_measures;
   MosaicTask *task;
   GBytes *contents;
   gint64 reserved;
@@ -140,6 +141,8 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
   gint64 pixels = count_pixels(decoding), length = (gint64)g_bytes_get_size(decoding->contents);
   if (pixels > MOSAIC_MAX_PICTURE_PIXELS)
     return MOSAIC_SKIP_TOO_LARGE;
+  if (decoding->only_measures)
+    return MOSAIC_SKIP_NONE;
 
   int shrink = mosaic_jpeg_shrink(spare_factor(decoding));
   gint64 coefficients = header.progressive ? pixels * 2 * header.bands : 0;
@@ -196,6 +199,8 @@ static MosaicSkipCause decode_with_vips(Decoding *decoding) {
   gint64 pixels = count_pixels(decoding);
   if (pixels > MOSAIC_MAX_PICTURE_PIXELS)
     return MOSAIC_SKIP_TOO_LARGE;
+  if (decoding->only_measures)
+    return MOSAIC_SKIP_NONE;
 
   /* Averaging blocks leaves the last halving to a better filter. */
   int factor = MAX(1, spare_factor(decoding) / 2);
@@ -264,6 +269,16 @@ static gboolean is_opaque(const MosaicPicture *picture) {
     if (picture->pixels[i] != 255)
       return FALSE;
   return TRUE;
+}
+
+gboolean mosaic_picture_measure(const char *path, int *width, int *height, GError **error) {
+  g_auto(Decoding) decoding = {.only_measures = TRUE};
+  MosaicSkipCause cause = open_file(&decoding, path);
+  if (!cause)
+    cause = decode(&decoding);
+  *width = decoding.orientation >= 5 ? decoding.height : decoding.width;
+  *height = decoding.orientation >= 5 ? decoding.width : decoding.height;
+  return !cause || mosaic_fail_to_decode(path, cause, error);
 }
 
 MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **error) {

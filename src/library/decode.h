@@ -7,6 +7,9 @@
 /* Three bands, or four if any pixel is not opaque. */
 MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **error);
 
+/* The size that it would have, from its header alone. */
+gboolean mosaic_picture_measure(const char *path, int *width, int *height, GError **error);
+
 /* A photo decoded to become a tile. */
 typedef struct {
   MosaicPicture *picture; /* three bands: what was transparent is white */

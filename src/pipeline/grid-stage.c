@@ -1,5 +1,6 @@
 #include "pipeline/grid-stage.h"
 
+#include "library/decode.h"
 #include "pipeline/defaults.h"
 #include "pipeline/saved-plan.h"
 
@@ -36,8 +37,8 @@ static void choose_columns(MosaicSettings *settings, const MosaicSavedPlan *save
                              columns ? columns : mosaic_choose_columns(settings, shape, crop.width, crop.height));
 }
 
-static MosaicGridOptions grid_options(const MosaicDocument *document, MosaicShape *shape) {
-  const MosaicSettings *settings = &document->settings;
+static MosaicGridOptions grid_options(const MosaicDocument *document, const MosaicSettings *settings,
+                                      MosaicShape *shape) {
   return (MosaicGridOptions){
       .shape = shape,
       .cell_size = mosaic_settings_number(settings, MOSAIC_SETTING_CELL_SIZE),
@@ -56,15 +57,30 @@ static MosaicGrid *lay_grid(MosaicGridStage *stage, MosaicShape *shape, MosaicTa
   if (mask_path && !mask)
     return NULL;
   g_autoptr(MosaicPicture) keep = mask ? cut_mask(mask, stage->main.picture, stage->crop) : NULL;
-  MosaicGridOptions options = grid_options(stage->basis, shape);
+  MosaicGridOptions options = grid_options(stage->basis, &stage->basis->settings, shape);
   options.keep = keep;
   return mosaic_grid_new(stage->picture, &options, task, error);
+}
+
+/* Refuses a grid of too many cells without waiting for a huge picture to be decoded. */
+static gboolean check_by_header(const MosaicDocument *document, const MosaicSavedPlan *saved, MosaicShape *shape,
+                                GError **error) {
+  MosaicSettings settings = document->settings;
+  int width, height;
+  if (!mosaic_picture_measure(document->main, &width, &height, error))
+    return FALSE;
+  MosaicRect crop = choose_crop(&settings, saved, width, height);
+  choose_columns(&settings, saved, shape, crop);
+  MosaicGridOptions options = grid_options(document, &settings, shape);
+  return mosaic_grid_check(crop.width, crop.height, &options, error);
 }
 
 gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
                                MosaicSettings *settings, MosaicTask *task, GError **error) {
   MosaicShape *shape;
   if (!mosaic_shape_input_get(&stage->shape, document, &shape, error))
+    return FALSE;
+  if (!mosaic_picture_input_holds(&stage->main, document->main) && !check_by_header(document, saved, shape, error))
     return FALSE;
   MosaicPicture *main = mosaic_picture_input_get(&stage->main, document->main, task, error);
   if (!main)

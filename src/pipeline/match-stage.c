@@ -27,6 +27,11 @@ static MosaicSampling sampling_of(const MosaicSettings *settings) {
   };
 }
 
+gboolean mosaic_match_stage_check(const MosaicScene *scene, const MosaicSettings *settings, GError **error) {
+  MosaicSampling sampling = sampling_of(settings);
+  return mosaic_samples_check(scene->library, scene->grid, &sampling, error);
+}
+
 static gboolean samples_cells_alike(MosaicSampling sampling, MosaicSampling other) {
   return sampling.metric == other.metric && sampling.detail == other.detail &&
          sampling.colour_adjust == other.colour_adjust && sampling.scheme == other.scheme;

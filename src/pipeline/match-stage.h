@@ -19,8 +19,12 @@ typedef struct {
   const char *backend_name, *device; /* what made `plan`; interned */
 } MosaicMatchStage;
 
-/* These two touch different members, so they may run at the same time. */
+/* Refuses samples that would take too much memory, without making any. */
+gboolean mosaic_match_stage_check(const MosaicScene *scene, const MosaicSettings *settings, GError **error);
+
 gboolean mosaic_match_stage_has_backend(const MosaicMatchStage *stage, const MosaicSettings *settings);
+
+/* These two touch different members, so they may run at the same time. */
 gboolean mosaic_match_stage_open(MosaicMatchStage *stage, const MosaicSettings *settings, GError **error);
 gboolean mosaic_match_stage_sample(MosaicMatchStage *stage, const MosaicScene *scene, const MosaicSettings *settings,
                                    MosaicTask *task, GError **error);

@@ -143,7 +143,8 @@ static gboolean make_checks(gpointer data, MosaicTask *task, GError **error) {
                                mosaic_variants_default(mosaic_library_count(scene->library)));
   if (!mosaic_wishes_read(&run->wishes, run->parts.document, scene->grid, scene->library, options->strict, task, error))
     return FALSE;
-  if (!run->saved && !mosaic_wishes_settle(&run->wishes, settings, scene->grid, task, error))
+  if (!run->saved && !(mosaic_match_stage_check(scene, settings, error) &&
+                       mosaic_wishes_settle(&run->wishes, settings, scene->grid, task, error)))
     return FALSE;
   g_autoptr(MosaicResult) unfinished = options->prepared ? empty_result(run) : NULL;
   return !options->prepared || options->prepared(unfinished, task, options->data, error);

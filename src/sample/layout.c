@@ -43,6 +43,19 @@ static gboolean check_size(const Layout *layout, gint64 rows, GError **error) {
                      layout->width, layout->height, size);
 }
 
+gboolean mosaic_samples_check(const MosaicLibrary *library, const MosaicGrid *grid, const MosaicSampling *sampling,
+                              GError **error) {
+  int variants[MOSAIC_VARIANT_COUNT];
+  gint64 tiles = (gint64)mosaic_library_count(library) * mosaic_variant_numbers(sampling->variants, variants);
+  for (int step = 0; step < mosaic_grid_step_count(grid); step++) {
+    MosaicGridStep cells = mosaic_grid_step(grid, step);
+    g_auto(Layout) layout = {0};
+    if (!mosaic_layout_choose(&layout, cells, sampling, cells.count > 0 ? MAX(tiles, cells.count) : 0, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean mosaic_layout_choose(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
                               GError **error) {
   if (sampling->metric == MOSAIC_METRIC_EYE) {

@@ -30,6 +30,10 @@ typedef struct {
   MosaicScheme scheme;
 } MosaicSampling;
 
+/* Refuses samples that would not fit in memory, without making any. */
+gboolean mosaic_samples_check(const MosaicLibrary *library, const MosaicGrid *grid, const MosaicSampling *sampling,
+                              GError **error);
+
 /* Both are counted, and never changed. */
 typedef struct MosaicTileSamples MosaicTileSamples;
 typedef struct MosaicCellSamples MosaicCellSamples;

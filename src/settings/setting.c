@@ -22,8 +22,12 @@ static gboolean parse_switch(const char *text, double *number) {
 }
 
 static gboolean parse_number(const MosaicSetting *setting, const char *text, double *number) {
+  const char *mark = text + strspn(text, "+0123456789");
+  /* To many, 4.000 is four thousand. */
+  gboolean is_ambiguous = *mark == '.' && strspn(mark + 1, "0123456789") == 3;
   return mosaic_read_number(&text, number) && (!*text || (setting->unit && is_word(text, setting->unit))) &&
-         in_range(setting, *number) && (setting->type != MOSAIC_TYPE_INTEGER || *number == floor(*number));
+         in_range(setting, *number) &&
+         (setting->type != MOSAIC_TYPE_INTEGER || (*number == floor(*number) && !is_ambiguous));
 }
 
 static gboolean parse_choice(const MosaicSetting *setting, const char *text, double *number) {
@@ -61,21 +65,6 @@ static gboolean parse_ratio(const MosaicSetting *setting, const char *text, doub
   return !*text && in_range(setting, *number);
 }
 
-static gboolean parse_length(const MosaicSetting *setting, const char *text, double *number) {
-  static const struct {
-    const char *name;
-    double millimetres;
-  } units[] = {{"", 1}, {"mm", 1}, {"cm", 10}, {"in", 25.4}, {"inch", 25.4}, {"\"", 25.4}};
-  if (!mosaic_read_number(&text, number))
-    return FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS(units); i++)
-    if (is_word(text, units[i].name)) {
-      *number *= units[i].millimetres;
-      return in_range(setting, *number);
-    }
-  return FALSE;
-}
-
 static gboolean parse_any(const MosaicSetting *setting, const char *text, const char *trimmed, MosaicValue *value) {
   MosaicPaper paper;
   switch (setting->type) {
@@ -89,7 +78,7 @@ static gboolean parse_any(const MosaicSetting *setting, const char *text, const 
   case MOSAIC_TYPE_COLOUR:
     return parse_colour(trimmed, &value->number);
   case MOSAIC_TYPE_LENGTH:
-    return parse_length(setting, trimmed, &value->number);
+    return mosaic_length_parse(trimmed, &value->number, NULL) && in_range(setting, value->number);
   case MOSAIC_TYPE_RATIO:
     value->text = parse_ratio(setting, trimmed, &value->number) ? g_intern_string(trimmed) : NULL;
     break;

@@ -163,8 +163,8 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                               MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT},
     [MOSAIC_SETTING_BLEED] = {"bleed", "LENGTH", N_("Bleed"),
                               N_("How far the picture runs past the cut on each page of a PDF, such as 3mm."),
-                              MOSAIC_TYPE_LENGTH, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .maximum = 100,
-                              .usual_maximum = 20, .unit = "mm"},
+                              MOSAIC_TYPE_LENGTH, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT,
+                              .maximum = MOSAIC_MAX_BLEED_MILLIMETRES, .usual_maximum = 20, .unit = "mm"},
 
     [MOSAIC_SETTING_BACKEND] = {"backend", "NAME", N_("Match on"),
                                 N_("What does the matching. The mosaic is the same on each."), MOSAIC_TYPE_CHOICE,
