@@ -134,9 +134,9 @@ const CliCommand cli_generate_command = {
     .max_operands = 1,
     .summary = N_("Make a mosaic of a main picture from photos, or match a .mosaic project again."),
     .examples = "mosaic generate portrait.jpg --library ~/Pictures -o mosaic.jpg\n"
-                "mosaic generate us.jpg --library wedding/ --use-all --print 60x90cm -o us.pdf\n"
-                "mosaic generate cat.jpg --library cats.mil --shape hexagon --project cat.mosaic\n"
-                "mosaic generate cat.mosaic --pin 12,8=tom.jpg --exclude blurred.jpg -o cat.png",
+                "mosaic generate us.jpg --library wedding/ --use-all --print A1 -o us.pdf\n"
+                "mosaic generate cat.jpg -l cats.mil --shape hexagon --project cat.mosaic\n"
+                "mosaic generate cat.mosaic --pin 12,8=tom.jpg --exclude dog.jpg -o cat.png",
     .options = options,
     .settings = CLI_SETTING(MOSAIC_SETTING_COUNT) - 1,
     .run = run_generate,

@@ -59,14 +59,8 @@ char *cli_help_overview(const char *family) {
 }
 
 static void add_flag(GString *help, const CliFlag *flag) {
-  g_autoptr(GString) term = g_string_new(NULL);
-  g_autofree char *description = cli_flag_describe(flag);
-  if (flag->option.letter)
-    g_string_append_printf(term, "-%c, ", flag->option.letter);
-  g_string_append_printf(term, "--%s", flag->option.name);
-  if (flag->option.placeholder)
-    g_string_append_printf(term, " %s", flag->option.placeholder);
-  add_entry(help, term->str, description, OPTION_WIDTH);
+  g_autofree char *term = cli_flag_term(flag), *description = cli_flag_describe(flag);
+  add_entry(help, term, description, OPTION_WIDTH);
 }
 
 char *cli_help_command(const CliCommand *command) {

@@ -43,6 +43,16 @@ GArray *cli_command_flags(const CliCommand *command) {
   return flags;
 }
 
+char *cli_flag_term(const CliFlag *flag) {
+  GString *term = g_string_new(NULL);
+  if (flag->option.letter)
+    g_string_append_printf(term, "-%c, ", flag->option.letter);
+  g_string_append_printf(term, "--%s", flag->option.name);
+  if (flag->option.placeholder)
+    g_string_append_printf(term, " %s", flag->option.placeholder);
+  return g_string_free(term, FALSE);
+}
+
 char *cli_flag_describe(const CliFlag *flag) {
   GString *text = g_string_new(_(flag->option.help));
   if (flag->setting == MOSAIC_SETTING_COUNT)

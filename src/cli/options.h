@@ -14,5 +14,8 @@ GArray *cli_command_flags(const CliCommand *command);
 /* Whether the command has so many options that they stand under their groups' headings. */
 gboolean cli_command_has_groups(const CliCommand *command);
 
+/* `-o, --output FILE`. */
+char *cli_flag_term(const CliFlag *flag);
+
 /* Translated: the flag's help, followed by its choices and defaults. */
 char *cli_flag_describe(const CliFlag *flag);

@@ -16,14 +16,8 @@ static void add_line(GString *text, const char *request, const char *plain) {
 }
 
 static void add_flag(GString *text, const CliFlag *flag) {
-  g_autoptr(GString) term = g_string_new(NULL);
-  g_autofree char *description = cli_flag_describe(flag);
-  if (flag->option.letter)
-    g_string_append_printf(term, "-%c, ", flag->option.letter);
-  g_string_append_printf(term, "--%s", flag->option.name);
-  if (flag->option.placeholder)
-    g_string_append_printf(term, " %s", flag->option.placeholder);
-  add_line(text, ".TP\n.B ", term->str);
+  g_autofree char *term = cli_flag_term(flag), *description = cli_flag_describe(flag);
+  add_line(text, ".TP\n.B ", term);
   add_line(text, "", description);
 }
 

@@ -1,4 +1,7 @@
-describe = executable('describe', 'completions.c', 'main.c', 'man.c', link_with: cli_library, dependencies: engine)
+describe = executable('describe', 'completions.c', 'main.c', 'man.c', 'options.c',
+  link_with: cli_library,
+  dependencies: engine,
+)
 
 descriptions = {}
 foreach reader, place : {
@@ -13,3 +16,7 @@ foreach reader, place : {
     ),
   }
 endforeach
+
+options_page = custom_target('options-page', output: 'options.md', command: [describe, 'manual'], capture: true)
+kept_options_page = meson.project_source_root() / 'docs/options.md'
+run_target('update-options', command: ['cp', options_page, kept_options_page])

@@ -1,0 +1,10 @@
+cli_test_library = static_library('cli-test-support', 'program.c', workshop, dependencies: test_support)
+foreach name : ['generate', 'render', 'usage', 'faults', 'limits']
+  test('cli-' + name,
+    executable('test-cli-' + name, 'test-@0@.c'.format(name), link_with: cli_test_library, dependencies: test_support),
+    depends: mosaic_cli, env: test_environment, timeout: 900, suite: name == 'limits' ? 'unsanitized' : [],
+  )
+endforeach
+
+# `ninja update-options` mends it.
+test('options-page', find_program('diff'), args: ['-u', kept_options_page, options_page])

@@ -3,6 +3,7 @@ harnesses = [
   'mcs',
   'cache',
   'mil',
+  'project',
   'values',
 ]
 

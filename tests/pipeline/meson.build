@@ -1,0 +1,6 @@
+workshop = files('workshop.c')
+test_programs += {
+  'pipeline': [files('test-pipeline.c'), workshop],
+  'project': [files('test-project.c'), workshop],
+  'settings': files('test-settings.c'),
+}
