@@ -21,7 +21,7 @@ static struct {
 
 static const GOptionEntry entries[] = {
     {"workload", 'w', 0, G_OPTION_ARG_STRING_ARRAY, &options.workloads,
-     "Only this one: small, poster, mural, noise, penalty, hexagons or default", "NAME"},
+     "Only this one: small, poster, mural, noise, grain, penalty, hexagons or default", "NAME"},
     {"metric", 'm', 0, G_OPTION_ARG_STRING_ARRAY, &options.metrics, "Only this one: cie76, ciede2000 or eye", "NAME"},
     {"backend", 'b', 0, G_OPTION_ARG_STRING, &options.backend, "cpu (the default) or cuda", "NAME"},
     {"threads", 't', 0, G_OPTION_ARG_INT, &options.threads, "Threads (all cores)", "N"},
@@ -97,7 +97,7 @@ static char *digest_of(const MosaicChoice *plan, int count) {
   return g_strndup(g_checksum_get_string(checksum), 10);
 }
 
-static gboolean measure(MosaicBackend *backend, const Workload *workload, MosaicMetric metric,
+static gboolean measure(MosaicBackend *backend, MosaicBackend *unpruned, const Workload *workload, MosaicMetric metric,
                         const MosaicPicture *picture, MosaicLibrary *library, GError **error) {
   forget_peak_memory();
   g_autoptr(Jobs) jobs = workload_jobs(workload, metric, picture, library, error);
@@ -119,6 +119,13 @@ static gboolean measure(MosaicBackend *backend, const Workload *workload, Mosaic
           jobs->steps->tiles.count, figures.cells, 1e3 * figures.seconds, 1e3 * figures.processor_seconds,
           figures.baseline_seconds, figures.baseline_seconds / figures.seconds, 100 * figures.scored_share,
           figures.peak_megabytes, digest, figures.checked);
+  if (!workload_defeats_pruning(workload))
+    return TRUE;
+  Figures yardstick = {0};
+  if (!time_matching(unpruned, jobs, &rules, plan, &yardstick, error))
+    return FALSE;
+  g_print("%33s %9.1f %9.1f   pruning takes %.0f%% of that\n", "without pruning", 1e3 * yardstick.seconds,
+          1e3 * yardstick.processor_seconds, 100 * figures.seconds / yardstick.seconds);
   return TRUE;
 }
 
@@ -126,20 +133,21 @@ static gboolean is_chosen(char **chosen, const char *name) {
   return !chosen || g_strv_contains((const char *const *)chosen, name);
 }
 
-static MosaicBackend *open_backend(GError **error) {
-  if (g_strcmp0(options.backend, "cuda") == 0 && options.brute_force)
+static MosaicBackend *open_backend(gboolean brute_force, GError **error) {
+  if (g_strcmp0(options.backend, "cuda") == 0 && brute_force)
     return mosaic_cuda_backend_new_with(0, (MosaicCudaOptions){.is_brute_force = TRUE}, error);
   if (g_strcmp0(options.backend, "cuda") == 0)
     return mosaic_backend_open(MOSAIC_BACKEND_CUDA, NULL, error);
-  return (options.brute_force ? mosaic_cpu_brute_force_new : mosaic_cpu_backend_new)(mosaic_cpu_best_set());
+  return (brute_force ? mosaic_cpu_brute_force_new : mosaic_cpu_backend_new)(mosaic_cpu_best_set());
 }
 
 static gboolean run(const char *main_path, const char *const *library_paths, GError **error) {
   g_autoptr(MosaicPicture) picture = mosaic_picture_load(main_path, NULL, error);
   g_autoptr(MosaicLibrary) library =
       picture ? mosaic_library_open(library_paths, &(MosaicLibraryOptions){.keep_copies = TRUE}, NULL, error) : NULL;
-  g_autoptr(MosaicBackend) backend = library ? open_backend(error) : NULL;
-  if (!backend)
+  g_autoptr(MosaicBackend) backend = library ? open_backend(options.brute_force, error) : NULL;
+  g_autoptr(MosaicBackend) unpruned = backend ? open_backend(TRUE, error) : NULL;
+  if (!unpruned)
     return FALSE;
   g_print("%s (%s), %d threads\n", backend->name, backend->device,
           mosaic_task_threads(&(MosaicTask){.threads = options.threads}));
@@ -149,7 +157,7 @@ static gboolean run(const char *main_path, const char *const *library_paths, GEr
     for (MosaicMetric metric = MOSAIC_METRIC_CIE76; metric <= MOSAIC_METRIC_EYE; metric++)
       if ((metric == MOSAIC_METRIC_EYE) == (workload->kind == TILES_VARIANTS) &&
           is_chosen(options.workloads, workload->name) && is_chosen(options.metrics, metric_names[metric]) &&
-          !measure(backend, workload, metric, picture, library, error))
+          !measure(backend, unpruned, workload, metric, picture, library, error))
         return FALSE;
   return TRUE;
 }

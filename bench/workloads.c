@@ -7,11 +7,16 @@ const Workload workloads[] = {
     {"poster", TILES_PHOTOS, 4000, 1, 32, 100, 300, 0, NULL, 0},
     {"mural", TILES_DERIVED, 100000, 2, 16, 100, 300, 0, NULL, 0},
     {"noise", TILES_NOISE, 1000, 0.25, 32, 100, 300, 0, NULL, 0},
+    {"grain", TILES_NOISE, 1000, 0.25, 8, 100, 300, 0, NULL, 0},
     {"penalty", TILES_PHOTOS, 1000, 0.5, 32, 100, 100000, 0, NULL, 0},
     {"hexagons", TILES_PHOTOS, 4000, 1, 96, 100, 300, 0, "hexagon", 2},
     {"default", TILES_VARIANTS, 4000, 1, 32, 100, 60, 5, NULL, 0},
     {NULL},
 };
+
+gboolean workload_defeats_pruning(const Workload *workload) {
+  return workload->kind == TILES_NOISE || workload->repeat_addition > 100 * workload->cell;
+}
 
 MosaicRules workload_rules(const Workload *workload) {
   return (MosaicRules){.repeat_range = 20,

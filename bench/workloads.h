@@ -20,6 +20,9 @@ typedef struct {
 /* It ends with an entry that has no name. */
 extern const Workload workloads[];
 
+/* Noise, or a penalty that outweighs any likeness. */
+gboolean workload_defeats_pruning(const Workload *workload);
+
 MosaicRules workload_rules(const Workload *workload);
 Jobs *workload_jobs(const Workload *workload, MosaicMetric metric, const MosaicPicture *picture, MosaicLibrary *library,
                     GError **error);

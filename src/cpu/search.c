@@ -23,8 +23,12 @@ struct Search {
   Probe *probes;
   guint64 samples_scored;
 
+  /* Where pruning costs more than it saves, as on noise, it rests for some cells. */
+  gint64 effort; /* on this cell, in samples scored or their equal */
+  int resting_cells;
+
   int cell;
-  const TileIndex *index;
+  const TileIndex *index; /* NULL if this cell is not pruned */
   const Penalties *penalties;
   gint64 horizon, margin;
   gboolean has_run;
@@ -196,6 +200,8 @@ static int move_within(Candidates *from, gint64 limit, Candidates *to) {
 static void tighten(Search *search, Level level) {
   Candidates *list = &search->bounded[level];
   int moved = move_within(&search->bounded[level - 1], search->horizon, list);
+  int samples_a_run = search->job->distance == MOSAIC_DISTANCE_EUCLIDEAN ? 4 : 1;
+  search->effort += (gint64)moved * runs_of(level) * samples_a_run;
   search->kernels->tighten(search->probes, level, search->index->summaries[level], list->items + list->count - moved,
                            moved);
 }
@@ -231,6 +237,7 @@ static void score(Search *search, Candidate candidate) {
     cost += search->kernels->cost(look, mosaic_rows_at(&job->tiles, tile), mosaic_job_stencil(job, search->cell),
                                   samples, part * length, (part + 1) * length);
     search->samples_scored += length;
+    search->effort += length;
   }
   note_score(search, tile, cost, candidate.penalty);
 }
@@ -309,13 +316,25 @@ static void offer_scored_again(Search *search) {
   }
 }
 
+static gboolean is_worth_pruning(Search *search) {
+  enum { REST = 15 };
+  const MosaicJob *job = search->job;
+  if (search->effort > (gint64)job->tiles.count * job->tiles.samples * job->hues * 9 / 10)
+    search->resting_cells = REST;
+  else if (search->resting_cells > 0)
+    search->resting_cells--;
+  search->effort = 0;
+  return search->pruning && search->resting_cells == 0;
+}
+
 void mosaic_search_start(Search *search, int cell) {
   search->cell = cell;
   search->has_run = FALSE;
   search->node_count = search->scored.count = 0;
   for (Level level = LEVEL_COARSE; level < LEVEL_COUNT; level++)
     search->bounded[level].count = 0;
-  if (!search->pruning)
+  search->index = NULL;
+  if (!is_worth_pruning(search))
     return;
   search->index = mosaic_pruning_probe(search->pruning, cell, search->probes);
   for (int hue = 0; hue < search->job->hues; hue++)
@@ -331,11 +350,11 @@ const MosaicChoice *mosaic_search_run(Search *search, const Penalties *penalties
     search->best[place] = MOSAIC_NO_CHOICE;
   if (search->has_run) {
     offer_scored_again(search);
-    if (!search->pruning || cost_to_beat(search) <= search->horizon)
+    if (!search->index || cost_to_beat(search) <= search->horizon)
       return search->best;
     take_new_penalties(search);
   }
-  (search->pruning ? search_in_rounds : score_every_tile)(search);
+  (search->index ? search_in_rounds : score_every_tile)(search);
   search->has_run = TRUE;
   search->horizon = MIN(search->horizon, cost_to_beat(search));
   return search->best;
