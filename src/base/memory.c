@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include <malloc.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -23,4 +25,17 @@ guint64 mosaic_memory_limit(void) {
       bytes = MIN(bytes, limit.rlim_cur);
   }
   return bytes;
+}
+
+/* By itself, glibc reserves 64 MB of heap and 8 MB of stack for each thread. */
+void mosaic_memory_prepare_threads(void) {
+  enum { STACK_BYTES = 2 << 20 };
+  struct rlimit limit;
+  pthread_attr_t attributes;
+  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY || pthread_attr_init(&attributes) != 0)
+    return;
+  mallopt(M_ARENA_MAX, 1);
+  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
 }

@@ -8,3 +8,6 @@ gpointer mosaic_allocate_large(gsize bytes);
 
 /* The machine's memory in bytes, or the process's limit if that is lower. */
 guint64 mosaic_memory_limit(void);
+
+/* Under a limit on address space, makes threads reserve less of it. Call it before any thread starts. */
+void mosaic_memory_prepare_threads(void);

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
@@ -74,6 +75,7 @@ static gboolean flush_output(GError **error) {
 
 int main(int argc, char **argv) {
   mosaic_i18n_init();
+  mosaic_memory_prepare_threads();
   g_autoptr(GError) error = NULL;
   if (run((const char *const *)argv + (argc > 0), &error) && flush_output(&error)) {
     cli_terminal_clear();

@@ -74,6 +74,10 @@ static void a_range_past_the_grid_is_the_whole_grid(void **state) {
   assert_true(same_contents("far.tsv", "near.tsv"));
 }
 
+static void many_threads_fit_too(void **state) {
+  assert_exits(capped, 0, "", "generate main.png -l photos --photo-size 64 --threads 128 --width 4000 -o many.jpg");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(pictures_and_grids),
@@ -81,6 +85,7 @@ int main(void) {
       cmocka_unit_test(outputs),
       cmocka_unit_test(projects),
       cmocka_unit_test(a_range_past_the_grid_is_the_whole_grid),
+      cmocka_unit_test(many_threads_fit_too),
   };
   return cmocka_run_group_tests(tests, enter_workshop_with_library, NULL);
 }
