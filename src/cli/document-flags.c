@@ -82,7 +82,20 @@ gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument 
   return report_idle_flags(arguments, &document->settings, task, error);
 }
 
+static gboolean has_copies(const MosaicLibrary *library) {
+  g_autoptr(GHashTable) ids = g_hash_table_new(g_int64_hash, g_int64_equal);
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    if (!g_hash_table_add(ids, (gpointer)&mosaic_library_photo(library, photo)->id))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean cli_library_flags_check(const CliArguments *arguments, const MosaicResult *result, GError **error) {
+  MosaicValue duplicates = cli_settings(arguments)->given[MOSAIC_SETTING_DUPLICATES];
+  if (duplicates.present && duplicates.number == MOSAIC_DUPLICATES_ONCE && has_copies(result->scene.library))
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                       _("--duplicates once cannot drop the copies within a .mil. Use --duplicates group, or “mosaic "
+                         "library remove --duplicates”."));
   const GPtrArray *paths = result->document->libraries;
   for (guint i = 0; i < paths->len; i++)
     if (!mosaic_is_mil(paths->pdata[i]))

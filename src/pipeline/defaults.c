@@ -5,7 +5,7 @@
 enum {
   USUAL_CELLS = 6000,
   USUAL_TILE_PIXELS = 64,
-  SIDE_OF_ANY_FORMAT = 16383,
+  SIDE_OF_ANY_FORMAT = 14300, /* even a square of it fits in a WebP */
 };
 
 /* With size steps the largest cells grow, so that the usual size lies midway between them and the smallest. */

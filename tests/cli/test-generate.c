@@ -106,6 +106,17 @@ static void sixteen_photos_fill_sixteen_cells_once_each(void **state) {
   }
 }
 
+static void copies_count_once_unless_they_are_kept(void **state) {
+  write_photos("twice/a", 5);
+  write_photos("twice/b", 5);
+  assert_runs("generate main.png -l twice -n");
+  assert_holds(last_output(), " 5 photos");
+  assert_runs("generate main.png -l twice --classic -n");
+  assert_holds(last_output(), " 10 photos");
+  assert_runs("library build twice --keep-copies -o twice.mil");
+  assert_fails(2, "--duplicates", "generate main.png -l twice.mil --duplicates once -n");
+}
+
 static void a_circle_in_a_wide_photo_stays_round(void **state) {
   MosaicPicture *photo = test_picture_flat(300, 100, 255, 255, 255);
   for (int y = 0; y < 100; y++)
@@ -211,6 +222,7 @@ int main(void) {
       cmocka_unit_test(stats_count_and_time_the_run),
       cmocka_unit_test(too_few_photos_are_refused_with_the_number_needed),
       cmocka_unit_test(sixteen_photos_fill_sixteen_cells_once_each),
+      cmocka_unit_test(copies_count_once_unless_they_are_kept),
       cmocka_unit_test(a_circle_in_a_wide_photo_stays_round),
       cmocka_unit_test(no_background_shows_between_odd_cells),
       cmocka_unit_test(cells_are_pinned_excluded_and_edited),

@@ -171,6 +171,29 @@ static void cancelling_keeps_what_was_finished(void **state) {
   assert_as_if_fresh(bench);
 }
 
+static void keep_preview(MosaicResult *unfinished, gpointer data) {
+  Bench *bench = data;
+  if (unfinished->finished || g_cancellable_is_cancelled(bench->task.cancellable))
+    return;
+  mosaic_result_unref(bench->result);
+  bench->result = mosaic_result_ref(unfinished);
+  g_cancellable_cancel(bench->task.cancellable);
+}
+
+static void a_preview_shows_the_plan_so_far(void **state) {
+  Bench *bench = *state;
+  g_autoptr(MosaicPipeline) pipeline =
+      mosaic_pipeline_new(&(MosaicPipelineOptions){.preview = keep_preview, .data = bench});
+  set(bench, "backend", "reference");
+  set(bench, "metric", "ciede2000");
+  set(bench, "columns", "240");
+  assert_null(mosaic_pipeline_run(pipeline, bench->document, &bench->task, NULL));
+  const MosaicPlan *plan = bench->result->scene.plan;
+  assert_int_equal(plan->count, 240 * 160);
+  assert_int_not_equal(plan->placements[0].photo, MOSAIC_NO_PHOTO);
+  assert_int_equal(plan->placements[plan->count - 1].photo, MOSAIC_NO_PHOTO);
+}
+
 static void ranking_starts_with_the_first_cells_choice_and_skips_exclusions(void **state) {
   Bench *bench = *state;
   MosaicPlacement chosen = bench->result->scene.plan->placements[0];
@@ -264,6 +287,7 @@ int main(void) {
       TEST(a_swap_changes_one_cell_and_a_pin_matches_again),
       TEST(a_hold_without_its_cell_is_passed_over_or_refused),
       TEST(cancelling_keeps_what_was_finished),
+      TEST(a_preview_shows_the_plan_so_far),
       TEST(ranking_starts_with_the_first_cells_choice_and_skips_exclusions),
       TEST(a_saved_plan_stands_in_until_matching_changes),
       TEST(a_plan_saved_in_the_midst_of_a_change_is_matched_again),
