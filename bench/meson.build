@@ -3,3 +3,7 @@ executable('mosaic-bench-likeness', 'likeness.c', dependencies: test_support)
 executable('mosaic-bench-render', 'render.c', dependencies: engine)
 executable('mosaic-bench-export', 'export.c', dependencies: engine)
 executable('mosaic-bench-variety', 'variety.c', 'workloads.c', dependencies: test_support)
+executable('mosaic-bench-library', 'library.c',
+  c_args: '-DMOSAIC_PROGRAM="@0@"'.format(mosaic_cli.full_path()),
+  dependencies: test_support,
+)

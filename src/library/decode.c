@@ -11,11 +11,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* What all decoders may hold together. One that needs more runs alone. */
-enum { MEMORY_BUDGET = 280 << 20, MOST_OPEN_FILES = 16 };
+enum { MEMORY_BUDGET = 280 << 20, WORTH_RETURNING = MEMORY_BUDGET / 12, MOST_OPEN_FILES = 16 };
 
 /* What libvips needs to know of a format, and how many bytes a pixel its decoder holds. */
 static const struct {
@@ -23,14 +24,15 @@ static const struct {
   gboolean lossless;
   int bytes_held;
 } formats[] = {
-    [MOSAIC_FORMAT_PNG] = {"pngload_source", TRUE, 1},     [MOSAIC_FORMAT_GIF] = {"gifload_source", TRUE, 8},
+    [MOSAIC_FORMAT_PNG] = {"pngload_source", TRUE, 4},     [MOSAIC_FORMAT_GIF] = {"gifload_source", TRUE, 8},
     [MOSAIC_FORMAT_WEBP] = {"webpload_source", TRUE, 12},  [MOSAIC_FORMAT_TIFF] = {"tiffload_source", TRUE, 4},
     [MOSAIC_FORMAT_HEIF] = {"heifload_source", FALSE, 10}, [MOSAIC_FORMAT_JXL] = {"jxlload_source", TRUE, 24},
-    [MOSAIC_FORMAT_BMP] = {"magickload_buffer", TRUE, 12},
+    [MOSAIC_FORMAT_BMP] = {"magickload_buffer", TRUE, 15},
 };
 
 typedef struct {
   MosaicStore *file;
+  guint8 head[MOSAIC_SNIFF_BYTES];
   MosaicFormat format;
   int short_side; /* 0: full size, with its alpha */
   gboolean only_measures;
@@ -87,6 +89,9 @@ static void decoding_clear(Decoding *decoding) {
   close_file(decoding);
   g_clear_pointer(&decoding->contents, g_bytes_unref);
   g_clear_pointer(&decoding->stored, mosaic_picture_unref);
+  /* Else every thread's heap keeps the most that it ever held. */
+  if (decoding->reserved > WORTH_RETURNING)
+    malloc_trim(0);
   reserve(decoding, 0);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoding, decoding_clear)
@@ -105,16 +110,15 @@ static MosaicSkipCause open_file(Decoding *decoding, const char *path) {
   }
   decoding->file = mosaic_store_new(descriptor, path);
   guint64 length = decoding->file->length;
-  guint8 head[MOSAIC_SNIFF_BYTES] = {0};
-  if (!mosaic_store_read_into(decoding->file, 0, MIN(length, sizeof head), head))
+  if (!mosaic_store_read_into(decoding->file, 0, MIN(length, sizeof decoding->head), decoding->head))
     return MOSAIC_SKIP_UNREADABLE;
-  return length == 0 ? MOSAIC_SKIP_EMPTY : mosaic_sniff(head, path, &decoding->format);
+  return length == 0 ? MOSAIC_SKIP_EMPTY : mosaic_sniff(decoding->head, path, &decoding->format);
 }
 
 static MosaicSkipCause read_contents(Decoding *decoding) {
   if (decoding->file->length > MOSAIC_MAX_PICTURE_PIXELS * 4)
     return MOSAIC_SKIP_TOO_LARGE;
-  if (!reserve_if_possible(decoding, (gint64)decoding->file->length))
+  if (!reserve_if_possible(decoding, MAX(decoding->reserved, (gint64)decoding->file->length)))
     return MOSAIC_SKIP_NO_MEMORY;
   decoding->contents = mosaic_store_read(decoding->file, 0, decoding->file->length);
   close_file(decoding);
@@ -131,6 +135,9 @@ static int spare_factor(const Decoding *decoding) {
 }
 
 static MosaicSkipCause decode_jpeg(Decoding *decoding) {
+  MosaicSkipCause cause = read_contents(decoding);
+  if (cause)
+    return cause;
   MosaicJpegHeader header;
   if (!mosaic_jpeg_read_header(decoding->contents, &header))
     return MOSAIC_SKIP_DAMAGED;
@@ -184,6 +191,21 @@ static VipsImage *flatten_and_shrink(VipsImage *image, int factor) {
   return vips_shrink(opaque ? opaque : image, &shrunk, factor, factor, NULL) ? NULL : shrunk;
 }
 
+/* Averaging blocks leaves the last halving to a better filter. */
+static int block_factor(const Decoding *decoding) {
+  return MAX(1, spare_factor(decoding) / 2);
+}
+
+static MosaicSkipCause make_room(Decoding *decoding, int bytes_held) {
+  gint64 pixels = count_pixels(decoding), factor = block_factor(decoding);
+  if (pixels > MOSAIC_MAX_PICTURE_PIXELS)
+    return MOSAIC_SKIP_TOO_LARGE;
+  if (decoding->only_measures)
+    return MOSAIC_SKIP_NONE;
+  return reserve_if_possible(decoding, pixels * bytes_held + pixels * 6 / (factor * factor)) ? MOSAIC_SKIP_NONE
+                                                                                             : MOSAIC_SKIP_NO_MEMORY;
+}
+
 static MosaicSkipCause decode_with_vips(Decoding *decoding) {
   mosaic_vips_start();
   if (!vips_type_find("VipsOperation", formats[decoding->format].loader))
@@ -196,29 +218,30 @@ static MosaicSkipCause decode_with_vips(Decoding *decoding) {
   /* libheif turns the picture as its container says, which EXIF only repeats. */
   gboolean turned = decoding->format == MOSAIC_FORMAT_HEIF;
   decoding->orientation = turned ? 1 : vips_image_get_orientation(image);
-  gint64 pixels = count_pixels(decoding);
-  if (pixels > MOSAIC_MAX_PICTURE_PIXELS)
-    return MOSAIC_SKIP_TOO_LARGE;
-  if (decoding->only_measures)
-    return MOSAIC_SKIP_NONE;
-
-  /* Averaging blocks leaves the last halving to a better filter. */
-  int factor = MAX(1, spare_factor(decoding) / 2);
   int bytes_held = vips_image_get_typeof(image, "interlaced") ? 8 : formats[decoding->format].bytes_held;
-  if (!reserve_if_possible(decoding, pixels * bytes_held + pixels * 6 / ((gint64)factor * factor)))
-    return MOSAIC_SKIP_NO_MEMORY;
+  MosaicSkipCause cause = decoding->reserved ? MOSAIC_SKIP_NONE : make_room(decoding, bytes_held);
+  if (cause || decoding->only_measures)
+    return cause;
+  int factor = block_factor(decoding);
   g_autoptr(MosaicVipsImage) wanted = factor > 1 ? flatten_and_shrink(image, factor) : g_object_ref(image);
   decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, decoding->task) : NULL;
   return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
 }
 
+/* ImageMagick decodes all of a picture to tell its size, so room is made first. */
+static MosaicSkipCause decode_bmp(Decoding *decoding) {
+  mosaic_bmp_size(decoding->head, &decoding->width, &decoding->height);
+  MosaicSkipCause cause = make_room(decoding, formats[MOSAIC_FORMAT_BMP].bytes_held);
+  if (cause || decoding->only_measures)
+    return cause;
+  cause = read_contents(decoding);
+  return cause ? cause : decode_with_vips(decoding);
+}
+
 static MosaicSkipCause decode(Decoding *decoding) {
-  MosaicSkipCause cause = MOSAIC_SKIP_NONE;
-  if (decoding->format == MOSAIC_FORMAT_JPEG || decoding->format == MOSAIC_FORMAT_BMP)
-    cause = read_contents(decoding);
-  if (!cause)
-    cause = decoding->format == MOSAIC_FORMAT_JPEG ? decode_jpeg(decoding) : decode_with_vips(decoding);
-  return cause;
+  if (decoding->format == MOSAIC_FORMAT_JPEG)
+    return decode_jpeg(decoding);
+  return decoding->format == MOSAIC_FORMAT_BMP ? decode_bmp(decoding) : decode_with_vips(decoding);
 }
 
 MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest request, MosaicTask *task,

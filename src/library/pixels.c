@@ -1,5 +1,7 @@
 #include "library/pixels.h"
 
+#include "colour/portable.h"
+
 #include <math.h>
 
 /* Weights have 14 bits of fraction; the values between the two passes keep 6. */
@@ -44,9 +46,10 @@ static Filter filter_new(double start, double length, int count, int limit) {
   return filter;
 }
 
-static void filter_down(const guint8 *restrict top, gsize stride, const gint16 *weights, int taps, int length,
-                        gint32 *restrict sums) {
-  memset(sums, 0, length * sizeof *sums);
+MOSAIC_VECTORISED static void filter_down(const guint8 *restrict top, gsize stride, const gint16 *weights, int taps,
+                                          int length, gint32 *restrict sums) {
+  for (int i = 0; i < length; i++)
+    sums[i] = 1 << (WEIGHT_BITS - KEPT_BITS - 1);
   for (int tap = 0; tap < taps; tap++) {
     const guint8 *line = top + tap * stride;
     gint16 weight = weights[tap];
@@ -54,25 +57,26 @@ static void filter_down(const guint8 *restrict top, gsize stride, const gint16 *
       sums[i] += weight * (gint16)line[i];
   }
   for (int i = 0; i < length; i++)
-    sums[i] = (sums[i] + (1 << (WEIGHT_BITS - KEPT_BITS - 1))) >> (WEIGHT_BITS - KEPT_BITS);
+    sums[i] >>= WEIGHT_BITS - KEPT_BITS;
 }
 
-static void filter_across(const gint32 *restrict sums, const Filter *filter, int width, guint8 *restrict target) {
+/* A pixel and one value of the next, which is carried along for nothing: both rows need room for it. */
+typedef gint32 Lanes __attribute__((vector_size(4 * sizeof(gint32)), aligned(sizeof(gint32)), may_alias));
+
+MOSAIC_VECTORISED static void filter_across(const gint32 *restrict sums, const Filter *filter, int width,
+                                            gint32 *restrict totals, guint8 *restrict target) {
   enum { SHIFT = WEIGHT_BITS + KEPT_BITS, HALF = 1 << (SHIFT - 1) };
-  const gint16 *weights = filter->weights;
-  for (int x = 0; x < width; x++) {
-    const gint32 *pixel = sums + (filter->first[x] - filter->first[0]) * 3;
-    gint32 red = HALF, green = HALF, blue = HALF;
-    for (int tap = 0; tap < filter->taps; tap++, pixel += 3) {
-      gint32 weight = *weights++;
-      red += weight * pixel[0];
-      green += weight * pixel[1];
-      blue += weight * pixel[2];
-    }
-    *target++ = CLAMP(red >> SHIFT, 0, 255);
-    *target++ = CLAMP(green >> SHIFT, 0, 255);
-    *target++ = CLAMP(blue >> SHIFT, 0, 255);
+  const Filter own = *filter; /* so that the stores cannot seem to change it */
+  const gint16 *weights = own.weights;
+  for (int x = 0, left = own.first[0]; x < width; x++) {
+    const gint32 *pixel = sums + (own.first[x] - left) * 3;
+    Lanes total = {HALF, HALF, HALF, HALF};
+    for (int tap = 0; tap < own.taps; tap++, pixel += 3)
+      total += *(const Lanes *)pixel * (gint32)*weights++;
+    *(Lanes *)(totals + x * 3) = total;
   }
+  for (int i = 0; i < width * 3; i++)
+    target[i] = CLAMP(totals[i] >> SHIFT, 0, 255);
 }
 
 MosaicPicture *mosaic_picture_resample(const MosaicPicture *source, MosaicArea area, int width, int height) {
@@ -82,11 +86,12 @@ MosaicPicture *mosaic_picture_resample(const MosaicPicture *source, MosaicArea a
   g_auto(Filter) across = filter_new(area.x, area.width, width, source->width);
   g_auto(Filter) down = filter_new(area.y, area.height, height, source->height);
   int left = across.first[0], length = (across.first[width - 1] + across.taps - left) * 3;
-  g_autofree gint32 *sums = g_new(gint32, length);
+  g_autofree gint32 *sums = g_new0(gint32, length + 1);
+  g_autofree gint32 *totals = g_new(gint32, width * 3 + 1);
   for (int y = 0; y < height; y++) {
     filter_down(mosaic_picture_at(source, left, down.first[y]), (gsize)source->width * 3,
                 down.weights + (gsize)y * down.taps, down.taps, length, sums);
-    filter_across(sums, &across, width, mosaic_picture_at(target, 0, y));
+    filter_across(sums, &across, width, totals, mosaic_picture_at(target, 0, y));
   }
   return target;
 }

@@ -66,3 +66,16 @@ MosaicSkipCause mosaic_sniff(const guint8 head[MOSAIC_SNIFF_BYTES], const char *
   *format = MOSAIC_FORMAT_BMP;
   return is_bmp(head) ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_NOT_A_PICTURE;
 }
+
+static int magnitude_at(const guint8 *bytes, gsize length) {
+  guint32 value = 0;
+  memcpy(&value, bytes, length);
+  return (int)MIN(llabs(GINT32_FROM_LE(value)), G_MAXINT);
+}
+
+/* The oldest header has 16 bits for each. A negative height means that the rows go downwards. */
+void mosaic_bmp_size(const guint8 head[MOSAIC_SNIFF_BYTES], int *width, int *height) {
+  gsize length = head[14] == 12 ? 2 : 4;
+  *width = magnitude_at(head + 18, length);
+  *height = magnitude_at(head + 18 + length, length);
+}

@@ -130,6 +130,13 @@ static void a_tiny_png_that_claims_ten_gigapixels_is_refused(void **state) {
   assert_error(error, MOSAIC_ERROR_LIMIT, "huge.png” is too large");
 }
 
+static void a_tiny_bmp_that_claims_as_much_never_reaches_its_decoder(void **state) {
+  static const char bmp[54] = "BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\xA0\x86\1\0\x60\x79\xFE\xFF\1\0\x18";
+  g_autoptr(GError) error = NULL;
+  assert_null(mosaic_picture_load(test_write_file(test_folder(), "huge.bmp", bmp, sizeof bmp), NULL, &error));
+  assert_error(error, MOSAIC_ERROR_LIMIT, "huge.bmp” is too large");
+}
+
 static void loaders_that_no_format_needs_are_blocked(void **state) {
   static const char svg[] = "<svg xmlns='http://www.w3.org/2000/svg' width='4' height='4'/>";
   g_autoptr(GError) error = NULL;
@@ -147,6 +154,7 @@ int main(void) {
       cmocka_unit_test(wide_gamuts_match_the_srgb_original),
       cmocka_unit_test(half_of_any_file_is_no_photo),
       cmocka_unit_test(a_tiny_png_that_claims_ten_gigapixels_is_refused),
+      cmocka_unit_test(a_tiny_bmp_that_claims_as_much_never_reaches_its_decoder),
       cmocka_unit_test(loaders_that_no_format_needs_are_blocked),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
