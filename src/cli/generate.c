@@ -16,6 +16,9 @@ static gboolean announce(const MosaicResult *unfinished, MosaicTask *task, gpoin
       !cli_cell_flags_check(arguments, unfinished->scene.grid, making->earlier_edits, error) ||
       !cli_outputs_spare_photos(arguments, unfinished->scene.library, error))
     return FALSE;
+  if (mosaic_library_skipped(unfinished->scene.library)->len > 0)
+    mosaic_task_notify(task, MOSAIC_NOTICE_INFO,
+                       _("“mosaic library info FOLDER --list-skipped” lists the skipped files."));
   g_autofree char *summary = cli_outputs_summarise(arguments, unfinished, error);
   if (summary && cli_given(arguments, "dry-run"))
     cli_print("%s\n", summary);

@@ -49,12 +49,7 @@ static void start(Decoder *decoder, GBytes *bytes) {
   jpeg_mem_src(&decoder->jpeg, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-static int orientation_in(jpeg_saved_marker_ptr marker) {
-  while (marker && (marker->marker != JPEG_APP0 + 1 || marker->data_length < 6 || memcmp(marker->data, "Exif", 5) != 0))
-    marker = marker->next;
-  ExifData *exif = marker ? exif_data_new_from_data(marker->data, marker->data_length) : NULL;
-  if (!exif)
-    return 1;
+static int orientation_in(ExifData *exif) {
   const ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
   ExifByteOrder order = exif_data_get_byte_order(exif);
   guint orientation = 1;
@@ -62,8 +57,26 @@ static int orientation_in(jpeg_saved_marker_ptr marker) {
     orientation = exif_get_short(entry->data, order);
   else if (entry && entry->format == EXIF_FORMAT_LONG && entry->size >= 4)
     orientation = exif_get_long(entry->data, order);
-  exif_data_unref(exif);
   return orientation >= 1 && orientation <= 8 ? (int)orientation : 1;
+}
+
+/* Cameras embed no profile: they mark the colour space as uncalibrated, and the file as of the kind R03. */
+static gboolean says_adobe_rgb(ExifData *exif) {
+  const ExifEntry *space = exif_content_get_entry(exif->ifd[EXIF_IFD_EXIF], EXIF_TAG_COLOR_SPACE);
+  const ExifEntry *kind = exif_content_get_entry(exif->ifd[EXIF_IFD_INTEROPERABILITY], EXIF_TAG_INTEROPERABILITY_INDEX);
+  return space && space->size == 2 && memcmp(space->data, "\xFF\xFF", 2) == 0 && kind && kind->size >= 3 &&
+         memcmp(kind->data, "R03", 3) == 0;
+}
+
+static void read_exif(jpeg_saved_marker_ptr marker, MosaicJpegHeader *header) {
+  while (marker && (marker->marker != JPEG_APP0 + 1 || marker->data_length < 6 || memcmp(marker->data, "Exif", 5) != 0))
+    marker = marker->next;
+  ExifData *exif = marker ? exif_data_new_from_data(marker->data, marker->data_length) : NULL;
+  if (!exif)
+    return;
+  header->orientation = orientation_in(exif);
+  header->says_adobe_rgb = says_adobe_rgb(exif);
+  exif_data_unref(exif);
 }
 
 static gboolean read_header(Decoder *decoder, GBytes *bytes, MosaicJpegHeader *header) {
@@ -77,9 +90,10 @@ static gboolean read_header(Decoder *decoder, GBytes *bytes, MosaicJpegHeader *h
   *header = (MosaicJpegHeader){.width = (int)jpeg->image_width,
                                .height = (int)jpeg->image_height,
                                .bands = jpeg->num_components,
-                               .orientation = orientation_in(jpeg->marker_list),
+                               .orientation = 1,
                                .has_metadata = jpeg->marker_list != NULL,
                                .progressive = jpeg_has_multiple_scans(jpeg)};
+  read_exif(jpeg->marker_list, header);
   JOCTET *profile;
   unsigned length;
   if (jpeg_read_icc_profile(jpeg, &profile, &length))

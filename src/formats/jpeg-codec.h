@@ -5,12 +5,13 @@
 #include "base/task.h"
 
 typedef struct {
-  int width, height;     /* as stored */
-  int bands;             /* 1: grey; 3: colour; 4: CMYK */
-  int orientation;       /* EXIF's, 1–8 */
-  gboolean progressive;  /* decoding then holds the whole picture's coefficients, at any scale */
-  gboolean has_metadata; /* EXIF, XMP or a profile */
-  GBytes *profile;       /* or NULL; the caller's to unref */
+  int width, height;       /* as stored */
+  int bands;               /* 1: grey; 3: colour; 4: CMYK */
+  int orientation;         /* EXIF's, 1–8 */
+  gboolean progressive;    /* decoding then holds the whole picture's coefficients, at any scale */
+  gboolean has_metadata;   /* EXIF, XMP or a profile */
+  gboolean says_adobe_rgb; /* in its EXIF */
+  GBytes *profile;         /* or NULL; the caller's to unref */
 } MosaicJpegHeader;
 
 gboolean mosaic_jpeg_read_header(GBytes *bytes, MosaicJpegHeader *header);

@@ -48,7 +48,8 @@ MosaicPicture *mosaic_picture_from_vips(VipsImage *image, MosaicTask *task) {
   return g_steal_pointer(&picture);
 }
 
-char *mosaic_vips_take_error(void) {
+/* Empties libvips' error buffer, and returns its first line. */
+static char *take_error(void) {
   g_autofree char *buffer = vips_error_buffer_copy();
   buffer[strcspn(buffer, "\n")] = '\0';
   return mosaic_printable(buffer);
@@ -59,6 +60,6 @@ gboolean mosaic_vips_fail(GError **error, MosaicError code, const char *format, 
   va_start(arguments, format);
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  g_autofree char *reason = mosaic_vips_take_error();
+  g_autofree char *reason = take_error();
   return *reason ? mosaic_fail(error, code, "%s (%s)", message, reason) : mosaic_fail(error, code, "%s", message);
 }

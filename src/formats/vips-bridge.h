@@ -21,8 +21,5 @@ VipsImage *mosaic_picture_to_vips(MosaicPicture *picture);
 /* Computes an 8-bit image from top to bottom, on the calling thread. NULL on failure, or if the task is cancelled. */
 MosaicPicture *mosaic_picture_from_vips(VipsImage *image, MosaicTask *task);
 
-/* Empties libvips' error buffer, and returns its first line. */
-char *mosaic_vips_take_error(void);
-
 /* Sets the error "`message` (libvips' reason)", and returns FALSE. */
 gboolean mosaic_vips_fail(GError **error, MosaicError code, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -141,7 +141,7 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
   MosaicJpegHeader header;
   if (!mosaic_jpeg_read_header(decoding->contents, &header))
     return MOSAIC_SKIP_DAMAGED;
-  g_autoptr(GBytes) profile = header.profile;
+  g_autoptr(GBytes) profile = !header.profile && header.says_adobe_rgb ? mosaic_adobe_rgb_profile() : header.profile;
   decoding->width = header.width;
   decoding->height = header.height;
   decoding->orientation = header.orientation;

@@ -11,7 +11,12 @@
 MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
                                   GError **error) {
   g_autoptr(MosaicLibrary) larger = mosaic_library_copy(library);
-  return mosaic_library_import(larger, paths, task, error) ? g_steal_pointer(&larger) : NULL;
+  if (!mosaic_library_import(larger, paths, task, error))
+    return NULL;
+  gboolean found = larger->records->len > library->records->len;
+  for (guint i = library->skips->len; i < larger->skips->len; i++)
+    found |= g_array_index(larger->skips, MosaicSkip, i).cause == MOSAIC_SKIP_COPY;
+  return found || mosaic_fail_as_photoless(paths, error) ? g_steal_pointer(&larger) : NULL;
 }
 
 MosaicLibrary *mosaic_library_remove(const MosaicLibrary *library, const int *photos, int count, GError **error) {

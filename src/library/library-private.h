@@ -30,3 +30,5 @@ gboolean mosaic_library_conform(MosaicLibrary *library, MosaicTask *task, GError
 void mosaic_library_warn_of_gone(MosaicLibrary *library, const MosaicPhoto *photo, MosaicTask *task);
 
 gboolean mosaic_check_photo_count(guint64 count, const char *path, GError **error);
+/* Sets the error for paths that hold no photo, and returns FALSE. */
+gboolean mosaic_fail_as_photoless(const char *const *paths, GError **error);

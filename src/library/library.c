@@ -57,9 +57,7 @@ gboolean mosaic_check_photo_count(guint64 count, const char *path, GError **erro
                      MOSAIC_MAX_PHOTOS);
 }
 
-static gboolean check_not_empty(const MosaicLibrary *library, const char *const *paths, GError **error) {
-  if (library->records->len > 0)
-    return TRUE;
+gboolean mosaic_fail_as_photoless(const char *const *paths, GError **error) {
   g_autofree char *joined = g_strjoinv("”, “", (char **)paths);
   g_autofree char *names = mosaic_printable(joined);
   return mosaic_fail(error, MOSAIC_ERROR_INPUT,
@@ -72,7 +70,8 @@ MosaicLibrary *mosaic_library_open(const char *const *paths, const MosaicLibrary
   gboolean is_one_file = paths[0] && !paths[1] && mosaic_is_mil(paths[0]);
   gboolean read = is_one_file ? mosaic_mil_read(library, paths[0], task, error)
                               : mosaic_library_import(library, paths, task, error);
-  return read && check_not_empty(library, paths, error) ? g_steal_pointer(&library) : NULL;
+  return read && (library->records->len > 0 || mosaic_fail_as_photoless(paths, error)) ? g_steal_pointer(&library)
+                                                                                       : NULL;
 }
 
 MosaicLibrary *mosaic_library_open_file(const char *path, MosaicTask *task, GError **error) {
@@ -112,13 +111,6 @@ GPtrArray *mosaic_library_groups(const MosaicLibrary *library) {
     if (led_by[photo])
       g_ptr_array_add(groups, led_by[photo]);
   return groups;
-}
-
-int mosaic_library_find_id(const MosaicLibrary *library, guint64 id) {
-  for (int photo = 0; photo < mosaic_library_count(library); photo++)
-    if (mosaic_library_photo(library, photo)->id == id)
-      return photo;
-  return -1;
 }
 
 /* 0 if `text` does not mean this photo; else the higher, the more surely. */

@@ -56,9 +56,6 @@ const MosaicPhoto *mosaic_library_photo(const MosaicLibrary *library, int photo)
 /* The index of the photo that the user means by an index, a name or a path; −1, with an error, if not just one. */
 int mosaic_library_find(const MosaicLibrary *library, const char *text, GError **error);
 
-/* The first photo with this id, or −1. */
-int mosaic_library_find_id(const MosaicLibrary *library, guint64 id);
-
 /* How photos that are added will be prepared. */
 MosaicLibraryOptions mosaic_library_options(const MosaicLibrary *library);
 
@@ -70,7 +67,7 @@ GPtrArray *mosaic_library_groups(const MosaicLibrary *library);
 
 /* Each of these gives a changed library, and leaves this one and its files as they are. */
 
-/* The new photos come last. `paths` is as for mosaic_library_open. */
+/* The new photos come last. `paths` is as for mosaic_library_open, and must hold a photo, if only a copy. */
 MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
                                   GError **error);
 /* It fails if no photo would be left. */

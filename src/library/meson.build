@@ -26,7 +26,10 @@ engine_sources += files(
   'store.c',
   'variants.c',
 )
-engine_dependencies += [dependency('dl'), dependency('libxxhash', version: '>= 0.8', include_type: 'system')]
+engine_dependencies += dependency('dl')
+foreach name : ['lcms2', 'libxxhash']
+  engine_dependencies += dependency(name, include_type: 'system')
+endforeach
 
 module_dir = get_option('libdir') / meson.project_name()
 config.set_quoted('MOSAIC_MODULE_DIR_FROM_PROGRAM', '..' / module_dir)

@@ -63,20 +63,26 @@ MOSAIC_VECTORISED static void filter_down(const guint8 *restrict top, gsize stri
 /* A pixel and one value of the next, which is carried along for nothing: both rows need room for it. */
 typedef gint32 Lanes __attribute__((vector_size(4 * sizeof(gint32)), aligned(sizeof(gint32)), may_alias));
 
-MOSAIC_VECTORISED static void filter_across(const gint32 *restrict sums, const Filter *filter, int width,
-                                            gint32 *restrict totals, guint8 *restrict target) {
-  enum { SHIFT = WEIGHT_BITS + KEPT_BITS, HALF = 1 << (SHIFT - 1) };
-  const Filter own = *filter; /* so that the stores cannot seem to change it */
-  const gint16 *weights = own.weights;
-  for (int x = 0, left = own.first[0]; x < width; x++) {
-    const gint32 *pixel = sums + (own.first[x] - left) * 3;
-    Lanes total = {HALF, HALF, HALF, HALF};
-    for (int tap = 0; tap < own.taps; tap++, pixel += 3)
-      total += *(const Lanes *)pixel * (gint32)*weights++;
+static inline void weigh_across(const gint32 *restrict sums, Filter filter, int taps, int width,
+                                gint32 *restrict totals) {
+  for (int x = 0, left = filter.first[0]; x < width; x++) {
+    const gint32 *pixel = sums + (filter.first[x] - left) * 3;
+    Lanes total = {0};
+    for (int tap = 0; tap < taps; tap++, pixel += 3)
+      total += *(const Lanes *)pixel * (gint32)*filter.weights++;
     *(Lanes *)(totals + x * 3) = total;
   }
+}
+
+MOSAIC_VECTORISED static void filter_across(const gint32 *restrict sums, const Filter *filter, int width,
+                                            gint32 *restrict totals, guint8 *restrict target) {
+  enum { SHIFT = WEIGHT_BITS + KEPT_BITS, HALF = 1 << (SHIFT - 1), ENLARGING_TAPS = 4 };
+  if (filter->taps == ENLARGING_TAPS)
+    weigh_across(sums, *filter, ENLARGING_TAPS, width, totals); /* unrolled */
+  else
+    weigh_across(sums, *filter, filter->taps, width, totals);
   for (int i = 0; i < width * 3; i++)
-    target[i] = CLAMP(totals[i] >> SHIFT, 0, 255);
+    target[i] = CLAMP((totals[i] + HALF) >> SHIFT, 0, 255);
 }
 
 MosaicPicture *mosaic_picture_resample(const MosaicPicture *source, MosaicArea area, int width, int height) {

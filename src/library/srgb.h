@@ -9,3 +9,6 @@ MosaicPicture *mosaic_srgb_from_vips(VipsImage *image, MosaicTask *task);
 
 /* For a JPEG's pixels: grey, RGB or CMYK, with an ICC profile or NULL. */
 MosaicPicture *mosaic_srgb_from_jpeg(MosaicPicture *picture, GBytes *profile, MosaicTask *task);
+
+/* An ICC profile with the primaries and the gamma of Adobe RGB (1998). */
+GBytes *mosaic_adobe_rgb_profile(void);

@@ -61,6 +61,7 @@ static void a_library_is_built_changed_and_taken_apart(void **state) {
               "photo\tname\twidth\theight\tcrop\tby_hand\tgroup\tpath\n0\t'=1+1.jpg\t120\t80\t20,0,80\tno\t0\t/");
   assert_runs(folder, "list photos", 0, "\n1\ttab\\t%s%n.jpg\t");
   assert_runs(folder, "add a.mil c.jpg d.jpg photos --list-skipped", 0, "tab\\t%s%n.jpg\texact copy\n");
+  assert_runs(folder, "add a.mil c.jpg", 0, "holds 4 photos");
   assert_runs(folder, "add a.mil c.jpg --keep-copies", 0, "holds 5 photos");
   assert_runs(folder, "info a.mil", 0, "near-duplicates: 1\n  c.jpg (2), c.jpg (4)\n");
   assert_runs(folder, "remove a.mil 0 d.jpg --duplicates", 0, "holds 2 photos");
@@ -91,6 +92,7 @@ static void mistakes_are_explained_and_change_nothing(void **state) {
       {"build photos -o a.mil --crop best", 2, "attention"},
       {"build photos -o missing/a.mil", 1, "Create its folder"},
       {"add a.mil c.jpg typo.jpg", 1, "typo.jpg"},
+      {"add a.mil /dev/null", 1, "no photos in"},
       {"add c.jpg d.jpg", 1, "not a .mil"},
       {"add photos d.jpg", 1, "not a .mil"},
       {"remove a.mil", 2, "Say what"},

@@ -101,6 +101,22 @@ static void wide_gamuts_match_the_srgb_original(void **state) {
   }
 }
 
+static void a_cameras_adobe_rgb_needs_no_profile(void **state) {
+  static const char start[] = "\xFF\xD8\xFF\xE1\0\x52"
+                              "Exif\0\0MM\0*\0\0\0\x08"
+                              "\0\1\x87\x69\0\4\0\0\0\1\0\0\0\x1A\0\0\0\0" /* where the EXIF tags are */
+                              "\0\2\xA0\1\0\3\0\0\0\1\xFF\xFF\0\0"         /* uncalibrated */
+                              "\xA0\5\0\4\0\0\0\1\0\0\0\x38\0\0\0\0"       /* where the kind is */
+                              "\0\1\0\1\0\2\0\0\0\4R03\0\0\0\0\0";
+  g_autoptr(GBytes) plain =
+      test_read_file(test_write_photo(test_folder(), "a.jpg", test_picture_flat(8, 8, 100, 160, 60)));
+  g_autoptr(GByteArray) bytes = g_byte_array_append(g_byte_array_new(), (const guint8 *)start, sizeof start - 1);
+  g_byte_array_append(bytes, (const guint8 *)g_bytes_get_data(plain, NULL) + 2, g_bytes_get_size(plain) - 2);
+  g_autoptr(MosaicPicture) picture = load(test_write_file(test_folder(), "_DSC0001.JPG", bytes->data, bytes->len));
+  g_autoptr(MosaicPicture) expected = test_picture_flat(8, 8, 53, 161, 47);
+  assert_true(test_difference(picture, expected) < 2);
+}
+
 static void half_of_any_file_is_no_photo(void **state) {
   for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
     g_autoptr(GBytes) bytes = test_read_file(sample(samples[i].name));
@@ -152,6 +168,7 @@ int main(void) {
       cmocka_unit_test(every_format_is_upright_and_true_as_picture_and_as_tile),
       cmocka_unit_test(all_eight_orientations_show_the_same),
       cmocka_unit_test(wide_gamuts_match_the_srgb_original),
+      cmocka_unit_test(a_cameras_adobe_rgb_needs_no_profile),
       cmocka_unit_test(half_of_any_file_is_no_photo),
       cmocka_unit_test(a_tiny_png_that_claims_ten_gigapixels_is_refused),
       cmocka_unit_test(a_tiny_bmp_that_claims_as_much_never_reaches_its_decoder),
