@@ -11,7 +11,7 @@ typedef struct {
   TilePoint *points;
   int batch; /* tiles to a turn of the loop */
   /* By tile, until the order is known. */
-  gint16 *unordered[LEVEL_COUNT];
+  Pair *unordered[LEVEL_COUNT];
 } Builder;
 
 static void weigh(Weighing *weighing, const guint8 *weights, int samples) {
@@ -28,7 +28,7 @@ static void weigh(Weighing *weighing, const guint8 *weights, int samples) {
 }
 
 static gsize summary_length(MosaicDistance distance, Level level) {
-  return (gsize)planes_of(distance) * runs_of(level);
+  return (gsize)pairs_of(distance) * runs_of(level);
 }
 
 static gboolean summarise_tiles(gint64 batch, int worker, gpointer data, GError **error) {
@@ -37,14 +37,15 @@ static gboolean summarise_tiles(gint64 batch, int worker, gpointer data, GError 
   for (int tile = batch * builder->batch; tile < MIN((batch + 1) * builder->batch, job->tiles.count); tile++) {
     RowSummary summary;
     builder->kernels->summarise(mosaic_rows_at(&job->tiles, tile), &builder->index->weighing, &summary);
-    for (Level level = LEVEL_WHOLE; level <= finest_level(job->tiles.samples); level++)
-      for (int plane = 0; plane < planes_of(job->distance); plane++)
-        memcpy(builder->unordered[level] + tile * summary_length(job->distance, level) + plane * runs_of(level),
-               summary.planes[plane] + first_run_of(level), runs_of(level) * sizeof(gint16));
+    for (Level level = LEVEL_WHOLE; level <= finest_level(job->tiles.samples); level++) {
+      Pair *stored = builder->unordered[level] + tile * summary_length(job->distance, level);
+      for (int plane = 0; plane < planes_of(job->distance); plane += 2)
+        for (int run = first_run_of(level); run < first_run_of(level) + runs_of(level); run++)
+          *stored++ = pair_of(summary.planes[plane][run], summary.planes[plane + 1][run]);
+    }
     builder->points[tile].tile = tile;
-    memcpy(builder->points[tile].axes,
-           builder->unordered[LEVEL_WHOLE] + tile * summary_length(job->distance, LEVEL_WHOLE),
-           sizeof builder->points->axes);
+    for (int axis = 0; axis < POINT_AXES; axis++)
+      builder->points[tile].axes[axis] = summary.planes[axis][first_run_of(LEVEL_WHOLE)];
   }
   return TRUE;
 }
@@ -57,13 +58,12 @@ static gboolean place_tiles(gint64 batch, int worker, gpointer data, GError **er
     int tile = index->tiles[slot] = builder->points[slot].tile;
     index->photos[slot] = tile / job->variants;
     gsize length = summary_length(job->distance, LEVEL_COARSE);
-    gint16 *lane = tile_index_node(index, 0, slot / LANES) + slot % LANES;
+    Pair *lane = tile_index_node(index, 0, slot / LANES) + slot % LANES;
     for (gsize i = 0; i < length; i++)
       lane[i * LANES] = builder->unordered[LEVEL_COARSE][tile * length + i];
     for (Level level = LEVEL_MIDDLE; level <= finest_level(job->tiles.samples); level++) {
       length = summary_length(job->distance, level);
-      memcpy(tile_index_summary(index, level, slot), builder->unordered[level] + tile * length,
-             length * sizeof(gint16));
+      memcpy(tile_index_summary(index, level, slot), builder->unordered[level] + tile * length, length * sizeof(Pair));
     }
   }
   return TRUE;
@@ -74,38 +74,43 @@ static int nodes_for(int lanes) {
 }
 
 static void add_tier(TileIndex *index, int lanes) {
-  gsize bytes = nodes_for(lanes) * tile_index_node_length(index, index->tier_count) * sizeof(gint16);
-  gint16 *nodes = memset(mosaic_allocate_large(bytes), 0, bytes);
+  gsize bytes = nodes_for(lanes) * tile_index_node_length(index, index->tier_count) * sizeof(Pair);
+  Pair *nodes = memset(mosaic_allocate_large(bytes), 0, bytes);
   index->tiers[index->tier_count++] = (Tier){.lane_count = lanes, .nodes = nodes};
 }
 
-/* Widens a box to hold a summary or another box, whose planes are `stride` apart. */
-static void enclose(gint16 *box, gboolean is_empty, int planes, const gint16 *lows, const gint16 *tops, int stride) {
-  for (int plane = 0; plane < planes; plane++, box += LANES, lows += stride, tops += stride) {
-    if (plane == PLANE_HUES) {
-      *box = (gint16)(*box | *lows);
-    } else if (plane == PLANE_REACH) {
-      *box = MAX(*box, *lows);
-    } else {
-      *box = is_empty ? *lows : MIN(*box, *lows);
-      box[planes * LANES] = is_empty ? *tops : MAX(box[planes * LANES], *tops);
-    }
-  }
-}
-
-static gint16 *lane_of(const TileIndex *index, int tier, int lane) {
+static Pair *lane_of(const TileIndex *index, int tier, int lane) {
   return tile_index_node(index, tier, lane / LANES) + lane % LANES;
 }
 
-static void add_branches(TileIndex *index, const gint16 *wholes) {
-  int planes = planes_of(index->distance);
-  for (int below = 0; index->tiers[below].lane_count > LANES; below++) {
-    add_tier(index, nodes_for(index->tiers[below].lane_count));
-    for (int child = 0; child < index->tiers[below].lane_count; child++) {
-      gint16 *box = lane_of(index, below + 1, child / LANES);
-      const gint16 *lows = below > 0 ? lane_of(index, below, child) : wholes + (gsize)index->tiles[child] * planes;
-      enclose(box, child % LANES == 0, planes, lows, below > 0 ? lows + planes * LANES : lows, below > 0 ? LANES : 1);
+/* Makes lane `node` of the tier above the box round that node's children. */
+static void enclose(TileIndex *index, int tier, int node, const Pair *wholes) {
+  int pairs = pairs_of(index->distance), first = node * LANES, stride = tier > 0 ? LANES : 1;
+  gint16 lows[ALL_PLANES] = {0}, tops[MEAN_PLANES] = {0};
+  for (int child = first; child < MIN(first + LANES, index->tiers[tier].lane_count); child++) {
+    const Pair *own = tier > 0 ? lane_of(index, tier, child) : wholes + (gsize)index->tiles[child] * pairs;
+    const Pair *own_tops = tier > 0 ? own + pairs * LANES : own;
+    for (int plane = 0; plane < MEAN_PLANES; plane++) {
+      lows[plane] = (gint16)MIN(child > first ? lows[plane] : G_MAXINT16, plane_at(own, stride, plane));
+      tops[plane] = (gint16)MAX(child > first ? tops[plane] : G_MININT16, plane_at(own_tops, stride, plane));
     }
+    if (index->distance == MOSAIC_DISTANCE_CIEDE2000) {
+      lows[PLANE_REACH] = (gint16)MAX(lows[PLANE_REACH], plane_at(own, stride, PLANE_REACH));
+      lows[PLANE_HUES] = (gint16)(lows[PLANE_HUES] | plane_at(own, stride, PLANE_HUES));
+    }
+  }
+  Pair *box = lane_of(index, tier + 1, node);
+  for (int plane = 0; plane < 2 * pairs; plane += 2, box += LANES)
+    *box = pair_of(lows[plane], lows[plane + 1]);
+  for (int plane = 0; plane < MEAN_PLANES; plane += 2, box += LANES)
+    *box = pair_of(tops[plane], tops[plane + 1]);
+}
+
+static void add_branches(TileIndex *index, const Pair *wholes) {
+  for (int tier = 0; index->tiers[tier].lane_count > LANES; tier++) {
+    add_tier(index, nodes_for(index->tiers[tier].lane_count));
+    for (int node = 0; node < index->tiers[tier + 1].lane_count; node++)
+      enclose(index, tier, node, wholes);
   }
 }
 
@@ -145,7 +150,7 @@ TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, i
   g_autofree TilePoint *points = g_new(TilePoint, count);
   Builder builder = {job, kernels, index, points, MAX(1, SAMPLES_A_BATCH / samples / LANES) * LANES, {NULL}};
   for (Level level = LEVEL_WHOLE; level <= finest_level(samples); level++) {
-    gsize bytes = count * summary_length(job->distance, level) * sizeof(gint16);
+    gsize bytes = count * summary_length(job->distance, level) * sizeof(Pair);
     builder.unordered[level] = mosaic_allocate_large(bytes);
     if (level > LEVEL_COARSE)
       index->summaries[level] = mosaic_allocate_large(bytes);
@@ -176,5 +181,5 @@ void mosaic_tile_index_free(TileIndex *index) {
 
 gsize mosaic_tile_index_bytes(const MosaicJob *job) {
   gsize runs = ALL_RUNS - first_run_of(finest_level(job->tiles.samples));
-  return job->tiles.count * runs * planes_of(job->distance) * sizeof(gint16);
+  return job->tiles.count * runs * pairs_of(job->distance) * sizeof(Pair);
 }

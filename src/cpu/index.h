@@ -9,15 +9,15 @@ enum { MOST_TIERS = 8 };
 /* Tier 0 holds leaves, whose lanes are tiles. A lane of a higher tier is the box round a node of the tier below. */
 typedef struct {
   int lane_count;
-  gint16 *nodes;
+  Pair *nodes;
   float *least_prices; /* by lane, or NULL */
 } Tier;
 
 typedef struct {
   MosaicDistance distance;
   Weighing weighing;
-  int *tiles, *photos;            /* by slot */
-  gint16 *summaries[LEVEL_COUNT]; /* the middle and fine levels: [slot][plane][run] */
+  int *tiles, *photos;          /* by slot */
+  Pair *summaries[LEVEL_COUNT]; /* the middle and fine levels: [slot][pair][run] */
   int tier_count;
   Tier tiers[MOST_TIERS];
 } TileIndex;
@@ -32,14 +32,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileIndex, mosaic_tile_index_free)
 gsize mosaic_tile_index_bytes(const MosaicJob *job);
 
 static inline gsize tile_index_node_length(const TileIndex *index, int tier) {
-  gsize planes = planes_of(index->distance);
-  return (tier > 0 ? planes + MEAN_PLANES : planes * COARSE_RUNS) * LANES;
+  gsize pairs = pairs_of(index->distance);
+  return (tier > 0 ? pairs + MEAN_PLANES / 2 : pairs * COARSE_RUNS) * LANES;
 }
 
-static inline gint16 *tile_index_node(const TileIndex *index, int tier, int node) {
+static inline Pair *tile_index_node(const TileIndex *index, int tier, int node) {
   return index->tiers[tier].nodes + node * tile_index_node_length(index, tier);
 }
 
-static inline gint16 *tile_index_summary(const TileIndex *index, Level level, int slot) {
-  return index->summaries[level] + (gsize)slot * planes_of(index->distance) * runs_of(level);
+static inline Pair *tile_index_summary(const TileIndex *index, Level level, int slot) {
+  return index->summaries[level] + (gsize)slot * pairs_of(index->distance) * runs_of(level);
 }

@@ -134,22 +134,21 @@ MOSAIC_SHARED void summarise(MosaicDistance distance, const gint16 *row, const W
 }
 
 /* How far a look's run is from one plane of a stored run, or from the nearest in a box of them. */
-MOSAIC_SHARED float gap_to(const Probe *probe, int place, const gint16 *planes, const gint16 *tops, int plane,
-                           int stride) {
-  float own = probe->planes[plane][place], other = planes[plane * stride];
-  return own - (tops ? mosaic_lesser(mosaic_greater(own, other), tops[plane * stride]) : other);
+MOSAIC_SHARED float gap_to(const Probe *probe, int place, const Pair *pairs, const Pair *tops, int plane, int stride) {
+  float own = probe->planes[plane][place], other = (float)plane_at(pairs, stride, plane);
+  return own - (tops ? mosaic_lesser(mosaic_greater(own, other), (float)plane_at(tops, stride, plane)) : other);
 }
 
-/* One run's part of the bound on the mean cost. Its stored planes are `stride` apart. */
-MOSAIC_SHARED float share_of_bound(MosaicDistance distance, const Probe *probe, int place, const gint16 *planes,
-                                   const gint16 *tops, int stride) {
-  MosaicColour gap = {mosaic_greater(fabsf(gap_to(probe, place, planes, tops, PLANE_L, stride)),
-                                     fabsf(gap_to(probe, place, planes, tops, PLANE_SPREAD, stride))),
-                      gap_to(probe, place, planes, tops, PLANE_A, stride),
-                      gap_to(probe, place, planes, tops, PLANE_B, stride)};
+/* One run's part of the bound on the mean cost. Its stored pairs are `stride` apart. */
+MOSAIC_SHARED float share_of_bound(MosaicDistance distance, const Probe *probe, int place, const Pair *pairs,
+                                   const Pair *tops, int stride) {
+  MosaicColour gap = {mosaic_greater(fabsf(gap_to(probe, place, pairs, tops, PLANE_L, stride)),
+                                     fabsf(gap_to(probe, place, pairs, tops, PLANE_SPREAD, stride))),
+                      gap_to(probe, place, pairs, tops, PLANE_A, stride),
+                      gap_to(probe, place, pairs, tops, PLANE_B, stride)};
   gboolean is_plain = distance == MOSAIC_DISTANCE_EUCLIDEAN;
-  float reaches = is_plain ? 0 : probe->planes[PLANE_REACH][place] + (float)planes[PLANE_REACH * stride];
-  gint32 risky_hues = is_plain ? 0 : probe->risky_hues[place] & planes[PLANE_HUES * stride];
+  float reaches = is_plain ? 0 : probe->planes[PLANE_REACH][place] + (float)plane_at(pairs, stride, PLANE_REACH);
+  gint32 risky_hues = is_plain ? 0 : probe->risky_hues[place] & plane_at(pairs, stride, PLANE_HUES);
   return probe->shares[place] * mosaic_gap_bound(distance, gap, reaches, risky_hues);
 }
 
@@ -157,12 +156,12 @@ MOSAIC_SHARED float whole_bound(const Probe *probe, float mean) {
   return mosaic_greater(mosaic_bound_after_rounding(mean, 1) * probe->total_weight, 0);
 }
 
-MOSAIC_SHARED float quarter_share(MosaicDistance distance, const Probe *probe, const gint16 *lane, int run) {
+MOSAIC_SHARED float quarter_share(MosaicDistance distance, const Probe *probe, const Pair *lane, int run) {
   return share_of_bound(distance, probe, first_run_of(LEVEL_COARSE) + run, lane + run * LANES, NULL,
                         COARSE_RUNS * LANES);
 }
 
-MOSAIC_SHARED void bound_tiles(MosaicDistance distance, const Probe *restrict probe, const gint16 *restrict leaf,
+MOSAIC_SHARED void bound_tiles(MosaicDistance distance, const Probe *restrict probe, const Pair *restrict leaf,
                                float *restrict bounds) {
   KEEP_LOOP
   for (int i = 0; i < LANES; i++)
@@ -171,12 +170,12 @@ MOSAIC_SHARED void bound_tiles(MosaicDistance distance, const Probe *restrict pr
                    (quarter_share(distance, probe, leaf + i, 2) + quarter_share(distance, probe, leaf + i, 3)));
 }
 
-MOSAIC_SHARED void bound_boxes(MosaicDistance distance, const Probe *restrict probe, const gint16 *restrict branch,
+MOSAIC_SHARED void bound_boxes(MosaicDistance distance, const Probe *restrict probe, const Pair *restrict branch,
                                float *restrict bounds) {
   KEEP_LOOP
   for (int i = 0; i < LANES; i++)
     bounds[i] = whole_bound(probe, share_of_bound(distance, probe, first_run_of(LEVEL_WHOLE), branch + i,
-                                                  branch + planes_of(distance) * LANES + i, LANES));
+                                                  branch + pairs_of(distance) * LANES + i, LANES));
 }
 
 static unsigned take_lanes(float *restrict bounds, float limit, float *restrict lowest) {
@@ -200,19 +199,18 @@ static unsigned take_lanes(float *restrict bounds, float limit, float *restrict 
   return taken;
 }
 
-MOSAIC_SHARED float run_share(MosaicDistance distance, const Probe *probe, Level level, const gint16 *summary,
-                              int run) {
+MOSAIC_SHARED float run_share(MosaicDistance distance, const Probe *probe, Level level, const Pair *summary, int run) {
   return share_of_bound(distance, probe, first_run_of(level) + run, summary + run, NULL, runs_of(level));
 }
 
 MOSAIC_SHARED void tighten_level(MosaicDistance distance, const Probe *restrict probes, Level level,
-                                 const gint16 *restrict summaries, Candidate *restrict candidates, int count) {
+                                 const Pair *restrict summaries, Candidate *restrict candidates, int count) {
   /* Integers may be added in any order, so their sum vectorises; cutting off fractions only lowers it. */
   enum { FRACTIONS = 4096, AHEAD = 6 };
-  gsize length = (gsize)planes_of(distance) * runs_of(level);
+  gsize length = (gsize)pairs_of(distance) * runs_of(level);
   for (int i = 0; i < count; i++) {
     prefetch(summaries + candidates[MIN(i + AHEAD, count - 1)].slot * length, length);
-    const gint16 *summary = summaries + candidates[i].slot * length;
+    const Pair *summary = summaries + candidates[i].slot * length;
     const Probe *probe = &probes[candidates[i].hue];
     gint32 mean = 0;
     KEEP_LOOP
@@ -224,7 +222,7 @@ MOSAIC_SHARED void tighten_level(MosaicDistance distance, const Probe *restrict 
 }
 
 MOSAIC_SHARED void bound_parts(MosaicDistance distance, const Probe *restrict probe, Level level,
-                               const gint16 *restrict summary, float *restrict bounds) {
+                               const Pair *restrict summary, float *restrict bounds) {
   float shares[FINE_RUNS];
   KEEP_LOOP
   for (int run = 0; run < runs_of(level); run++)
@@ -255,20 +253,20 @@ MOSAIC_SHARED gint64 cost(MosaicDistance distance, const gint16 *restrict look, 
   static void summarise_##name(const gint16 *row, const Weighing *weighing, RowSummary *summary) {                     \
     summarise(distance, row, weighing, summary);                                                                       \
   }                                                                                                                    \
-  static void bound_tiles_##name(const Probe *probe, const gint16 *leaf, float bounds[LANES]) {                        \
+  static void bound_tiles_##name(const Probe *probe, const Pair *leaf, float bounds[LANES]) {                          \
     bound_tiles(distance, probe, leaf, bounds);                                                                        \
   }                                                                                                                    \
-  static void bound_boxes_##name(const Probe *probe, const gint16 *branch, float bounds[LANES]) {                      \
+  static void bound_boxes_##name(const Probe *probe, const Pair *branch, float bounds[LANES]) {                        \
     bound_boxes(distance, probe, branch, bounds);                                                                      \
   }                                                                                                                    \
-  static void tighten_##name(const Probe *probes, Level level, const gint16 *summaries, Candidate *candidates,         \
+  static void tighten_##name(const Probe *probes, Level level, const Pair *summaries, Candidate *candidates,           \
                              int count) {                                                                              \
     if (level == LEVEL_FINE)                                                                                           \
       tighten_level(distance, probes, LEVEL_FINE, summaries, candidates, count);                                       \
     else                                                                                                               \
       tighten_level(distance, probes, LEVEL_MIDDLE, summaries, candidates, count);                                     \
   }                                                                                                                    \
-  static void bound_parts_##name(const Probe *probe, Level level, const gint16 *summary, float bounds[MIDDLE_RUNS]) {  \
+  static void bound_parts_##name(const Probe *probe, Level level, const Pair *summary, float bounds[MIDDLE_RUNS]) {    \
     if (level == LEVEL_FINE)                                                                                           \
       bound_parts(distance, probe, LEVEL_FINE, summary, bounds);                                                       \
     else                                                                                                               \

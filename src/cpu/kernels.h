@@ -35,6 +35,22 @@ typedef struct {
   gint16 planes[ALL_PLANES][PADDED_RUNS];
 } RowSummary;
 
+/* An index stores planes two to a word, since a loop over 16 words fills the widest vectors and needs no shuffles. */
+typedef guint32 Pair;
+
+static inline int pairs_of(MosaicDistance distance) {
+  return planes_of(distance) / 2;
+}
+
+static inline Pair pair_of(gint16 even, gint16 odd) {
+  return (guint16)even | (Pair)(guint16)odd << 16;
+}
+
+/* One plane of a summary whose pairs are `stride` apart. */
+MOSAIC_SHARED gint32 plane_at(const Pair *pairs, int stride, int plane) {
+  return (gint32)(pairs[plane / 2 * stride] << (plane % 2 ? 0 : 16)) >> 16;
+}
+
 /* A stencil, with what summarising needs of it. */
 typedef struct {
   int samples;
@@ -51,8 +67,8 @@ typedef struct {
   float total_weight;
 } Probe;
 
-/* A node's children lie side by side, one to a lane. A leaf has tiles' coarse summaries: [plane][run][lane]. A branch
- * has boxes round whole-row summaries: [plane][lane]. */
+/* A node's children lie side by side, one to a lane. A leaf has tiles' coarse summaries: [pair][run][lane]. A branch
+ * has boxes round whole-row summaries: [pair][lane]. */
 enum { LANES = 16 };
 
 /* A tile that may yet win. */
@@ -60,11 +76,11 @@ typedef struct {
   gint64 bound; /* its cost is no lower; without the penalty */
   gint64 penalty;
   int slot; /* its place in the index */
-  guint8 hue;
-  guint8 parts_scored; /* then `bound` is their cost and the bound of the rest */
+  guint16 hue;
+  guint16 parts_scored; /* then `bound` is their cost and the bound of the rest */
 } Candidate;
 
-static inline void prefetch(const gint16 *values, gsize count) {
+static inline void prefetch(const Pair *values, gsize count) {
   for (gsize i = 0; i < count; i += 64 / sizeof *values)
     __builtin_prefetch(values + i);
 }
@@ -75,14 +91,14 @@ enum { LONGEST_SUM = 1024 };
 typedef struct {
   void (*summarise)(const gint16 *row, const Weighing *weighing, RowSummary *summary);
   /* The bounds of a leaf's tiles, and of a branch's boxes. */
-  void (*bound_tiles)(const Probe *probe, const gint16 *leaf, float bounds[LANES]);
-  void (*bound_boxes)(const Probe *probe, const gint16 *branch, float bounds[LANES]);
+  void (*bound_tiles)(const Probe *probe, const Pair *leaf, float bounds[LANES]);
+  void (*bound_boxes)(const Probe *probe, const Pair *branch, float bounds[LANES]);
   /* Takes out the lanes up to `limit`, as bits, and writes the lowest of the rest. */
   unsigned (*take_lanes)(float bounds[LANES], float limit, float *lowest);
-  /* Raises each candidate's bound by the summaries of a level: [slot][plane][run]. `probes` is by hue. */
-  void (*tighten)(const Probe *probes, Level level, const gint16 *summaries, Candidate *candidates, int count);
+  /* Raises each candidate's bound by the summaries of a level: [slot][pair][run]. `probes` is by hue. */
+  void (*tighten)(const Probe *probes, Level level, const Pair *summaries, Candidate *candidates, int count);
   /* The bound of each sixteenth of a row, from one tile's summary at a level. */
-  void (*bound_parts)(const Probe *probe, Level level, const gint16 *summary, float bounds[MIDDLE_RUNS]);
+  void (*bound_parts)(const Probe *probe, Level level, const Pair *summary, float bounds[MIDDLE_RUNS]);
   /* The exact cost of samples `from` … `to` − 1; both are multiples of MOSAIC_SAMPLE_MULTIPLE. */
   gint64 (*cost)(const gint16 *look, const gint16 *tile, const guint8 *weights, int samples, int from, int to);
 } Kernels;

@@ -154,10 +154,19 @@ static void open_node(Search *search, int tier, int node, int hue) {
     open->bounds[lane] = INFINITY;
 }
 
+/* In a loop of their own, the look-ups overlap their cache misses. */
+static void take_penalties(const Search *search, Candidates *list, int from) {
+  const Penalties *penalties = search->penalties;
+  const int *photos = search->index->photos;
+  for (int i = from; i < list->count; i++)
+    list->items[i].penalty = mosaic_penalty(penalties, photos[list->items[i].slot]);
+}
+
 /* Opens every box below the horizon, and makes a candidate of every tile below it. */
 static void widen(Search *search) {
   float horizon = (float)search->horizon * 1.00001f;
   Candidates *found = &search->bounded[LEVEL_COARSE];
+  int old_count = found->count;
   for (int i = 0; i < search->node_count; i++) {
     if (search->lowest_bounds[i] > horizon)
       continue;
@@ -170,31 +179,34 @@ static void widen(Search *search) {
                tile_index_node_length(search->index, 0));
     for (; lanes; lanes &= lanes - 1) {
       int child = first + __builtin_ctz(lanes);
-      if (tier > 0) {
+      if (tier > 0)
         open_node(search, tier - 1, child, hue);
-        continue;
-      }
-      gint64 penalty = mosaic_penalty(search->penalties, search->index->photos[child]);
-      found->items[found->count] = (Candidate){.penalty = penalty, .slot = child, .hue = hue};
-      found->count += penalty != MOSAIC_FORBIDDEN;
+      else
+        found->items[found->count++] = (Candidate){.slot = child, .hue = hue};
     }
   }
+  take_penalties(search, found, old_count);
 }
 
 /* Moves the candidates that are within `limit` from one list to the end of another, and returns how many. */
 static int move_within(Candidates *from, gint64 limit, Candidates *to) {
-  Candidate *moved = make_room(to, from->count + 1);
-  int moved_count = 0, kept = 0;
-  for (int i = 0; i < from->count; i++) {
-    Candidate candidate = from->items[i];
-    gboolean is_within = total_of(&candidate) <= limit;
-    moved[moved_count] = from->items[kept] = candidate;
-    moved_count += is_within;
-    kept += !is_within;
+  enum { BLOCK = 64 };
+  Candidate *items = from->items, *first = make_room(to, from->count), *moved = first;
+  int count = from->count;
+  /* Testing a block at a time spares a branch for each. From the back, the last one can fill each hole. */
+  for (int end = count; end > 0; end -= BLOCK) {
+    guint64 within = 0;
+    for (int i = MAX(end - BLOCK, 0); i < end; i++)
+      within = 2 * within + (total_of(&items[i]) <= limit);
+    for (; within; within &= within - 1) {
+      Candidate *hole = &items[end - 1 - __builtin_ctzll(within)];
+      *moved++ = *hole;
+      *hole = items[--count];
+    }
   }
-  from->count = kept;
-  to->count += moved_count;
-  return moved_count;
+  from->count = count;
+  to->count += (int)(moved - first);
+  return (int)(moved - first);
 }
 
 static void tighten(Search *search, Level level) {
@@ -300,14 +312,6 @@ static void score_every_tile(Search *search) {
   }
 }
 
-static void take_new_penalties(Search *search) {
-  for (Level level = LEVEL_COARSE; level <= search->finest; level++)
-    for (int i = 0; i < search->bounded[level].count; i++) {
-      Candidate *candidate = &search->bounded[level].items[i];
-      candidate->penalty = mosaic_penalty(search->penalties, search->index->photos[candidate->slot]);
-    }
-}
-
 static void offer_scored_again(Search *search) {
   for (int i = 0; i < search->scored.count; i++) {
     Candidate scored = search->scored.items[i];
@@ -352,7 +356,8 @@ const MosaicChoice *mosaic_search_run(Search *search, const Penalties *penalties
     offer_scored_again(search);
     if (!search->index || cost_to_beat(search) <= search->horizon)
       return search->best;
-    take_new_penalties(search);
+    for (Level level = LEVEL_COARSE; level <= search->finest; level++)
+      take_penalties(search, &search->bounded[level], 0);
   }
   (search->index ? search_in_rounds : score_every_tile)(search);
   search->has_run = TRUE;
