@@ -62,9 +62,12 @@ static char *name_from_path(const char *path) {
   return name;
 }
 
-static void invert(MosaicPicture *picture) {
-  for (gsize i = 0; i < mosaic_picture_bytes(picture); i++)
-    picture->pixels[i] = 255 - picture->pixels[i];
+static MosaicPicture *load_levels(const char *path, gboolean inverted, MosaicTask *task, GError **error) {
+  g_autoptr(MosaicPicture) picture = mosaic_picture_load(path, task, error);
+  MosaicPicture *levels = picture ? mosaic_shape_levels(picture) : NULL;
+  for (gsize i = 0; levels && inverted && i < mosaic_picture_bytes(levels); i++)
+    levels->pixels[i] = 255 - levels->pixels[i];
+  return levels;
 }
 
 static gboolean read_fields(const CliArguments *arguments, MosaicShape *shape, GError **error) {
@@ -86,11 +89,9 @@ static gboolean import(const CliArguments *arguments, MosaicTask *task, GError *
   const char *path = cli_operands(arguments)[0], *output = output_of(arguments, error);
   if (!output || !(has_suffix(output, ".mcs") || refuse_suffix(output, ".mcs", error)))
     return FALSE;
-  g_autoptr(MosaicPicture) picture = mosaic_picture_load(path, task, error);
+  g_autoptr(MosaicPicture) picture = load_levels(path, cli_given(arguments, "invert"), task, error);
   if (!picture)
     return FALSE;
-  if (cli_given(arguments, "invert"))
-    invert(picture);
   g_autofree char *name =
       cli_given(arguments, "name") ? g_strdup(cli_value(arguments, "name")) : name_from_path(output);
   g_autoptr(MosaicShape) shape = mosaic_shape_from_picture(name, picture);

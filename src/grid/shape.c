@@ -86,13 +86,25 @@ gboolean mosaic_shape_check(const MosaicShape *shape, GError **error) {
          check_axis(side, shape->row_spacing, shape->alternate_row_spacing, shape->odd_column_offset, error);
 }
 
-MosaicShape *mosaic_shape_from_picture(const char *name, const MosaicPicture *picture) {
-  g_autoptr(MosaicPicture) levels = mosaic_picture_new(picture->width, picture->height, 1);
+static gboolean has_transparent_part(const MosaicPicture *picture) {
+  for (gsize i = 3; picture->bands == 4 && i < mosaic_picture_bytes(picture); i += 4)
+    if (!mosaic_is_on(picture->pixels[i]))
+      return TRUE;
+  return FALSE;
+}
+
+MosaicPicture *mosaic_shape_levels(const MosaicPicture *picture) {
+  MosaicPicture *levels = mosaic_picture_new(picture->width, picture->height, 1);
+  gboolean by_last_band = picture->bands == 1 || has_transparent_part(picture);
   for (gsize i = 0; i < mosaic_picture_bytes(levels); i++) {
     const guint8 *pixel = picture->pixels + i * picture->bands;
-    levels->pixels[i] = picture->bands == 3 ? mosaic_grey(pixel) : pixel[picture->bands - 1];
+    levels->pixels[i] = by_last_band ? pixel[picture->bands - 1] : mosaic_grey(pixel);
   }
+  return levels;
+}
 
+MosaicShape *mosaic_shape_from_picture(const char *name, const MosaicPicture *picture) {
+  g_autoptr(MosaicPicture) levels = mosaic_shape_levels(picture);
   int longer = MAX(picture->width, picture->height), side = MIN(longer, MOSAIC_MAX_MASK_SIDE);
   int width = MAX(1, (int)lrint((double)picture->width * side / longer));
   int height = MAX(1, (int)lrint((double)picture->height * side / longer));

@@ -60,8 +60,10 @@ int mosaic_shape_area(const MosaicShape *shape);
 /* Refuses an empty mask, and spacings that never advance or are past the limits. */
 gboolean mosaic_shape_check(const MosaicShape *shape, GError **error);
 
-/* The shape of a mask picture of any size: what is opaque if it has transparency, else what is light. The picture is
- * centred in a square, and the spacings start as its width and height. */
+/* What a mask picture shows, in one band: its opacity if part of it is transparent, else its greys. */
+MosaicPicture *mosaic_shape_levels(const MosaicPicture *picture);
+
+/* The shape in those levels. The picture is centred in a square, and the spacings start as its width and height. */
 MosaicShape *mosaic_shape_from_picture(const char *name, const MosaicPicture *picture);
 
 /* How a checked shape repeats: each cell in a tint of its own, overlaps in red and gaps transparent. A mask's side is

@@ -157,6 +157,11 @@ static void a_picture_becomes_a_centred_mask(void **state) {
   opaque->pixels[3] = 255;
   g_autoptr(MosaicShape) dot = mosaic_shape_from_picture("dot", opaque);
   assert_true(mosaic_shape_coverage(dot) == 0.25);
+
+  /* Transparency too slight to see is not the outline. */
+  memcpy(opaque->pixels, (guint32[]){G_MAXUINT32, G_MAXUINT32, G_MAXUINT32, GUINT32_TO_BE(254)}, 16);
+  g_autoptr(MosaicShape) corner = mosaic_shape_from_picture("corner", opaque);
+  assert_int_equal(mosaic_shape_area(corner), 3);
 }
 
 static void the_preview_shows_gaps_and_overlaps(void **state) {
