@@ -9,7 +9,6 @@
 
 typedef struct {
   const MosaicExportJob *job;
-  pthread_mutex_t lock;
   GError *error; /* the first */
 } Source;
 
@@ -17,21 +16,28 @@ const char *mosaic_deep_zoom_suffix(const MosaicExportJob *job) {
   return job->layout.bands == 4 ? ".png" : ".jpg";
 }
 
-static int draw(VipsRegion *region, void *sequence, void *data, void *unused, gboolean *stop) {
-  Source *source = data;
-  VipsRect wanted = region->valid;
-  g_autoptr(GError) error = NULL;
-  if (mosaic_task_continues(source->job->task, &error) &&
-      mosaic_export_draw(source->job, (MosaicRect){wanted.left, wanted.top, wanted.width, wanted.height},
-                         VIPS_REGION_ADDR_TOPLEFT(region), VIPS_REGION_LSKIP(region), &error)) {
-    mosaic_task_advance(source->job->task, (gint64)wanted.width * wanted.height);
-    return 0;
-  }
-  pthread_mutex_lock(&source->lock);
+/* Takes `error`, which may be NULL, and says whether all is well. Each thread calls it before and after its work, which
+ * also shows ThreadSanitizer the order that libvips keeps with locks of its own. */
+static gboolean check_in(Source *source, GError *error) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&lock);
   if (!source->error)
     source->error = g_steal_pointer(&error);
-  pthread_mutex_unlock(&source->lock);
-  return -1;
+  gboolean well = !source->error;
+  pthread_mutex_unlock(&lock);
+  g_clear_error(&error);
+  return well;
+}
+
+static int draw(VipsRegion *region, void *sequence, void *data, void *unused, gboolean *stop) {
+  Source *source = data;
+  GError *error = NULL;
+  if (check_in(source, NULL) && mosaic_task_continues(source->job->task, &error)) {
+    MosaicRect wanted = {region->valid.left, region->valid.top, region->valid.width, region->valid.height};
+    if (mosaic_export_draw(source->job, wanted, VIPS_REGION_ADDR_TOPLEFT(region), VIPS_REGION_LSKIP(region), &error))
+      mosaic_task_advance(source->job->task, (gint64)wanted.width * wanted.height);
+  }
+  return check_in(source, error) ? 0 : -1;
 }
 
 static gboolean cut(Source *source, const char *path) {
@@ -43,7 +49,7 @@ static gboolean cut(Source *source, const char *path) {
   vips_image_set_int(image, VIPS_META_CONCURRENCY, mosaic_task_threads(source->job->task));
   g_autofree char *suffix =
       g_strconcat(mosaic_deep_zoom_suffix(source->job), layout->bands == 4 ? "[compression=1]" : "[Q=90]", NULL);
-  return vips_image_pipelinev(image, VIPS_DEMAND_STYLE_SMALLTILE, NULL) == 0 &&
+  return check_in(source, NULL) && vips_image_pipelinev(image, VIPS_DEMAND_STYLE_SMALLTILE, NULL) == 0 &&
          vips_image_generate(image, NULL, draw, NULL, source, NULL) == 0 &&
          vips_dzsave(image, path, "suffix", suffix, "tile_size", MOSAIC_DEEP_ZOOM_SIDE, "overlap",
                      MOSAIC_DEEP_ZOOM_OVERLAP, NULL) == 0;
@@ -83,7 +89,7 @@ gboolean mosaic_write_deep_zoom(const MosaicExportJob *job, GError **error) {
   g_autofree char *path = g_build_filename(mosaic_output_folder_workplace(job->folder), MOSAIC_DEEP_ZOOM_NAME, NULL);
   Source source = {.job = job};
   gboolean saved = cut(&source, path);
-  if (source.error) {
+  if (!check_in(&source, NULL)) {
     vips_error_clear();
     g_propagate_error(error, source.error);
     return FALSE;
