@@ -1,20 +1,24 @@
 #include "cuda/bases.h"
 
 enum {
-  /* Short rows need short runs to say anything; long rows need no more than this many. */
-  SHORT_ROW = 128,
-  SHORT_RUN = 4,
-  USUAL_RUN = 16,
   MOST_RUNS = 256,
   /* A base costs about as much as scoring every tile for a few cells. */
   FEWEST_CELLS = 8,
 };
 
+/* Shorter runs give tighter bounds, for more work. CIEDE2000's dear samples repay more of it. */
+static int run_length_for(const MosaicJob *job) {
+  gboolean is_dear = job->distance == MOSAIC_DISTANCE_CIEDE2000;
+  int samples = job->tiles.samples, fewest_runs = is_dear ? 16 : 8, usual_quads = is_dear ? 2 : 4;
+  int length = MOSAIC_GPU_QUAD * CLAMP(samples / fewest_runs / MOSAIC_GPU_QUAD, 1, usual_quads);
+  while (samples > length * MOST_RUNS)
+    length *= 2;
+  return length;
+}
+
 void mosaic_gpu_choose_bases(MosaicGpuBatch *batch, const MosaicJob *job, int most) {
   int samples = job->tiles.samples;
-  batch->run_length = samples <= SHORT_ROW ? SHORT_RUN : USUAL_RUN;
-  while (samples > batch->run_length * MOST_RUNS)
-    batch->run_length *= 4;
+  batch->run_length = run_length_for(job);
   batch->runs = (samples + batch->run_length - 1) / batch->run_length;
 
   g_autofree int *cells = g_new0(int, job->stencil_count);

@@ -52,18 +52,33 @@ DEVICE int position_of(Batch batch, int tile) {
   return tile % batch.variants * batch.piece.photos + tile / batch.variants;
 }
 
-DEVICE float weighted_run_bound(MosaicDistance distance, MosaicGpuLookRun look, MosaicGpuTileRun tile) {
-  return look.weight * mosaic_run_bound(distance, MosaicRunSummary{look.mean, look.reach, look.hues},
-                                        MosaicRunSummary{tile.mean, (float)tile.reach, tile.hues});
+/* Exactly (float)value, by way of the last bits of 1.5 × 2²³: the GPU's own conversion has an eighth of the speed. */
+DEVICE float float_of(int value) {
+  return __fadd_rn(__uint_as_float(0x4B400000 + value), -12582912.0f);
 }
 
-/* What is sure to be added to a photo's cost, whatever the batch's earlier cells choose; or MOSAIC_FORBIDDEN. */
-DEVICE gint64 certain_penalty(Batch batch, int slot, int photo, bool is_pinned) {
+DEVICE float weighted_run_bound(MosaicDistance distance, MosaicGpuLookRun look, MosaicGpuTileRun tile) {
+  float lightness = fmaxf(fabsf(look.mean.l - float_of(tile.l)), fabsf(look.spread - float_of(tile.spread)));
+  MosaicColour gap = {lightness, look.mean.a - float_of(tile.a), look.mean.b - float_of(tile.b)};
+  return look.weight * mosaic_gap_bound(distance, gap, look.reach + float_of(tile.reach), look.hues & tile.hues);
+}
+
+/* What is sure to weigh on a photo in every slot, whatever the batch's cells choose. */
+struct Standing {
+  int group;
+  guint32 count; /* of repeats, and BANNED if it is forbidden */
+  gint64 price;
+};
+
+DEVICE Standing standing_of(Batch batch, int photo) {
   int group = mosaic_rules_group(&batch.rules, photo);
-  guint32 own = batch.counts ? counts_of(batch, slot)[group] : 0;
-  guint32 shared = batch.counts ? counts_of(batch, batch.slot_count)[group] : 0;
-  bool is_used_up = batch.rules.uses_left && batch.rules.uses_left[photo] <= 0;
-  if (!is_pinned && (((own | shared) & BANNED) || is_used_up))
-    return MOSAIC_FORBIDDEN;
-  return batch.prices ? batch.prices[photo] : batch.rules.repeat_addition * ((own + shared) & ~BANNED);
+  gint64 price = batch.prices ? batch.prices[photo] : 0;
+  bool is_out = price == MOSAIC_FORBIDDEN || (batch.rules.uses_left && batch.rules.uses_left[photo] <= 0);
+  guint32 count = batch.counts ? counts_of(batch, batch.slot_count)[group] : 0;
+  return Standing{group, count | (is_out ? BANNED : 0), price};
+}
+
+/* Adds a slot's own count to the standing one. */
+DEVICE guint32 total_count(Standing standing, guint32 own) {
+  return (own + (standing.count & ~BANNED)) | (standing.count & BANNED);
 }

@@ -27,15 +27,36 @@ DEVICE void add_runs(Batch batch, int first_slot, int hue, int base, int positio
   }
 }
 
-/* Rounds down throughout. */
-DEVICE float with_penalty(Batch batch, int slot, const MosaicGpuSlot &state, int photo, int tile, float sum) {
-  if (state.pin != MOSAIC_NO_TILE)
-    return tile == state.pin ? 0.0f : INFINITY;
-  gint64 penalty = certain_penalty(batch, slot, photo, false);
-  if (penalty == MOSAIC_FORBIDDEN)
-    return INFINITY;
-  float bound = mosaic_greater(mosaic_bound_after_rounding(sum, state.weight), 0.0f);
-  return batch.runs ? __fadd_rd(bound, __ll2float_rd(penalty)) : 0.0f;
+/* Adds the penalties that are certain, rounding down throughout, and stores the bounds. */
+DEVICE void store_bounds(Batch batch, const MosaicGpuSlot *states, int first_slot, int position,
+                         const float (&sums)[SLOTS]) {
+  int tiles = mosaic_gpu_piece_tiles(&batch), slots = batch.slot_count - first_slot;
+  int photo = batch.piece.first_photo + position % batch.piece.photos;
+  int tile = photo * batch.variants + position / batch.piece.photos;
+  Standing standing = standing_of(batch, photo);
+  /* All the loads come before their first use, so that they overlap. */
+  guint32 counts[SLOTS] = {};
+  if (batch.counts) {
+    const guint32 *count = counts_of(batch, first_slot) + standing.group;
+#pragma unroll
+    for (int i = 0; i < SLOTS; i++, count += batch.photos)
+      counts[i] = i < slots ? *count : 0;
+  }
+
+  /* Brute force heeds only bans. */
+  float price = batch.runs ? __ll2float_rd(standing.price) : 0.0f;
+  float addition = batch.runs ? __ll2float_rd(batch.rules.repeat_addition) : 0.0f;
+  float *stored = bounds_of(batch, first_slot) + position;
+#pragma unroll
+  for (int i = 0; i < SLOTS; i++, stored += tiles) {
+    guint32 count = total_count(standing, counts[i]);
+    float bound = mosaic_greater(mosaic_bound_after_rounding(sums[i], states[i].weight), 0.0f);
+    bound = __fmaf_rd(addition, (float)count, __fadd_rd(bound, price));
+    int pin = states[i].pin;
+    bool is_allowed = pin == MOSAIC_NO_TILE ? !(count & BANNED) : tile == pin;
+    if (i < slots)
+      *stored = is_allowed ? (pin == MOSAIC_NO_TILE ? bound : 0.0f) : INFINITY;
+  }
 }
 
 /* x: SLOTS slots a block. y: a position a thread. */
@@ -63,16 +84,8 @@ template <MosaicDistance distance> KERNEL(bound, MOSAIC_GPU_BLOCK) {
         lowest[i] = states[i].base == base ? mosaic_lesser(lowest[i], sums[i]) : lowest[i];
     }
 
-  int photo = batch.piece.first_photo + position % batch.piece.photos;
-  int tile = photo * batch.variants + position / batch.piece.photos;
-  /* All the loads come before the first store, so that they overlap. */
-#pragma unroll
-  for (int i = 0; i < SLOTS; i++)
-    lowest[i] = with_penalty(batch, min(first_slot + i, batch.slot_count - 1), states[i], photo, tile, lowest[i]);
-#pragma unroll
-  for (int i = 0; i < SLOTS; i++)
-    if (wanted < tiles && first_slot + i < batch.slot_count)
-      bounds_of(batch, first_slot + i)[position] = lowest[i];
+  if (wanted < tiles)
+    store_bounds(batch, states, first_slot, position, lowest);
 }
 
 const void *mosaic_gpu_bound_kernel(MosaicDistance distance) {

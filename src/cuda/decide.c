@@ -65,7 +65,7 @@ static const MosaicGpuReport *decide_batch(MosaicGpuSearch *search, GError **err
     count_neighbours(search);
   if (!mosaic_gpu_search_shortlist(search, error))
     return NULL;
-  mosaic_gpu_launch(search->link, MOSAIC_KERNEL_WALK, 1, 1, MOSAIC_GPU_MAX_SLOTS, batch);
+  mosaic_gpu_launch(search->link, MOSAIC_KERNEL_WALK, 1, 1, MOSAIC_GPU_WIDE_BLOCK, batch);
   mosaic_gpu_download(search->link, 0, batch->report, sizeof *batch->report);
   mosaic_gpu_search_send_looks(search, batch->first + 2 * search->layout.slots);
   return mosaic_gpu_search_wait(search, error) ? (const MosaicGpuReport *)search->link->inbox : NULL;

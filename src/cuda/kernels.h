@@ -9,6 +9,7 @@ G_BEGIN_DECLS
 
 enum {
   MOSAIC_GPU_WARP = 32,
+  MOSAIC_GPU_QUAD = 4,        /* samples that are read at once */
   MOSAIC_GPU_MAX_SLOTS = 512, /* cells in a batch */
   MOSAIC_GPU_MAX_DEPTH = 256, /* entries in a shortlist */
   MOSAIC_GPU_MAX_BASES = 8,   /* stencils under which the tiles are summarised */
@@ -31,12 +32,13 @@ typedef struct MOSAIC_GPU_ALIGNED {
 } MosaicGpuEntry;
 
 typedef struct MOSAIC_GPU_ALIGNED {
-  MosaicColour mean;
+  gint16 l, a, b, spread;
   guint16 reach, hues;
 } MosaicGpuTileRun;
 
 typedef struct MOSAIC_GPU_ALIGNED {
   MosaicColour mean;
+  float spread; /* the mean of mosaic_spread, over samples in fours */
   float weight; /* the base's; 0 where the cell's own stencil falls short of the base */
   float reach;
   int32_t hues;

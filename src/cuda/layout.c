@@ -6,9 +6,9 @@ enum {
   MOST_COUNTS = 1 << 26,
   MOST_SHELF_BYTES = 1 << 28,
 
-  /* Instructions, at the outside: for one sample's cost, one run's bound, and one sample of a summary. */
-  EUCLIDEAN_WORK = 50,
-  CIEDE2000_WORK = 400,
+  /* Time, counted in instructions: for one sample's cost, one run's bound, and one sample of a summary. */
+  EUCLIDEAN_WORK = 120,
+  CIEDE2000_WORK = 450,
   BOUND_WORK = 30,
   SUMMARY_WORK = 100,
 };

@@ -7,8 +7,8 @@
 enum {
   OUTBOX_BYTES = 32 << 20,
   /* One thread cannot fill the outbox as fast as the GPU empties it, so a few share each large parcel. */
-  PARCEL_BYTES = 8 << 20,
-  SHARE_BYTES = 2 << 20,
+  PARCEL_BYTES = 16 << 20,
+  SHARE_BYTES = 1 << 20,
   SPARE_BYTES = 128 << 20,
 };
 

@@ -7,20 +7,23 @@
 DEVICE MosaicGpuLookRun summarise_run(Batch batch, const gint16 *row, const guint8 *base, const guint8 *own, int run) {
   /* Integer sums stay accurate however long the run is. */
   const float fine = 16.0f;
-  gint64 l = 0, a = 0, b = 0;
+  gint64 l = 0, a = 0, b = 0, spread = 0;
   int total = 0;
   bool is_covered = true;
   MosaicGpuLookRun summary = {};
   for (int i = run * batch.run_length; i < min((run + 1) * batch.run_length, batch.samples); i += QUAD) {
     Quad quad = quad_at(row, batch.samples, i);
     guint32 weights = weights_at(base, i), own_weights = weights_at(own, i);
+    int lightnesses[QUAD], least_weight = MOSAIC_MAX_WEIGHT;
 #pragma unroll
     for (int k = 0; k < QUAD; k++) {
       MosaicColour sample = colour_of(quad, k), point = mosaic_bound_point(batch.distance, sample);
       int weight = weight_of(weights, k);
       is_covered &= weight_of(own_weights, k) >= weight;
       total += weight;
-      l += weight * __float2int_rn(fine * point.l);
+      least_weight = min(least_weight, weight);
+      lightnesses[k] = __float2int_rn(fine * point.l);
+      l += weight * lightnesses[k];
       a += weight * __float2int_rn(fine * point.a);
       b += weight * __float2int_rn(fine * point.b);
       if (weight && batch.distance == MOSAIC_DISTANCE_CIEDE2000) {
@@ -28,11 +31,17 @@ DEVICE MosaicGpuLookRun summarise_run(Batch batch, const gint16 *row, const guin
         summary.hues |= mosaic_hue_bit(sample);
       }
     }
+    spread += least_weight * mosaic_spread(lightnesses[0], lightnesses[1], lightnesses[2], lightnesses[3]);
   }
   float share = 1.0f / (fine * (float)max(total, 1));
   summary.mean = MosaicColour{(float)l * share, (float)a * share, (float)b * share};
+  summary.spread = (float)spread * share;
   summary.weight = is_covered ? (float)total : 0.0f;
   return summary;
+}
+
+DEVICE gint16 whole(float value) {
+  return (gint16)__float2int_rn(value);
 }
 
 /* x: a run of a tile a thread. y: a base a block. */
@@ -44,7 +53,8 @@ KERNEL(summarise_tiles, MOSAIC_GPU_BLOCK) {
   const guint8 *base = stencil_at(batch, batch.bases[blockIdx.y]);
   MosaicGpuLookRun summary = summarise_run(batch, row, base, base, run);
   tile_run_at(batch, blockIdx.y, run, position) =
-      MosaicGpuTileRun{summary.mean, (guint16)summary.reach, (guint16)summary.hues};
+      MosaicGpuTileRun{whole(summary.mean.l), whole(summary.mean.a),  whole(summary.mean.b),
+                       whole(summary.spread), (guint16)summary.reach, (guint16)summary.hues};
 }
 
 /* Returns the weight of this thread's share of the runs. */

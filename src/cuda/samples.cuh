@@ -3,7 +3,7 @@
 
 #include "cuda/batch.cuh"
 
-enum { QUAD = 4 };
+enum { QUAD = MOSAIC_GPU_QUAD };
 
 struct Quad {
   uint2 l, a, b;
@@ -14,10 +14,8 @@ DEVICE Quad quad_at(const gint16 *row, int samples, int index) {
               *(const uint2 *)(row + 2 * (gsize)samples + index)};
 }
 
-/* Exactly (float)value, by way of the last bits of 2²³: the GPU's own conversion has an eighth of the speed. */
 DEVICE float value_of(uint2 values, int which) {
-  unsigned biased = (which < 2 ? values.x : values.y) ^ 0x80008000;
-  return __uint_as_float(__byte_perm(biased, 0x4B000000, which % 2 ? 0x7632 : 0x7610)) - (8388608.0f + 32768.0f);
+  return float_of((gint16)((which < 2 ? values.x : values.y) >> 16 * (which % 2)));
 }
 
 DEVICE MosaicColour colour_of(Quad quad, int which) {

@@ -62,7 +62,7 @@ template <MosaicDistance distance, int team> DEVICE gint64 row_cost(Batch batch,
       if (index == run * batch.run_length)
         bound = weighted_run_bound(distance, pair.look_runs[run], tile_run_at(batch, pair.base, run, pair.position));
       excess += team_sum<team>((float)part - bound);
-      if (excess > pair.room)
+      if (excess * MOSAIC_BOUND_FACTOR > pair.room)
         return MOSAIC_FORBIDDEN;
     }
   }
@@ -83,8 +83,9 @@ template <MosaicDistance distance, int team> DEVICE void score_pair(Batch batch,
     pair.position = position_of(batch, tile);
     pair.room = __fadd_ru(__ll2float_ru(limit.cost), -bounds_of(batch, slot)[pair.position]);
   }
-  int photo = batch.piece.first_photo + tile / batch.variants;
-  gint64 penalty = certain_penalty(batch, slot, photo, state.pin != MOSAIC_NO_TILE), cost = MOSAIC_FORBIDDEN;
+  Standing standing = standing_of(batch, batch.piece.first_photo + tile / batch.variants);
+  guint32 repeats = total_count(standing, batch.counts ? counts_of(batch, slot)[standing.group] : 0) & ~BANNED;
+  gint64 penalty = standing.price + batch.rules.repeat_addition * repeats, cost = MOSAIC_FORBIDDEN;
   for (int hue = 0; hue < batch.hues; hue++) {
     pair.look = look_of(batch, slot, hue);
     pair.look_runs = look_runs_of(batch, slot, hue);
@@ -92,8 +93,7 @@ template <MosaicDistance distance, int team> DEVICE void score_pair(Batch batch,
     cost = MIN(cost, own);
   }
 
-  MosaicGpuEntry entry = {cost + penalty, batch.piece.first_photo * batch.variants + tile,
-                          mosaic_rules_group(&batch.rules, photo)};
+  MosaicGpuEntry entry = {cost + penalty, batch.piece.first_photo * batch.variants + tile, standing.group};
   if (threadIdx.x % team == 0 && cost != MOSAIC_FORBIDDEN && !mosaic_choice_beats(limit, choice_of(entry)))
     batch.found[(gsize)slot * mosaic_gpu_piece_tiles(&batch) + atomicAdd(&state.found, 1)] = entry;
 }

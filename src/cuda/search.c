@@ -8,7 +8,9 @@ enum {
   /* Rows from these lengths on are scored by a warp, and by a block. */
   MEDIUM_ROW = 512,
   LONG_ROW = 8192,
-  SCORING_BLOCKS_A_MULTIPROCESSOR = 16,
+  SCORING_BLOCKS_A_MULTIPROCESSOR = 48,
+  /* An upload can be cancelled after each turn. */
+  VALUES_A_TURN = 1 << 26,
   /* More memory than this is given back after each job. */
   MOST_KEPT_BYTES = 1 << 30,
 };
@@ -105,22 +107,28 @@ void mosaic_gpu_search_clear_counts(MosaicGpuSearch *search) {
                     (gsize)(batch->slot_count + 1) * batch->photos * sizeof *batch->counts);
 }
 
-static void fetch_piece(MosaicGpuSearch *search, int piece) {
+static gboolean fetch_piece(MosaicGpuSearch *search, int piece, GError **error) {
   const MosaicGpuLayout *layout = &search->layout;
   MosaicGpuBatch *batch = &search->batch;
   mosaic_gpu_layout_place_piece(layout, batch, search->link->memory, piece);
   gboolean shares_store = layout->stores < layout->pieces && piece >= layout->stores - 1;
   if (piece < search->pieces_sent && !shares_store)
-    return;
+    return TRUE;
   search->pieces_sent = MAX(search->pieces_sent, piece + 1);
 
   gint64 tiles = mosaic_gpu_piece_tiles(batch);
   const gint16 *rows = mosaic_rows_at(&search->job->tiles, batch->piece.first_photo * batch->variants);
-  mosaic_gpu_upload(search->link, batch->piece.rows, rows, tiles * 3 * batch->samples * sizeof *rows, search->task);
+  for (gint64 sent = 0, count = tiles * 3 * batch->samples; sent < count; sent += VALUES_A_TURN) {
+    if (!mosaic_task_continues(search->task, error))
+      return FALSE;
+    mosaic_gpu_upload(search->link, batch->piece.rows + sent, rows + sent,
+                      MIN(count - sent, VALUES_A_TURN) * sizeof *rows, search->task);
+  }
   if (batch->runs)
     mosaic_gpu_launch(search->link, MOSAIC_KERNEL_SUMMARISE_TILES,
                       mosaic_gpu_blocks(tiles * batch->runs, MOSAIC_GPU_BLOCK), batch->base_count, MOSAIC_GPU_BLOCK,
                       batch);
+  return TRUE;
 }
 
 gboolean mosaic_gpu_search_wait(MosaicGpuSearch *search, GError **error) {
@@ -188,8 +196,7 @@ gboolean mosaic_gpu_search_shortlist(MosaicGpuSearch *search, GError **error) {
     /* Waiting now and then keeps the stream short enough to cancel. */
     if (piece % 4 == 3 && !catch_up(search, error))
       return FALSE;
-    fetch_piece(search, piece);
-    if (!search_piece(search, error))
+    if (!fetch_piece(search, piece, error) || !search_piece(search, error))
       return FALSE;
   }
   return TRUE;

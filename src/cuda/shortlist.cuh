@@ -3,7 +3,7 @@
 
 #include "cuda/batch.cuh"
 
-enum { POOL = MOSAIC_GPU_WIDE_BLOCK };
+enum { POOL = MOSAIC_GPU_WIDE_BLOCK, SPARE_SEEDS = 6, TILES_A_SEED = 512 };
 
 /* Tiles of one family always have the same penalty, so a shortlist needs only the best of each. */
 DEVICE int family_of(Batch batch, int photo) {
@@ -39,16 +39,20 @@ DEVICE bool has_water_level(Batch batch, const MosaicGpuSlot &state, int count) 
 
 /* The position of the lowest bound among this thread's photos, or −1. */
 DEVICE int most_promising(Batch batch, const float *bounds, float &lowest) {
-  int best = -1;
-  for (int variant = 0; variant < batch.variants; variant++) {
-#pragma unroll 8
-    for (int photo = threadIdx.x; photo < batch.piece.photos; photo += POOL) {
-      int position = variant * batch.piece.photos + photo;
-      float bound = bounds[position];
-      best = bound < lowest ? position : best;
-      lowest = mosaic_lesser(bound, lowest);
+  enum { AT_ONCE = 8 };
+  int best = -1, photos = batch.piece.photos;
+  for (int variant = 0; variant < batch.variants; variant++)
+    for (int first = threadIdx.x; first < photos; first += AT_ONCE * POOL) {
+      float loaded[AT_ONCE];
+#pragma unroll
+      for (int i = 0; i < AT_ONCE; i++)
+        loaded[i] = first + i * POOL < photos ? bounds[variant * photos + first + i * POOL] : INFINITY;
+#pragma unroll
+      for (int i = 0; i < AT_ONCE; i++) {
+        best = loaded[i] < lowest ? variant * photos + first + i * POOL : best;
+        lowest = mosaic_lesser(loaded[i], lowest);
+      }
     }
-  }
   return best;
 }
 
@@ -91,7 +95,8 @@ KERNEL(seed, POOL) {
     float level = sorted[state.bans] + water_level(batch, state, sorted, needed);
     needed = __syncthreads_count(is_candidate && place < needed && sorted[place] <= level);
   }
-  int seeds = min(2 * needed + 8, candidates);
+  /* The more tiles there are, the more a tight limit saves. */
+  int seeds = min(needed * 3 / 2 + SPARE_SEEDS + mosaic_gpu_piece_tiles(&batch) / TILES_A_SEED, candidates);
   if (threadIdx.x == 0)
     first_item = atomicAdd(&batch.report->queued, seeds);
   __syncthreads();
@@ -215,6 +220,8 @@ KERNEL(merge, POOL) {
     float level = water_level(batch, state, rises, state.length);
     lower_limit(state, MosaicChoice{pool[state.bans].cost + (gint64)(level * 1.001f) + 1, G_MAXINT});
   }
+  /* The walk has no use for entries past the limit. */
+  state.length = __syncthreads_count(own < state.length && !mosaic_choice_beats(state.limit, choice_of(pool[own])));
   if (own == 0)
     batch.slots[slot] = state;
 }

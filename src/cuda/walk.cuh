@@ -1,52 +1,75 @@
 /* Decides a batch's cells in the rule's order. To each entry of a shortlist it adds what the batch's earlier choices
- * add, and takes the minimum. It stops at the first cell whose minimum lies past its limit. */
+ * add, and takes the minimum. It stops at the first cell whose minimum lies past its limit.
+ *
+ * A round gives each warp a cell. All warps catch up with the earlier rounds at once; then they take turns, and those
+ * that wait need only heed each new choice. */
 #pragma once
 
 #include "cuda/batch.cuh"
 
-enum { BUCKETS = 2048, NO_SLOT = -1 };
+enum {
+  WALKERS = MOSAIC_GPU_WIDE_BLOCK / MOSAIC_GPU_WARP,
+  ENTRIES_A_THREAD = MOSAIC_GPU_MAX_DEPTH / MOSAIC_GPU_WARP,
+  BUCKETS = 2048,
+  NO_SLOT = -1,
+  /* In place of a group. */
+  NOTHING_USED = -1,
+  STOPPED = -2,
+};
 
-/* The batch's choices so far are chained by a hash of their groups. */
 struct MOSAIC_GPU_ALIGNED Use {
-  int col, row, group, earlier;
+  int col, row, group;
+  int spent; /* the first tile of its photo if that has no use left, or else G_MININT */
 };
 
 struct Walk {
   Use uses[MOSAIC_GPU_MAX_SLOTS];
-  MosaicChoice choices[MOSAIC_GPU_MAX_SLOTS]; /* until a slot is decided, its limit */
-  int lengths[MOSAIC_GPU_MAX_SLOTS];
-  bool is_pinned[MOSAIC_GPU_MAX_SLOTS];
-  short latest[BUCKETS];
+  /* The uses are chained by a hash of their groups. */
+  short latest[BUCKETS], earlier[MOSAIC_GPU_MAX_SLOTS];
 };
 
+/* One thread's share of a cell's shortlist. A forbidden entry has no tile. */
+struct Walker {
+  MosaicJobCell cell;
+  MosaicChoice limit;
+  int length;
+  bool is_pinned;
+  MosaicGpuEntry entries[ENTRIES_A_THREAD];
+};
+
+/* Unrolled, so that the entries stay in registers. */
+#define FOR_EACH_ENTRY(walker, i)                                                                                      \
+  _Pragma("unroll") for (int i = 0; i < ENTRIES_A_THREAD && i * MOSAIC_GPU_WARP < (walker).length; i++)
+
 DEVICE MosaicGpuEntry no_entry() {
-  return MosaicGpuEntry{G_MAXINT64, MOSAIC_NO_TILE, 0};
+  return MosaicGpuEntry{G_MAXINT64, MOSAIC_NO_TILE, G_MAXINT};
 }
 
-DEVICE MosaicGpuEntry entry_at(Batch batch, const Walk &walk, int slot, int index) {
-  return slot < batch.slot_count && index < walk.lengths[slot] ? batch.lists[slot * batch.depth + index] : no_entry();
+DEVICE void heed(Batch batch, const Walker &walker, Use use, MosaicGpuEntry &entry) {
+  MosaicJobCell place = {use.col, use.row, 0};
+  bool is_same = use.group == entry.group, is_spent = (unsigned)entry.tile - use.spent < (unsigned)batch.variants;
+  if (is_same & mosaic_cells_within(walker.cell, place, batch.rules.repeat_range))
+    entry.cost += batch.rules.repeat_addition;
+  if (is_same & !walker.is_pinned & (is_spent | mosaic_cells_within(walker.cell, place, batch.rules.min_distance)))
+    entry = no_entry();
 }
 
-DEVICE MosaicGpuEntry penalised(Batch batch, const Walk &walk, int slot, MosaicGpuEntry entry) {
-  if (entry.tile == MOSAIC_NO_TILE)
-    return entry;
-  const MosaicRules &rules = batch.rules;
-  MosaicJobCell cell = {walk.uses[slot].col, walk.uses[slot].row, 0};
-  int repeats = 0, same_photo = 0;
-  bool is_banned = false;
-  for (int other = walk.latest[(unsigned)entry.group % BUCKETS]; other != NO_SLOT;) {
-    Use use = walk.uses[other];
-    MosaicJobCell place = {use.col, use.row, 0};
-    bool is_same = use.group == entry.group;
-    repeats += is_same & mosaic_cells_within(cell, place, rules.repeat_range);
-    is_banned |= is_same & mosaic_cells_within(cell, place, rules.min_distance);
-    if (rules.uses_left)
-      same_photo += walk.choices[other].tile / batch.variants == entry.tile / batch.variants;
-    other = use.earlier;
+DEVICE void catch_up(Batch batch, const Walk &walk, int slot, Walker &walker) {
+  const MosaicGpuSlot &state = batch.slots[slot];
+  walker.cell = batch.cells[batch.first + slot];
+  walker.limit = state.limit;
+  walker.length = state.length;
+  walker.is_pinned = state.pin != MOSAIC_NO_TILE;
+  FOR_EACH_ENTRY(walker, i) {
+    int index = i * MOSAIC_GPU_WARP + threadIdx.x % MOSAIC_GPU_WARP;
+    walker.entries[i] = index < walker.length ? batch.lists[slot * batch.depth + index] : no_entry();
   }
-  is_banned |= same_photo > 0 && same_photo >= rules.uses_left[entry.tile / batch.variants];
-  entry.cost += rules.repeat_addition * repeats;
-  return is_banned && !walk.is_pinned[slot] ? no_entry() : entry;
+  FOR_EACH_ENTRY(walker, i) {
+    MosaicGpuEntry &entry = walker.entries[i];
+    int other = entry.tile == MOSAIC_NO_TILE ? (short)NO_SLOT : walk.latest[(unsigned)entry.group % BUCKETS];
+    for (; other != NO_SLOT; other = walk.earlier[other])
+      heed(batch, walker, walk.uses[other], entry);
+  }
 }
 
 DEVICE unsigned warp_minimum(unsigned value) {
@@ -67,73 +90,70 @@ DEVICE MosaicChoice warp_best(MosaicChoice own) {
   return MosaicChoice{cost, (int)warp_minimum(own.cost == cost ? (unsigned)own.tile : G_MAXUINT)};
 }
 
-/* Returns whether the slot is decided. `entry` is this thread's among the first of the shortlist. */
-DEVICE bool decide_slot(Batch batch, Walk &walk, int slot, MosaicGpuEntry entry) {
-  MosaicGpuEntry own = penalised(batch, walk, slot, entry);
-  MosaicChoice best = warp_best(choice_of(own));
-  /* Penalties only add, so the sorted list matters only while it still beats the best. */
-  for (int index = MOSAIC_GPU_WARP; index < walk.lengths[slot]; index += MOSAIC_GPU_WARP) {
-    if (__any_sync(WHOLE_WARP, !mosaic_choice_beats(choice_of(entry), best)))
-      break;
-    entry = entry_at(batch, walk, slot, index + threadIdx.x);
-    MosaicGpuEntry next = penalised(batch, walk, slot, entry);
-    own = mosaic_choice_beats(choice_of(next), choice_of(own)) ? next : own;
-    best = warp_best(choice_of(own));
-  }
-  if (mosaic_choice_beats(walk.choices[slot], best) && !walk.is_pinned[slot])
-    return false;
-
-  __syncwarp();
-  /* Without a winner the limit is MOSAIC_NO_CHOICE already. Pins were counted before the batch began. */
-  if (own.tile == best.tile && best.tile != MOSAIC_NO_TILE) {
-    walk.choices[slot] = best;
-    if (!walk.is_pinned[slot]) {
-      walk.uses[slot].group = own.group;
-      walk.uses[slot].earlier = walk.latest[(unsigned)own.group % BUCKETS];
-      walk.latest[(unsigned)own.group % BUCKETS] = (short)slot;
-    }
-  }
-  __syncwarp();
-  return true;
+/* Counts one use of the tile's photo, and returns what Use.spent holds. */
+DEVICE int spend(Batch batch, int tile) {
+  if (!batch.rules.uses_left)
+    return G_MININT;
+  int photo = tile / batch.variants;
+  return --const_cast<int *>(batch.rules.uses_left)[photo] > 0 ? G_MININT : photo * batch.variants;
 }
 
+DEVICE void take_turn(Batch batch, Walk &walk, int slot, const Walker &walker) {
+  MosaicGpuEntry own = no_entry();
+  FOR_EACH_ENTRY(walker, i) {
+    own = i == 0 || mosaic_choice_beats(choice_of(walker.entries[i]), choice_of(own)) ? walker.entries[i] : own;
+  }
+  MosaicChoice best = warp_best(choice_of(own));
+  bool has_winner = best.tile != MOSAIC_NO_TILE;
+  if (has_winner ? own.tile != best.tile : threadIdx.x % MOSAIC_GPU_WARP != 0)
+    return;
+
+  /* Pins were counted before the batch began. */
+  bool is_proved = walker.is_pinned || !mosaic_choice_beats(walker.limit, best);
+  bool is_use = is_proved && has_winner && !walker.is_pinned;
+  int group = is_use ? own.group : is_proved ? NOTHING_USED : STOPPED;
+  walk.uses[slot] = Use{walker.cell.col, walker.cell.row, group, is_use ? spend(batch, best.tile) : G_MININT};
+  if (is_use) {
+    walk.earlier[slot] = walk.latest[(unsigned)group % BUCKETS];
+    walk.latest[(unsigned)group % BUCKETS] = (short)slot;
+  }
+  if (is_proved) {
+    batch.report->choices[slot] = best;
+    batch.taken[batch.first + slot] = best.tile;
+  }
+}
+
+/* Returns how many slots are decided. */
 DEVICE int decide_slots(Batch batch, Walk &walk) {
-  MosaicGpuEntry entry = entry_at(batch, walk, 0, threadIdx.x);
-  for (int slot = 0; slot < batch.slot_count; slot++) {
-    MosaicGpuEntry coming = entry_at(batch, walk, slot + 1, threadIdx.x);
-    if (!decide_slot(batch, walk, slot, entry))
-      return slot;
-    entry = coming;
+  for (int first = 0; first < batch.slot_count; first += WALKERS) {
+    int own = first + threadIdx.x / MOSAIC_GPU_WARP;
+    Walker walker;
+    catch_up(batch, walk, min(own, batch.slot_count - 1), walker);
+    __syncthreads();
+    for (int slot = first; slot < min(first + WALKERS, batch.slot_count); slot++) {
+      if (slot == own)
+        take_turn(batch, walk, slot, walker);
+      __syncthreads();
+      Use use = walk.uses[slot];
+      if (use.group == STOPPED)
+        return slot;
+      if (own > slot) {
+        FOR_EACH_ENTRY(walker, i) {
+          heed(batch, walker, use, walker.entries[i]);
+        }
+      }
+    }
   }
   return batch.slot_count;
 }
 
-/* One block. Its first warp decides; the others only fetch and store. */
-KERNEL(walk_batch, MOSAIC_GPU_MAX_SLOTS) {
+/* One block. */
+KERNEL(walk_batch, MOSAIC_GPU_WIDE_BLOCK) {
   __shared__ Walk walk;
-  __shared__ int decided;
-  int slot = threadIdx.x;
-  for (int i = threadIdx.x; i < BUCKETS; i += MOSAIC_GPU_MAX_SLOTS)
+  for (int i = threadIdx.x; i < BUCKETS; i += MOSAIC_GPU_WIDE_BLOCK)
     walk.latest[i] = NO_SLOT;
-  if (slot < batch.slot_count) {
-    MosaicJobCell cell = batch.cells[batch.first + slot];
-    walk.uses[slot] = Use{cell.col, cell.row, 0, NO_SLOT};
-    walk.choices[slot] = batch.slots[slot].limit;
-    walk.lengths[slot] = batch.slots[slot].length;
-    walk.is_pinned[slot] = batch.slots[slot].pin != MOSAIC_NO_TILE;
-  }
   __syncthreads();
-  if (threadIdx.x < MOSAIC_GPU_WARP) {
-    int count = decide_slots(batch, walk);
-    if (threadIdx.x == 0)
-      batch.report->decided = decided = count;
-  }
-  __syncthreads();
-
-  if (slot < decided) {
-    MosaicChoice choice = batch.report->choices[slot] = walk.choices[slot];
-    batch.taken[batch.first + slot] = choice.tile;
-    if (batch.rules.uses_left && choice.tile != MOSAIC_NO_TILE && !walk.is_pinned[slot])
-      atomicAdd(const_cast<int *>(batch.rules.uses_left) + choice.tile / batch.variants, -1);
-  }
+  int decided = decide_slots(batch, walk);
+  if (threadIdx.x == 0)
+    batch.report->decided = decided;
 }
