@@ -123,6 +123,15 @@ static void a_terminal_shows_progress_and_the_time_left(void **state) {
   close(screen);
 }
 
+static void devices_are_listed_and_checked(void **state) {
+  g_setenv("CUDA_VISIBLE_DEVICES", "", TRUE);
+  assert_runs("devices");
+  assert_holds(last_output(), "Usable.\ncuda    No GPU\n        Not usable. ");
+  assert_runs("devices --check");
+  assert_holds(last_output(), "Usable, and identical to the reference.");
+  g_unsetenv("CUDA_VISIBLE_DEVICES");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(wrong_usage_is_named_and_touches_nothing),
@@ -130,6 +139,7 @@ int main(void) {
       cmocka_unit_test(values_work_as_people_type_them),
       cmocka_unit_test(files_do_not_depend_on_the_locale),
       cmocka_unit_test(help_fits_a_terminal_and_its_examples_are_there),
+      cmocka_unit_test(devices_are_listed_and_checked),
       cmocka_unit_test(a_terminal_shows_progress_and_the_time_left),
   };
   return cmocka_run_group_tests(tests, enter_workshop_with_library, NULL);

@@ -8,7 +8,9 @@ endforeach
 watch = declare_dependency(sources: files('watch.c'), link_args: watch_arguments)
 gpu_tests = {}
 if has_cuda
-  gpu_tests += {'cuda-search': ['test-search.c', []], 'cuda-faults': ['test-faults.c', []]}
+  foreach name : ['bounds', 'search', 'faults']
+    gpu_tests += {f'cuda-@name@': [f'test-@name@.c', []]}
+  endforeach
 endif
 
 if add_languages('cpp', required: false, native: false)
@@ -24,7 +26,7 @@ if add_languages('cpp', required: false, native: false)
     ),
     include_directories: simulator_includes,
   )
-  foreach name : ['search', 'faults', 'devices']
+  foreach name : ['bounds', 'search', 'faults', 'devices']
     gpu_tests += {f'simulated-@name@': [f'test-@name@.c', simulator]}
   endforeach
   # It takes minutes, so it is built only when asked for.

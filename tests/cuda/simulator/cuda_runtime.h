@@ -3,7 +3,6 @@
 
 #include "threads.h"
 
-#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -39,15 +38,6 @@ inline int __syncthreads_count(bool vote) {
   return simulator_meet_block(vote);
 }
 
-inline void __syncwarp() {
-  simulator_meet_warp(G_MAXUINT, 0);
-}
-
-inline bool __any_sync(unsigned members, bool vote) {
-  const guint64 *votes = simulator_meet_warp(members, vote);
-  return std::count(votes, votes + 32, 1) > 0;
-}
-
 template <typename Number> Number __shfl_xor_sync(unsigned members, Number value, int stride) {
   guint64 bits = 0;
   memcpy(&bits, &value, sizeof value);
@@ -76,13 +66,6 @@ inline int __popc(unsigned bits) {
   return __builtin_popcount(bits);
 }
 
-inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {
-  unsigned result = 0;
-  for (int i = 0; i < 4; i++)
-    result |= (unsigned)(((guint64)high << 32 | low) >> 8 * (selectors >> 4 * i & 7) & 0xFF) << 8 * i;
-  return result;
-}
-
 inline float __uint_as_float(unsigned bits) {
   return __builtin_bit_cast(float, bits);
 }
@@ -108,8 +91,16 @@ inline float __ll2float_ru(gint64 value) {
   return -rounded_down(-value);
 }
 
+inline float __fadd_rn(float x, float y) {
+  return x + y;
+}
+
 inline float __fadd_rd(float x, float y) {
   return rounded_down((long double)x + y);
+}
+
+inline float __fmaf_rd(float x, float y, float z) {
+  return rounded_down((long double)x * y + z);
 }
 
 inline float __fadd_ru(float x, float y) {
