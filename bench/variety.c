@@ -14,11 +14,11 @@ static const Workload cases[] = {
     {"thousand-default", TILES_VARIANTS, 1000, 0.4, 32, 100, 0, 0, NULL, 0},
     {"poster", TILES_PHOTOS, 4000, 1, 32, 100, 300, 0, NULL, 0},
     {"bare", TILES_PHOTOS, 4000, 1, 32, 100, 0, 0, NULL, 0},
-    {"default", TILES_VARIANTS, 4000, 1, 32, 100, 0, 5, NULL, 0},
-    {"album", TILES_VARIANTS, 300, 1, 32, 100, 0, 5, NULL, 0},
-    {"few", TILES_VARIANTS, 50, 1, 32, 100, 0, 3, NULL, 0},
+    {"default", TILES_VARIANTS, 4000, 1, 32, 100, 60, 5, NULL, 0},
+    {"album", TILES_VARIANTS, 300, 1, 32, 100, 60, 5, NULL, 0},
+    {"few", TILES_VARIANTS, 50, 1, 32, 100, 60, 2, NULL, 0},
     {"penalty", TILES_PHOTOS, 300, 1, 32, 100, 3000, 0, NULL, 0},
-    {"mural", TILES_DERIVED, 100000, 2.015, 16, 100, 0, 0, NULL, 0},
+    {"mural", TILES_DERIVED, 100000, 2.02, 16, 100, 0, 0, NULL, 0},
     {NULL},
 };
 
@@ -53,9 +53,10 @@ static gboolean time_match(MosaicBackend *backend, const MosaicMatchRequest *req
   return plan != NULL;
 }
 
-/* The optimum knows nothing of distances or repeats, so where they count it is only a lower bound. */
+/* The optimum knows nothing of distances or repeats, so where a photo is used twice it is only a lower bound. */
 static char *excess_over_optimum(const MosaicJob *job, gint64 total) {
-  if ((gint64)job->photos * job->cell_count > (options.optimum ? 50000000 : 1500000))
+  if ((gint64)job->photos * job->cell_count > (options.optimum ? 50000000 : 1500000) ||
+      job->cell_count > 2 * job->photos)
     return g_strdup("-");
   gint64 optimum = optimum_total(job, job->cell_count / job->photos, (job->cell_count + job->photos - 1) / job->photos);
   return g_strdup_printf("%.2f", 100 * ((double)total / (double)optimum - 1));

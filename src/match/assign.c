@@ -96,12 +96,16 @@ static gboolean hold_auction(Rounds *rounds, int fineness, MosaicTask *task, GEr
          mosaic_auction_trim(rounds->auction, kept_length(rounds->board), task, error);
 }
 
+static gboolean goes_on(const Rounds *rounds, int round, int fewest, int most) {
+  return round < most && (round < fewest || rounds->has_gained) && !mosaic_auction_is_jammed(rounds->auction);
+}
+
 static gboolean ask_kin(Rounds *rounds, MosaicTask *task, GError **error) {
   g_autoptr(MosaicKin) kin = mosaic_kin_new(rounds->lists, task, error);
   if (!kin)
     return FALSE;
   int to_go = PROGRESS_TOTAL;
-  for (int round = 0; round < MOST_KIN_ROUNDS && (round < SCHEDULED_ROUNDS || rounds->has_gained); round++) {
+  for (int round = 0; goes_on(rounds, round, SCHEDULED_ROUNDS, MOST_KIN_ROUNDS); round++) {
     if (!mosaic_kin_suggest(kin, task, error) ||
         !hold_auction(rounds, round < SCHEDULED_ROUNDS ? schedule[round] : FINEST, task, error))
       return FALSE;
@@ -116,7 +120,7 @@ static gboolean ask_kin(Rounds *rounds, MosaicTask *task, GError **error) {
 static gboolean ask_backend(Rounds *rounds, MosaicBackend *backend, MosaicTask *task, GError **error) {
   if ((gint64)rounds->board->cell_count * rounds->board->photo_count > MOST_PAIRS_RANKED)
     return TRUE;
-  for (int round = 0; round < MOST_RANKING_ROUNDS && (round == 0 || rounds->has_gained); round++) {
+  for (int round = 0; goes_on(rounds, round, 1, MOST_RANKING_ROUNDS); round++) {
     g_autofree gint64 *prices = mosaic_auction_prices(rounds->auction);
     mosaic_task_begin(task, _("Refining"), rounds->board->cell_count);
     if (!mosaic_shortlists_add_best(rounds->lists, backend, prices, MOSAIC_KIN_SUGGESTIONS, task, error) ||

@@ -4,7 +4,9 @@
 
 #include "match/layout.h"
 
-enum { TURNS_BETWEEN_CHECKS = 256, MOST_BIDS_PER_CELL = 100, MOST_STEPS_PER_RAISE = 64 };
+enum { TURNS_BETWEEN_CHECKS = 256, MOST_STEPS_PER_RAISE = 64 };
+/* Bidding is cut off after this many bids, in all and since an empty seat was last filled. */
+enum { MOST_BIDS_PER_CELL = 100, PATIENCE = 20000, PATIENCE_PER_CELL = 2 };
 
 struct MosaicAuction {
   const MosaicBoard *board;
@@ -15,6 +17,7 @@ struct MosaicAuction {
   int *seat_of; /* by cell */
   int *queue;   /* a ring of the cells that wait to bid */
   int front, waiting;
+  gboolean is_jammed;
 };
 
 /* What a photo would cost a cell in all, and the seat that it would have to buy. */
@@ -156,6 +159,20 @@ static gboolean has_holes(const MosaicAuction *auction) {
   return FALSE;
 }
 
+static gboolean take_bids(MosaicAuction *auction, gint64 step, MosaicTask *task, GError **error) {
+  int count = auction->board->cell_count, patience = PATIENCE + PATIENCE_PER_CELL * count;
+  for (int bids = 0, in_vain = 0; auction->waiting > 0 && bids < MOST_BIDS_PER_CELL * count && in_vain < patience;
+       bids++) {
+    if (!continues(bids, task, error))
+      return FALSE;
+    int cell = auction->queue[auction->front], others = --auction->waiting;
+    auction->front = (auction->front + 1) % count;
+    bid(auction, cell, step);
+    in_vain = auction->waiting > others ? in_vain + 1 : 0;
+  }
+  return TRUE;
+}
+
 gboolean mosaic_auction_run(MosaicAuction *auction, gint64 step, MosaicTask *task, GError **error) {
   int count = auction->board->cell_count;
   g_autofree int *before = g_memdup2(auction->photos, count * sizeof(int));
@@ -166,20 +183,19 @@ gboolean mosaic_auction_run(MosaicAuction *auction, gint64 step, MosaicTask *tas
     if (!is_pinned(auction, cell))
       reconsider(auction, cell, step);
   }
-  for (gint64 bids = 0; auction->waiting > 0 && bids < (gint64)MOST_BIDS_PER_CELL * count; bids++) {
-    if (!continues(bids, task, error))
-      return FALSE;
-    int cell = auction->queue[auction->front];
-    auction->front = (auction->front + 1) % count;
-    auction->waiting--;
-    bid(auction, cell, step);
-  }
+  if (!take_bids(auction, step, task, error))
+    return FALSE;
   if (has_holes(auction)) {
-    if (!mosaic_layout_complete(auction->board, auction->photos, task))
+    auction->is_jammed = !mosaic_layout_complete(auction->board, auction->photos, task);
+    if (auction->is_jammed)
       memcpy(auction->photos, before, count * sizeof(int));
     seat_everyone(auction);
   }
   return mosaic_task_continues(task, error);
+}
+
+gboolean mosaic_auction_is_jammed(const MosaicAuction *auction) {
+  return auction->is_jammed;
 }
 
 static void sort_by_value(const MosaicAuction *auction, int cell) {

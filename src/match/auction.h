@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicAuction, mosaic_auction_free)
  * with a photo from outside their shortlists. */
 gboolean mosaic_auction_run(MosaicAuction *auction, gint64 step, MosaicTask *task, GError **error);
 
+/* Whether a run had to be undone, since the photos are so few that hardly any other layout fits. */
+gboolean mosaic_auction_is_jammed(const MosaicAuction *auction);
+
 /* Cuts each shortlist down to the cell's own photo and the best others at today's prices. */
 gboolean mosaic_auction_trim(MosaicAuction *auction, int length, MosaicTask *task, GError **error);
 

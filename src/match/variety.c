@@ -5,7 +5,7 @@
 #include "match/layout.h"
 
 /* A default distance leaves this many photos for each one that it needs. */
-enum { COMFORT = 3 };
+enum { COMFORT = 5 };
 
 static gboolean check_uses(const MosaicBoard *board, GError **error) {
   int limit = board->variety.max_uses;
@@ -116,12 +116,14 @@ static gboolean fail_together(const MosaicBoard *board, GError **error) {
                        _("--use-all cannot place all %d photos evenly and keep their near-duplicates --min-distance "
                          "apart. Lower --min-distance, use more cells or remove near-duplicates."),
                        board->photo_count);
-  int limit = board->variety.max_uses;
-  int enough = most_in_the_way(board) + 1 + (limit > 0 ? board->cell_count / limit : 0);
-  return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
-                     _("The library's %d different photos are too few to keep --min-distance together with the pins "
-                       "and the limits on uses; up to %d may be needed. Add photos or lower --min-distance."),
-                     board->group_count, MAX(MIN(enough, board->cell_count), board->group_count + 1));
+  int enough = most_in_the_way(board) + 1;
+  if (board->variety.max_uses > 0)
+    enough = MAX(enough, board->cell_count / board->variety.max_uses + 1);
+  return mosaic_fail(
+      error, MOSAIC_ERROR_LIMIT,
+      _("No way was found to keep --min-distance on this grid, with its pins and limits on uses, with only %d "
+        "different photos. It takes about %d. Add photos or lower --min-distance."),
+      board->group_count, MAX(MIN(enough, board->cell_count), board->group_count + 1));
 }
 
 gboolean mosaic_board_check(const MosaicBoard *board, int **layout, MosaicTask *task, GError **error) {

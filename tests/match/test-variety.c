@@ -175,6 +175,17 @@ static void the_number_of_photos_asked_for_is_enough(void **state) {
     }
 }
 
+static void limits_that_fail_only_together_are_refused(void **state) {
+  g_autoptr(Puzzle) puzzle = puzzle_of_grid(4, 3, 3);
+  puzzle->request.variety.min_distance = 1;
+  puzzle->request.variety.use_all = TRUE; /* but the middle cell's photo can be used only once */
+  assert_refused(puzzle, MOSAIC_ERROR_LIMIT, "only 4 different photos. It takes about 5");
+  g_autoptr(Puzzle) larger = puzzle_of_grid(5, 3, 3);
+  larger->request.variety.min_distance = 1;
+  larger->request.variety.use_all = TRUE;
+  mosaic_plan_unref(puzzle_solve(larger));
+}
+
 static void use_all_needs_a_cell_for_each_photo(void **state) {
   g_autoptr(Puzzle) puzzle = puzzle_of_grid(17, 4, 4);
   puzzle->request.variety.use_all = TRUE;
@@ -202,7 +213,7 @@ static int comfortable_distance(const Puzzle *puzzle) {
 }
 
 static void a_default_distance_relaxes_to_what_the_library_allows(void **state) {
-  static const int cases[][2] = {{1, 0}, {11, 0}, {12, 1}, {50, 3}, {107, 4}, {108, 5}, {400, 5}};
+  static const int cases[][2] = {{1, 0}, {19, 0}, {20, 1}, {50, 2}, {179, 4}, {180, 5}, {400, 5}};
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(Puzzle) puzzle = puzzle_of_grid(cases[i][0], 20, 20);
     puzzle->request.variety.min_distance = 5;
@@ -233,6 +244,7 @@ int main(void) {
       cmocka_unit_test(sixteen_photos_fill_sixteen_cells_once_each),
       cmocka_unit_test(three_photos_cannot_keep_a_distance_of_five),
       cmocka_unit_test(the_number_of_photos_asked_for_is_enough),
+      cmocka_unit_test(limits_that_fail_only_together_are_refused),
       cmocka_unit_test(use_all_needs_a_cell_for_each_photo),
       cmocka_unit_test(contradictory_pins_are_refused),
       cmocka_unit_test(a_default_distance_relaxes_to_what_the_library_allows),
