@@ -8,6 +8,8 @@ enum { TURNS_BETWEEN_CHECKS = 256, MOST_STEPS_PER_RAISE = 64 };
 /* Bidding is cut off after this many bids, in all and since an empty seat was last filled. */
 enum { MOST_BIDS_PER_CELL = 100, PATIENCE = 20000, PATIENCE_PER_CELL = 2 };
 
+#define HIGHEST_BOUND (MOSAIC_FORBIDDEN / MOSAIC_LONGEST_SHORTLIST)
+
 struct MosaicAuction {
   const MosaicBoard *board;
   int *photos;
@@ -20,10 +22,11 @@ struct MosaicAuction {
   gboolean is_jammed;
 };
 
-/* What a photo would cost a cell in all, and the seat that it would have to buy. */
+/* What a photo would cost a cell in all. */
 typedef struct {
   gint64 value;
-  int photo, seat;
+  int photo;
+  int seat; /* the one that it has to buy, or MOSAIC_NO_SEAT for the photo's cheapest */
 } Quote;
 
 static const Quote no_quote = {MOSAIC_FORBIDDEN, MOSAIC_NO_PHOTO, MOSAIC_NO_SEAT};
@@ -73,9 +76,12 @@ void mosaic_auction_free(MosaicAuction *auction) {
 /* Never below the offer's cost with its photo's price. */
 static Quote quote(const MosaicAuction *auction, int cell, const MosaicOffer *offer) {
   const MosaicVariety *variety = &auction->board->variety;
-  if (mosaic_seats_price(auction->seats, offer->photo) == MOSAIC_FORBIDDEN)
+  gint64 price = mosaic_seats_price(auction->seats, offer->photo);
+  if (price == MOSAIC_FORBIDDEN)
     return no_quote;
   MosaicHolders holders = mosaic_neighbours_holding(auction->neighbours, cell, offer->photo);
+  if (holders.near == 0 && holders.repeats == 0)
+    return (Quote){offer->cost + price, offer->photo, MOSAIC_NO_SEAT};
   if (holders.near > 1 ||
       (holders.near == 1 && (is_pinned(auction, holders.cell) || auction->photos[holders.cell] != offer->photo)))
     return no_quote;
@@ -86,22 +92,31 @@ static Quote quote(const MosaicAuction *auction, int cell, const MosaicOffer *of
   return (Quote){offer->cost + sold.price + variety->repeat_addition * holders.repeats, offer->photo, seat};
 }
 
-/* A cell's best two quotes, but for one photo. The best offers move to the front, so next time few need a quote. */
+/* A cell's best two quotes, but for one photo. Offers are quoted from the lowest bound up, until none can win. */
 static void find_favourites(const MosaicAuction *auction, int cell, int but_for, Quote favourites[2]) {
-  MosaicShortlist *list = &auction->lists[cell];
-  favourites[0] = favourites[1] = no_quote;
+  const MosaicShortlist *list = &auction->lists[cell];
+  /* Each bound carries its offer's index in its lowest bits, so that finding the least takes no branch. */
+  guint64 bounds[MOSAIC_LONGEST_SHORTLIST];
   for (int i = 0; i < list->count; i++) {
-    MosaicOffer offer = list->offers[i];
-    if (offer.cost + mosaic_seats_price(auction->seats, offer.photo) >= favourites[1].value || offer.photo == but_for)
-      continue;
-    Quote own = quote(auction, cell, &offer);
-    if (own.value >= favourites[1].value)
-      continue;
-    gboolean is_best = own.value < favourites[0].value;
-    favourites[1] = is_best ? favourites[0] : own;
-    favourites[0] = is_best ? own : favourites[0];
-    list->offers[i] = list->offers[i / 4];
-    list->offers[i / 4] = offer;
+    const MosaicOffer *offer = &list->offers[i];
+    gint64 bound = offer->cost + mosaic_seats_price(auction->seats, offer->photo);
+    bounds[i] = offer->photo == but_for ? G_MAXUINT64 : MIN(bound, HIGHEST_BOUND) * MOSAIC_LONGEST_SHORTLIST + i;
+  }
+  favourites[0] = favourites[1] = no_quote;
+  for (;;) {
+    guint64 least = G_MAXUINT64;
+    for (int i = 0; i < list->count; i++)
+      least = MIN(least, bounds[i]);
+    if (least == G_MAXUINT64 || (gint64)(least / MOSAIC_LONGEST_SHORTLIST) >= favourites[1].value)
+      return;
+    bounds[least % MOSAIC_LONGEST_SHORTLIST] = G_MAXUINT64;
+    Quote own = quote(auction, cell, &list->offers[least % MOSAIC_LONGEST_SHORTLIST]);
+    if (own.value < favourites[0].value) {
+      favourites[1] = favourites[0];
+      favourites[0] = own;
+    } else if (own.value < favourites[1].value) {
+      favourites[1] = own;
+    }
   }
 }
 
@@ -138,8 +153,10 @@ static void bid(MosaicAuction *auction, int cell, gint64 step) {
   Quote favourites[2];
   find_favourites(auction, cell, MOSAIC_NO_PHOTO, favourites);
   Quote best = favourites[0];
-  if (best.seat == MOSAIC_NO_SEAT)
+  if (best.photo == MOSAIC_NO_PHOTO)
     return;
+  if (best.seat == MOSAIC_NO_SEAT)
+    best.seat = mosaic_seats_cheapest(auction->seats, best.photo);
   MosaicSeat sold = auction->seats->seats[best.seat];
   if (sold.holder != MOSAIC_NO_CELL)
     unseat(auction, sold.holder);
