@@ -25,15 +25,12 @@ static const Workload cases[] = {
 static struct {
   char **cases;
   int threads;
-  gboolean optimum;
 } options;
 
 static const GOptionEntry entries[] = {
     {"workload", 'w', 0, G_OPTION_ARG_STRING_ARRAY, &options.cases,
      "Only this one: thousand, thousand-default, poster, bare, default, album, few, penalty or mural", "NAME"},
     {"threads", 't', 0, G_OPTION_ARG_INT, &options.threads, "Threads (all cores)", "N"},
-    {"optimum", 0, 0, G_OPTION_ARG_NONE, &options.optimum, "Find the exact optimum of posters too: it takes minutes",
-     NULL},
     {NULL},
 };
 
@@ -53,10 +50,9 @@ static gboolean time_match(MosaicBackend *backend, const MosaicMatchRequest *req
   return plan != NULL;
 }
 
-/* The optimum knows nothing of distances or repeats, so where a photo is used twice it is only a lower bound. */
+/* Only for small cases that use a photo about once: the exact solver is slow, and knows nothing of distances. */
 static char *excess_over_optimum(const MosaicJob *job, gint64 total) {
-  if ((gint64)job->photos * job->cell_count > (options.optimum ? 50000000 : 1500000) ||
-      job->cell_count > 2 * job->photos)
+  if ((gint64)job->photos * job->cell_count > 1500000 || job->cell_count > 2 * job->photos)
     return g_strdup("-");
   gint64 optimum = optimum_total(job, job->cell_count / job->photos, (job->cell_count + job->photos - 1) / job->photos);
   return g_strdup_printf("%.2f", 100 * ((double)total / (double)optimum - 1));

@@ -68,15 +68,14 @@ MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *job
   board->variety = *variety;
   board->step_count = job_count;
   board->steps = g_new(MosaicBoardStep, job_count);
-  int widest = 0;
   for (int step = 0; step < job_count; step++) {
     board->steps[step] = describe_step(&jobs[step], board->cell_count);
     board->cell_count += jobs[step].cell_count;
-    widest = MAX(widest, MAX(board->steps[step].columns, board->steps[step].rows));
+    board->span = MAX(board->span, MAX(board->steps[step].columns, board->steps[step].rows));
   }
   /* A longer reach means nothing more, and could overflow. */
-  board->variety.min_distance = MIN(variety->min_distance, widest);
-  board->variety.repeat_range = MIN(variety->repeat_range, widest);
+  board->variety.min_distance = MIN(variety->min_distance, board->span);
+  board->variety.repeat_range = MIN(variety->repeat_range, board->span);
   count_photos(board);
   set_quota(board);
 

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   MosaicVariety variety;
   int cell_count, step_count;
+  int span; /* the most columns or rows of any step */
   MosaicBoardStep *steps;
   int *pinned;      /* by cell: its photo, or MOSAIC_NO_PHOTO */
   int *pinned_uses; /* by photo */

@@ -65,7 +65,7 @@ static Search *search_new(const MosaicBoard *board, int *photos, int attempt) {
                      .holders = g_new0(GQueue, board->variety.photos),
                      .links = g_new0(GList, board->cell_count),
                      .evictions = g_new0(int, board->cell_count),
-                     .turns = g_new(int, board->photo_count)};
+                     .turns = g_new0(int, board->photo_count)};
   for (int photo = 0, count = 0; photo < board->variety.photos; photo++) {
     search->promised += board->pinned_uses[photo] + mosaic_board_due(board, photo);
     if (mosaic_board_allows(board, photo))

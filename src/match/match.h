@@ -37,9 +37,11 @@ typedef struct {
 
 /* Fails, with the number of photos needed, if the guarantees cannot be met. It reads only the jobs' `cells` and
  * `cell_count`, so it can run before any tile is loaded. */
-gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, GError **error);
+gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, MosaicTask *task,
+                              GError **error);
 
 /* The largest minimum distance, up to the variety's own, that leaves matching a real choice. For defaults. */
-int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count);
+int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count,
+                                        MosaicTask *task);
 
 MosaicPlan *mosaic_match(MosaicBackend *backend, const MosaicMatchRequest *request, MosaicTask *task, GError **error);

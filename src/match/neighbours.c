@@ -5,12 +5,13 @@
 enum { NO_GROUP = -1, SURVEYED_PER_STEP_WALKED = 3 };
 
 typedef struct {
-  int group;
+  int group;          /* an index into `groups` */
   int next, previous; /* among the cells that hold the group */
   int step;
   MosaicJobCell at;
 } Cell;
 
+/* One group in one step. */
 typedef struct {
   int first, count; /* of the cells that hold it */
   gint64 survey;    /* the one that `found` is from */
@@ -20,6 +21,7 @@ typedef struct {
 struct MosaicNeighbours {
   const MosaicBoard *board;
   int repeat_range, reach;
+  gboolean all_repeat; /* the range spans every step, so there is no need to look */
   int longest_walk;
   Cell *cells;
   Group *groups;
@@ -36,12 +38,15 @@ MosaicNeighbours *mosaic_neighbours_new(const MosaicBoard *board, gboolean count
   MosaicNeighbours *neighbours = g_new0(MosaicNeighbours, 1);
   neighbours->board = board;
   neighbours->repeat_range = counts_repeats && board->variety.repeat_addition > 0 ? board->variety.repeat_range : 0;
+  neighbours->all_repeat = neighbours->repeat_range == board->span;
+  if (neighbours->all_repeat)
+    neighbours->repeat_range = 0;
   neighbours->reach = MAX(neighbours->repeat_range, board->variety.min_distance);
   gint64 side = 2 * (gint64)neighbours->reach + 1;
   neighbours->longest_walk = (int)MIN(side * side, board->cell_count) / SURVEYED_PER_STEP_WALKED;
   neighbours->centre = MOSAIC_NO_CELL;
-  neighbours->groups = g_new(Group, board->variety.photos);
-  for (int group = 0; group < board->variety.photos; group++)
+  neighbours->groups = g_new(Group, board->step_count * board->variety.photos);
+  for (int group = 0; group < board->step_count * board->variety.photos; group++)
     neighbours->groups[group] = (Group){.first = MOSAIC_NO_CELL};
   neighbours->cells = g_new(Cell, board->cell_count);
   for (int cell = 0; cell < board->cell_count; cell++) {
@@ -56,6 +61,11 @@ void mosaic_neighbours_free(MosaicNeighbours *neighbours) {
   g_free(neighbours->cells);
   g_free(neighbours->groups);
   g_free(neighbours);
+}
+
+static int group_at(const MosaicNeighbours *neighbours, int cell, int photo) {
+  const MosaicBoard *board = neighbours->board;
+  return neighbours->cells[cell].step * board->variety.photos + mosaic_board_group(board, photo);
 }
 
 static void leave_group(MosaicNeighbours *neighbours, Cell *cell) {
@@ -74,7 +84,7 @@ void mosaic_neighbours_put(MosaicNeighbours *neighbours, int cell, int photo) {
     leave_group(neighbours, own);
   if (photo == MOSAIC_NO_PHOTO)
     return;
-  own->group = mosaic_board_group(neighbours->board, photo);
+  own->group = group_at(neighbours, cell, photo);
   Group *group = &neighbours->groups[own->group];
   own->previous = MOSAIC_NO_CELL;
   own->next = group->first;
@@ -84,7 +94,6 @@ void mosaic_neighbours_put(MosaicNeighbours *neighbours, int cell, int photo) {
   group->count++;
 }
 
-/* `other` is in the centre's step. */
 static inline void count_holder(const MosaicNeighbours *neighbours, int other, MosaicHolders *holders) {
   MosaicJobCell here = neighbours->cells[neighbours->centre].at, there = neighbours->cells[other].at;
   holders->repeats += mosaic_cells_within(here, there, neighbours->repeat_range);
@@ -96,7 +105,7 @@ static inline void count_holder(const MosaicNeighbours *neighbours, int other, M
 static MosaicHolders walk(const MosaicNeighbours *neighbours, const Group *group) {
   MosaicHolders holders = nobody;
   for (int other = group->first; other != MOSAIC_NO_CELL; other = neighbours->cells[other].next)
-    if (other != neighbours->centre && neighbours->cells[other].step == neighbours->cells[neighbours->centre].step)
+    if (other != neighbours->centre)
       count_holder(neighbours, other, &holders);
   return holders;
 }
@@ -137,7 +146,7 @@ static void survey(MosaicNeighbours *neighbours) {
     }
 }
 
-MosaicHolders mosaic_neighbours_holding(MosaicNeighbours *neighbours, int cell, int photo) {
+static MosaicHolders within_reach(MosaicNeighbours *neighbours, int cell, const Group *group) {
   if (neighbours->reach == 0)
     return nobody;
   if (cell != neighbours->centre) {
@@ -145,7 +154,6 @@ MosaicHolders mosaic_neighbours_holding(MosaicNeighbours *neighbours, int cell, 
     neighbours->walked = 0;
     neighbours->is_surveyed = FALSE;
   }
-  const Group *group = &neighbours->groups[mosaic_board_group(neighbours->board, photo)];
   if (!neighbours->is_surveyed) {
     neighbours->walked += group->count;
     if (neighbours->walked <= neighbours->longest_walk)
@@ -153,4 +161,12 @@ MosaicHolders mosaic_neighbours_holding(MosaicNeighbours *neighbours, int cell, 
     survey(neighbours);
   }
   return group->survey == neighbours->survey ? group->found : nobody;
+}
+
+MosaicHolders mosaic_neighbours_holding(MosaicNeighbours *neighbours, int cell, int photo) {
+  int group = group_at(neighbours, cell, photo);
+  MosaicHolders holders = within_reach(neighbours, cell, &neighbours->groups[group]);
+  if (neighbours->all_repeat)
+    holders.repeats = neighbours->groups[group].count - (neighbours->cells[cell].group == group);
+  return holders;
 }

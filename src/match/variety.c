@@ -136,19 +136,22 @@ gboolean mosaic_board_check(const MosaicBoard *board, int **layout, MosaicTask *
   return mosaic_task_continues(task, error) && fail_together(board, error);
 }
 
-gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, GError **error) {
+gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, MosaicTask *task,
+                              GError **error) {
   g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, error);
   g_autofree int *layout = NULL;
-  return board && mosaic_board_check(board, &layout, NULL, error);
+  return board && mosaic_board_check(board, &layout, task, error);
 }
 
-int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count) {
+int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count,
+                                        MosaicTask *task) {
   g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, NULL);
   if (!board)
     return 0;
   MosaicVariety relaxed = *variety;
   relaxed.min_distance = distance_within(board, board->group_count / COMFORT);
-  while (relaxed.min_distance > 0 && !mosaic_variety_check(&relaxed, jobs, job_count, NULL))
+  while (relaxed.min_distance > 0 && !mosaic_variety_check(&relaxed, jobs, job_count, task, NULL) &&
+         mosaic_task_continues(task, NULL))
     relaxed.min_distance--;
   return relaxed.min_distance == board->variety.min_distance ? variety->min_distance : relaxed.min_distance;
 }

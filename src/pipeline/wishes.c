@@ -139,8 +139,8 @@ gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, co
   }
   MosaicVariety *variety = &wishes->variety;
   if (!mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) && variety->min_distance > 0)
-    relax_distance(variety, mosaic_variety_comfortable_distance(variety, jobs, steps), settings, task);
-  return mosaic_variety_check(variety, jobs, steps, error);
+    relax_distance(variety, mosaic_variety_comfortable_distance(variety, jobs, steps, task), settings, task);
+  return mosaic_variety_check(variety, jobs, steps, task, error);
 }
 
 /* A pin is there already, unless matching was not offered its variant. */

@@ -60,7 +60,7 @@ Puzzle *puzzle_of_grid(int photos, int columns, int rows) {
 }
 
 gboolean puzzle_check(const Puzzle *puzzle, GError **error) {
-  return mosaic_variety_check(&puzzle->request.variety, puzzle->jobs, puzzle->request.job_count, error);
+  return mosaic_variety_check(&puzzle->request.variety, puzzle->jobs, puzzle->request.job_count, NULL, error);
 }
 
 static const MosaicPin *pin_at(const MosaicVariety *variety, int cell) {

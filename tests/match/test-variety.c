@@ -35,7 +35,7 @@ static Puzzle *random_puzzle(guint32 seed, int most_photos, int longest_side) {
   variety->min_distance = roll(puzzle, MAX((int)sqrt(photos) - 2, 0), (int)sqrt(photos));
   variety->max_uses = one_in(puzzle, 2) ? 0 : puzzle->cell_count / photos + roll(puzzle, 1, 2);
   variety->use_all = one_in(puzzle, 2);
-  variety->repeat_range = roll(puzzle, 0, 6);
+  variety->repeat_range = one_in(puzzle, 4) ? 100000 : roll(puzzle, 0, 6);
   variety->repeat_addition = one_in(puzzle, 2) ? 0 : (gint64)roll(puzzle, 1, 500) * MOSAIC_UNIT;
   int *groups = puzzle_allocate(puzzle, photos, sizeof *groups);
   gboolean *excluded = puzzle_allocate(puzzle, photos, sizeof *excluded);
@@ -186,6 +186,17 @@ static void limits_that_fail_only_together_are_refused(void **state) {
   mosaic_plan_unref(puzzle_solve(larger));
 }
 
+static void a_cancelled_check_gives_no_verdict(void **state) {
+  g_autoptr(Puzzle) puzzle = puzzle_of_grid(40, 20, 20);
+  puzzle->request.variety.min_distance = 5;
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_cancellable_cancel(cancellable);
+  g_autoptr(GError) error = NULL;
+  assert_false(mosaic_variety_check(&puzzle->request.variety, puzzle->jobs, 1,
+                                    &(MosaicTask){.cancellable = cancellable}, &error));
+  assert_true(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+}
+
 static void use_all_needs_a_cell_for_each_photo(void **state) {
   g_autoptr(Puzzle) puzzle = puzzle_of_grid(17, 4, 4);
   puzzle->request.variety.use_all = TRUE;
@@ -209,7 +220,7 @@ static void contradictory_pins_are_refused(void **state) {
 }
 
 static int comfortable_distance(const Puzzle *puzzle) {
-  return mosaic_variety_comfortable_distance(&puzzle->request.variety, puzzle->jobs, puzzle->request.job_count);
+  return mosaic_variety_comfortable_distance(&puzzle->request.variety, puzzle->jobs, puzzle->request.job_count, NULL);
 }
 
 static void a_default_distance_relaxes_to_what_the_library_allows(void **state) {
@@ -245,6 +256,7 @@ int main(void) {
       cmocka_unit_test(three_photos_cannot_keep_a_distance_of_five),
       cmocka_unit_test(the_number_of_photos_asked_for_is_enough),
       cmocka_unit_test(limits_that_fail_only_together_are_refused),
+      cmocka_unit_test(a_cancelled_check_gives_no_verdict),
       cmocka_unit_test(use_all_needs_a_cell_for_each_photo),
       cmocka_unit_test(contradictory_pins_are_refused),
       cmocka_unit_test(a_default_distance_relaxes_to_what_the_library_allows),
