@@ -2,7 +2,7 @@ cli_test_library = static_library('cli-test-support', 'program.c', workshop, dep
 foreach name : ['generate', 'render', 'usage', 'faults', 'limits', 'shape']
   test('cli-' + name,
     executable('test-cli-' + name, 'test-@0@.c'.format(name), link_with: cli_test_library, dependencies: test_support),
-    depends: mosaic_cli, env: test_environment, timeout: 900, suite: name == 'limits' ? 'unsanitized' : [],
+    depends: mosaic_cli, env: test_environment, timeout: 900,
   )
 endforeach
 

@@ -7,7 +7,12 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+/* A sanitizer reserves terabytes. */
+static const Conditions capped = {0};
+#else
 static const Conditions capped = {.memory_bytes = 1000 * 1000 * 1000};
+#endif
 
 static void put_number(guint8 *place, guint32 number) {
   number = GUINT32_TO_BE(number);
@@ -32,9 +37,10 @@ static void pictures_and_grids(void **state) {
   assert_exits(capped, 1, "500 megapixels", "generate vast.png -l photos.mil -o out.jpg");
   assert_exits(capped, 1, "500 megapixels", GENERATE "--mask vast.png -o out.jpg");
   assert_exits(capped, 1, "limit of 2000000 cells", "generate huge.png -l photos.mil --cell-size 1 -o out.jpg");
-  assert_exits(capped, 1, "memory", "generate huge.png -l photos.mil -o out.jpg");
+  if (capped.memory_bytes)
+    assert_exits(capped, 1, "memory", "generate huge.png -l photos.mil -o out.jpg");
   assert_exits(capped, 1, "limit of 2000000 cells", "generate main.png -l photos.mil --columns 100000 -o out.jpg");
-  assert_exits(capped, 1, "--detail", "generate main.png -l photos.mil --classic --cell-size 2000 -o out.jpg -n");
+  assert_exits(capped, 1, "--detail", "generate main.png -l photos.mil --classic --cell-size 3000 -o out.jpg -n");
   assert_exits(capped, 2, "more cells", GENERATE "--cell-off 0..99999,0..99999 -o out.jpg");
 }
 

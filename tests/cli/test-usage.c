@@ -77,6 +77,8 @@ static void files_do_not_depend_on_the_locale(void **state) {
   static const char *const locales[] = {"tr_TR.UTF-8", "C"};
   g_autofree char *here = g_get_current_dir();
   g_setenv("LOCPATH", here, TRUE);
+  /* glibc leaks its copy of LOCPATH. */
+  g_setenv("LSAN_OPTIONS", "detect_leaks=0", TRUE);
   for (gsize i = 0; i < G_N_ELEMENTS(locales); i++) {
     g_setenv("LC_ALL", locales[i], TRUE);
     assert_runs("generate main.png -l photos.mil --columns 7 --metric CIE76 --gap 2.5 --print 3.5x2.5IN --bleed 1.5mm "
@@ -84,6 +86,7 @@ static void files_do_not_depend_on_the_locale(void **state) {
                 i, i, i, i);
   }
   g_unsetenv("LOCPATH");
+  g_unsetenv("LSAN_OPTIONS");
   assert_true(same_contents("0.pdf", "1.pdf") && same_contents("0.tsv", "1.tsv"));
   assert_true(same_contents("0.mosaic", "1.mosaic"));
   g_autofree char *stats = read_text("0.json");
