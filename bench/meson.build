@@ -7,3 +7,8 @@ executable('mosaic-bench-library', 'library.c',
   c_args: '-DMOSAIC_PROGRAM="@0@"'.format(mosaic_cli.full_path()),
   dependencies: test_support,
 )
+if is_variable('mosaic_gui')
+  executable('mosaic-bench-window', 'window.c', 'small-photos.c', dependencies: [test_support, app],
+    c_args: '-DMOSAIC_SCHEMA_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
+  )
+endif

@@ -184,6 +184,7 @@ static void cells_turn_off_by_click_and_by_rectangle(void **state) {
   assert_int_equal(cell_count(), CELLS);
   press(window, "ctrl+z Escape");
   assert_int_equal(cell_count(), CELLS - 7);
+  assert_null(find_text(window, "Restore All Cells"));
 }
 
 static GtkWidget *search_for(const char *name) {
@@ -354,12 +355,13 @@ static void work_is_offered_back_after_a_crash(void **state) {
 
 int main(void) {
   studio_open();
+  g_set_prgname("mosaic-gui");
   assert_true(app_preferences_open(NULL));
   application = app_application_new();
   g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
   assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-  /* Widgets then stand still while the pointer goes to them, and two clicks are never taken for a double one. */
-  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-double-click-time", 1, NULL);
+  /* Widgets then stand still while the pointer goes to them, and a click counts however slow the machine is. */
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-double-click-time", 60000, NULL);
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_picture_and_a_folder_become_a_mosaic),
       cmocka_unit_test(the_mosaic_follows_the_settings),

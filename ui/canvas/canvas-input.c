@@ -77,7 +77,8 @@ static void on_pinch_begin(AppCanvas *self) {
 
 static void on_pinch(AppCanvas *self, double scale, GtkGesture *gesture) {
   AppPoint centre = self->pointer;
-  gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y);
+  if (gtk_gesture_is_active(gesture))
+    gtk_gesture_get_bounding_box_center(gesture, &centre.x, &centre.y);
   zoom(self, scale / self->pinch_scale, centre, FALSE);
   self->pinch_scale = scale;
 }
@@ -177,8 +178,6 @@ static gboolean on_key(AppCanvas *self, guint key, guint code, GdkModifierType m
   case GDK_KEY_0:
     app_canvas_fit(self);
     return TRUE;
-  case GDK_KEY_Escape:
-    return gtk_widget_activate_action(GTK_WIDGET(self), "win.deselect", NULL);
   case GDK_KEY_p:
     return gtk_widget_activate_action(GTK_WIDGET(self), "win.pin", NULL);
   case GDK_KEY_Delete:

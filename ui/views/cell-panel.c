@@ -79,7 +79,6 @@ static void app_cell_panel_class_init(AppCellPanelClass *class) {
   APP_CHILD(AppCellPanel, find);
   APP_CHILD(AppCellPanel, alternatives);
   APP_CALLBACK(on_alternative_chosen);
-  gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(class), GDK_KEY_Escape, 0, "win.deselect", NULL);
 }
 
 static void app_cell_panel_init(AppCellPanel *self) {

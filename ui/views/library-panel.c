@@ -72,7 +72,8 @@ static void list_skipped(AppLibraryPanel *self, const GArray *skips) {
       g_autofree char *name = app_file_name(skip->path), *path = mosaic_printable(skip->path);
       g_autofree char *why = app_capitalise(mosaic_skip_cause_text(cause));
       AdwActionRow *row = app_text_row_new(name, why);
-      g_object_set(row, "title-lines", 1, "tooltip-text", path, NULL);
+      app_row_keep_to_one_line(row);
+      gtk_widget_set_tooltip_text(GTK_WIDGET(row), path);
       gtk_list_box_append(self->skipped, GTK_WIDGET(row));
       listed++;
     }

@@ -24,7 +24,8 @@ static void set_action(gpointer widget, const char *action, const char *path) {
 static GtkWidget *new_project_row(const char *path) {
   g_autofree char *name = app_file_stem(path), *folder = app_folder_name(path);
   AdwActionRow *row = app_text_row_new(name, folder);
-  g_object_set(row, "activatable", TRUE, "title-lines", 1, "subtitle-lines", 1, NULL);
+  app_row_keep_to_one_line(row);
+  gtk_list_box_row_set_activatable(GTK_LIST_BOX_ROW(row), TRUE);
   set_action(row, "win.open-recent", path);
   GtkWidget *forget = app_icon_button_new("window-close-symbolic", _("Remove from the List"));
   set_action(forget, "win.forget-recent", path);

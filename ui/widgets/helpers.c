@@ -19,6 +19,14 @@ void app_row_set_subtitle(AdwActionRow *row, const char *text) {
   adw_action_row_set_subtitle(row, markup);
 }
 
+/* The row's own limit on lines makes GTK 4.8 warn of a name that is narrower than an ellipsis. */
+void app_row_keep_to_one_line(gpointer row) {
+  if (GTK_IS_LABEL(row) && gtk_label_get_wrap(row))
+    g_object_set(row, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  for (GtkWidget *part = gtk_widget_get_first_child(row); part; part = gtk_widget_get_next_sibling(part))
+    app_row_keep_to_one_line(part);
+}
+
 void app_set_accessible_name(gpointer widget, const char *name) {
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }

@@ -17,6 +17,8 @@ gpointer app_follow(gpointer widget, gpointer model, GCallback handler);
 /* A row whose title and subtitle are text, not markup. The subtitle may be NULL. */
 AdwActionRow *app_text_row_new(const char *title, const char *subtitle);
 void app_row_set_subtitle(AdwActionRow *row, const char *text);
+/* For a row that shows names, which may be of any length. */
+void app_row_keep_to_one_line(gpointer row);
 
 /* The name that a screen reader speaks. */
 void app_set_accessible_name(gpointer widget, const char *name);

@@ -49,4 +49,6 @@ static void app_input_list_class_init(AppInputListClass *class) {
 
 static void app_input_list_init(AppInputList *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  app_row_keep_to_one_line(self->picture_row);
+  app_row_keep_to_one_line(self->photos_row);
 }

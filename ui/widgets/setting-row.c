@@ -113,7 +113,7 @@ static void choose_file(AppControl *control) {
 
 static void make_file(AppControl *control) {
   app_control_make_row(control, app_icon_button_new("document-open-symbolic", _("Choose a Picture")));
-  adw_action_row_set_subtitle_lines(ADW_ACTION_ROW(control->row), 1);
+  app_row_keep_to_one_line(control->row);
   control->show = show_file;
   g_signal_connect_swapped(control->input, "clicked", G_CALLBACK(choose_file), control);
 }

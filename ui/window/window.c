@@ -21,7 +21,7 @@ static gpointer panel_for_page(AppWindow *self) {
     return self->library_panel;
   if (page == self->shapes_view)
     return self->shape_panel;
-  if (!app_session_state(self->session)->result && !app_session_state(self->session)->problem)
+  if (!app_session_state(self->session)->picture || !app_session_state(self->session)->library)
     return NULL;
   return app_session_selected(self->session) >= 0 ? (gpointer)self->cell_panel : self->settings_panel;
 }
@@ -124,6 +124,7 @@ static void app_window_class_init(AppWindowClass *class) {
   g_object_class_install_property(object_class, PROP_SHOW_SIDEBAR,
                                   g_param_spec_boolean("show-sidebar", NULL, NULL, TRUE, G_PARAM_READWRITE));
   gtk_widget_class_install_property_action(GTK_WIDGET_CLASS(class), "win.show-sidebar", "show-sidebar");
+  gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(class), GDK_KEY_Escape, 0, "win.deselect", NULL);
   GTK_WIDGET_CLASS(class)->size_allocate = app_window_size_allocate;
   GTK_WINDOW_CLASS(class)->close_request = app_window_close_request;
 
