@@ -14,6 +14,7 @@
 #include "library/decode.h"
 #include "library/library.h"
 #include "library/variants.h"
+#include "pipeline/overwriting.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/project.h"
 #include "pipeline/reports.h"

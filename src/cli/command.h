@@ -55,9 +55,3 @@ const MosaicSettings *cli_settings(const CliArguments *arguments);
 
 /* Writes to the standard output, in UTF-8 whatever the locale. A failed write makes the program fail at its end. */
 void cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-/* Fails if `output` is the same file as one of `inputs`, which ends in NULL, or cannot be written. */
-gboolean cli_check_output(const char *output, const char *const *inputs, GError **error);
-
-/* Whether two paths lead to one file, which need not exist yet. */
-gboolean cli_same_file(const char *path, const char *other);

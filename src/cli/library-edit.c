@@ -68,7 +68,7 @@ static gboolean run_build(const CliArguments *arguments, MosaicTask *task, GErro
   if (!output)
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("Name the library to write: add -o LIB.mil."));
   MosaicLibraryOptions options = {.crop = MOSAIC_CROP_CENTRE};
-  if (!read_options(arguments, &options, error) || !cli_check_output(output, cli_operands(arguments), error) ||
+  if (!read_options(arguments, &options, error) || !mosaic_check_output(output, cli_operands(arguments), error) ||
       !check_replaceable(output, error))
     return FALSE;
   g_autoptr(MosaicLibrary) found = mosaic_library_open(cli_operands(arguments), &options, task, error);

@@ -1,4 +1,4 @@
-cli_sources = files('arguments.c', 'commands.c', 'files.c', 'help.c', 'interrupt.c', 'options.c', 'terminal.c')
+cli_sources = files('arguments.c', 'commands.c', 'help.c', 'interrupt.c', 'options.c', 'terminal.c')
 cli_sources += files('cell-flags.c', 'document-flags.c', 'generate.c', 'outputs.c', 'project-commands.c')
 cli_sources += files('sample-command.c')
 cli_sources += files('library-edit.c', 'library-show.c')

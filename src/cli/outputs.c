@@ -4,32 +4,20 @@
 #include "settings/typed.h"
 
 #include <math.h>
-#include <sys/stat.h>
 
 static const char *const outputs[] = {"output", "project", "map", "stats"};
 
-static GStrv list_inputs(const MosaicDocument *document, const char *project) {
-  const char *singles[] = {project, document->main, mosaic_settings_text(&document->settings, MOSAIC_SETTING_MASK),
-                           mosaic_settings_text(&document->settings, MOSAIC_SETTING_SHAPE)};
-  g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
-  for (gsize i = 0; i < G_N_ELEMENTS(singles); i++)
-    if (singles[i])
-      g_strv_builder_add(inputs, singles[i]);
-  g_strv_builder_addv(inputs, (const char **)document->libraries->pdata);
-  return g_strv_builder_end(inputs);
-}
-
 gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *document, const char *project,
                            MosaicTask *task, GError **error) {
-  g_auto(GStrv) inputs = list_inputs(document, project);
+  g_auto(GStrv) inputs = mosaic_document_inputs(document, project);
   gboolean saves_something = FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
     const char *path = cli_value(arguments, outputs[i]);
     saves_something |= path != NULL;
-    if (path && !cli_check_output(path, (const char *const *)inputs, error))
+    if (path && !mosaic_check_output(path, (const char *const *)inputs, error))
       return FALSE;
     for (gsize j = 0; path && j < i; j++)
-      if (cli_given(arguments, outputs[j]) && cli_same_file(path, cli_value(arguments, outputs[j])))
+      if (cli_given(arguments, outputs[j]) && mosaic_same_file(path, cli_value(arguments, outputs[j])))
         return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s and --%s name the same file. Give each its own."),
                            outputs[j], outputs[i]);
   }
@@ -43,20 +31,8 @@ gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *
 gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicLibrary *library, GError **error) {
   for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
     const char *path = cli_value(arguments, outputs[i]);
-    struct stat output, original;
-    if (!path || stat(path, &output) != 0)
-      continue;
-    for (int photo = 0; photo < mosaic_library_count(library); photo++) {
-      const char *source = mosaic_library_photo(library, photo)->path;
-      if (source && stat(source, &original) == 0 && original.st_ino == output.st_ino &&
-          original.st_dev == output.st_dev) {
-        g_autofree char *name = mosaic_printable(path);
-        return mosaic_fail(error, MOSAIC_ERROR_USAGE,
-                           _("“%s” is also an input: it is one of the library’s photos. Save the output outside the "
-                             "library’s folders."),
-                           name);
-      }
-    }
+    if (path && !mosaic_check_photos_spared(path, library, error))
+      return FALSE;
   }
   return TRUE;
 }

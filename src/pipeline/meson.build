@@ -6,6 +6,7 @@ engine_sources += files(
   'inputs.c',
   'json.c',
   'match-stage.c',
+  'overwriting.c',
   'photo-key.c',
   'pipeline.c',
   'project-read.c',
