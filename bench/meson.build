@@ -3,12 +3,12 @@ executable('mosaic-bench-likeness', 'likeness.c', dependencies: test_support)
 executable('mosaic-bench-render', 'render.c', dependencies: engine)
 executable('mosaic-bench-export', 'export.c', dependencies: engine)
 executable('mosaic-bench-variety', 'variety.c', 'workloads.c', dependencies: test_support)
-executable('mosaic-bench-library', 'library.c',
+executable('mosaic-bench-library', 'library.c', 'made-photos.c',
   c_args: '-DMOSAIC_PROGRAM="@0@"'.format(mosaic_cli.full_path()),
   dependencies: test_support,
 )
 if is_variable('mosaic_gui')
-  executable('mosaic-bench-window', 'window.c', 'small-photos.c', dependencies: [test_support, app],
+  executable('mosaic-bench-window', 'window.c', 'made-photos.c', dependencies: [test_support, app],
     c_args: '-DMOSAIC_SCHEMA_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
   )
 endif

@@ -3,7 +3,7 @@
  *   xvfb-run mosaic-bench-window MAIN PHOTOS [COUNT]
  *
  * With COUNT, the library is that many small crops of the photos. */
-#include "small-photos.h"
+#include "made-photos.h"
 
 #include "application.h"
 #include "canvas/canvas.h"
@@ -189,6 +189,12 @@ static void export_poster(int run, gconstpointer unused) {
     turn_loop();
 }
 
+static const char *make_large_library(const char *source, int count) {
+  MosaicLibraryOptions options = {.side = MOSAIC_PREVIEW_SIDE, .keep_copies = TRUE};
+  g_autoptr(MosaicLibrary) library = test_open_library(make_small_photos(source, count), options, NULL);
+  return test_save_library(library, test_folder(), "large.mil");
+}
+
 static void open_window(void) {
   GtkApplication *application = app_application_new();
   g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
@@ -217,7 +223,7 @@ int main(int argc, char **argv) {
   g_setenv("GTK_A11Y", "none", FALSE);
   /* Under Xvfb, OpenGL would be drawn by a compiler and the two cores. */
   g_setenv("GSK_RENDERER", "cairo", FALSE);
-  const char *photos = argc == 4 ? small_photos_library(argv[2], (int)g_ascii_strtoll(argv[3], NULL, 10)) : argv[2];
+  const char *photos = argc == 4 ? make_large_library(argv[2], (int)g_ascii_strtoll(argv[3], NULL, 10)) : argv[2];
   open_window();
 
   printf("%-34s %8s %8s %8s %8s %8s\n", "milliseconds until it shows", "median", "worst", "CPU", "stall", "its CPU");

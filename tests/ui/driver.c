@@ -110,7 +110,10 @@ static void point_at(gpointer widget, AppPoint point) {
 }
 
 void click_at(gpointer widget, AppPoint point) {
+  /* A popover may still be finding its place. */
   point_at(widget, point);
+  for (int tries = 0; tries < 10 && !(gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_PRELIGHT); tries++)
+    point_at(widget, (AppPoint){point.x, point.y + tries % 2 * 0.1});
   xdotool("click --delay 0 1");
 }
 

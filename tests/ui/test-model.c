@@ -232,7 +232,17 @@ static void every_format_exports_what_the_saved_project_renders(void **state) {
   app_project_close(project);
 }
 
+static void an_export_never_replaces_an_input(void **state) {
+  app_export(session, studio_path(STUDIO_MAIN));
+  app_export(session, studio_path("photos/Photo-42.png"));
+  app_jobs_drain();
+  assert_int_equal(failures, 2);
+}
+
 static void the_forecast_gives_the_size_of_a_tile(void **state) {
+  app_set_text(session, MOSAIC_SETTING_TILE_PIXELS, NULL, NULL);
+  assert_int_equal(app_setting_value(session, MOSAIC_SETTING_TILE_PIXELS).number, 64);
+  app_session_undo(session);
   app_export_measure_by(session, MOSAIC_SETTING_WIDTH);
   assert_int_equal(app_setting_value(session, MOSAIC_SETTING_WIDTH).number, 16 * COLUMNS);
   app_export_measure_by(session, MOSAIC_SETTING_PRINT);
@@ -314,6 +324,7 @@ int main(void) {
       IN_SESSION(the_list_searches_filters_and_counts),
       IN_SESSION(a_shape_reaches_the_mosaic_only_while_it_can_be_used),
       IN_SESSION(every_format_exports_what_the_saved_project_renders),
+      IN_SESSION(an_export_never_replaces_an_input),
       IN_SESSION(the_forecast_gives_the_size_of_a_tile),
       IN_SESSION(a_failed_save_leaves_the_work_unsaved),
       IN_SESSION(only_abandoned_work_is_offered_back),

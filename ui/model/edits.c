@@ -1,5 +1,7 @@
 #include "model/edits.h"
 
+#include "model/export.h"
+
 #include <math.h>
 
 static MosaicDocument *draft(AppSession *session) {
@@ -42,6 +44,8 @@ void app_set_shape(AppSession *session, MosaicShape *shape, int gesture) {
 MosaicValue app_setting_value(AppSession *session, MosaicSettingId id) {
   const MosaicSettings *settings = &app_session_document(session)->settings;
   const MosaicResult *result = app_session_state(session)->result;
+  if (result && id == MOSAIC_SETTING_TILE_PIXELS && !mosaic_settings_is_given(settings, id))
+    return (MosaicValue){.present = TRUE, .number = app_export_size(session, id)};
   if (!result || mosaic_settings_is_given(settings, id) || mosaic_settings_is_given(&result->document->settings, id))
     return mosaic_settings_get(settings, id);
   if (id == MOSAIC_SETTING_COLUMNS || id == MOSAIC_SETTING_CELL_SIZE) {

@@ -72,6 +72,10 @@ static void clear_work(gpointer work) {
 static gboolean write_file(gpointer data, MosaicTask *task, GError **error) {
   const Work *work = data;
   const MosaicResult *result = work->result;
+  g_auto(GStrv) inputs = mosaic_document_inputs(result->document, NULL);
+  if (!mosaic_check_output(work->path, (const char *const *)inputs, error) ||
+      !mosaic_check_photos_spared(work->path, result->scene.library, error))
+    return FALSE;
   if (!work->format->is_report)
     return mosaic_result_export(result, work->path, task, error);
   if (g_str_equal(work->format->suffix, MAP_SUFFIX))
@@ -107,6 +111,14 @@ void app_export(AppSession *session, const char *path) {
   app_session_when_idle(session, start_writing, g_memdup2(&work, sizeof work));
 }
 
+double app_export_size(AppSession *session, MosaicSettingId measure) {
+  const MosaicScene *scene = &app_session_state(session)->result->scene;
+  MosaicExportSummary summary;
+  double width = summarise(session, ".tif", &summary, NULL) ? summary.width : scene->picture->width;
+  double share = mosaic_grid_step(scene->grid, 0).cell_width / scene->picture->width;
+  return measure == MOSAIC_SETTING_WIDTH ? width : round(width * share);
+}
+
 MosaicSettingId app_export_measure(AppSession *session) {
   const MosaicSettings *settings = &app_session_document(session)->settings;
   return mosaic_settings_is_given(settings, MOSAIC_SETTING_PRINT)   ? MOSAIC_SETTING_PRINT
@@ -118,16 +130,12 @@ void app_export_measure_by(AppSession *session, MosaicSettingId measure) {
   if (measure == app_export_measure(session))
     return;
   const MosaicScene *scene = &app_session_state(session)->result->scene;
-  MosaicExportSummary summary;
-  if (!summarise(session, ".tif", &summary, NULL))
-    summary = (MosaicExportSummary){.width = scene->picture->width};
   if (measure == MOSAIC_SETTING_PRINT) {
     /* The picture's own proportions, so that next to nothing is cropped away. */
     int height = MAX(lround((double)USUAL_PRINT_WIDTH * scene->picture->height / scene->picture->width), 1);
     g_autofree char *size = g_strdup_printf("%dx%dcm", USUAL_PRINT_WIDTH, height);
     app_set_text(session, measure, size, NULL);
   } else {
-    double share = mosaic_grid_step(scene->grid, 0).cell_width / scene->picture->width;
-    app_set_number(session, measure, measure == MOSAIC_SETTING_WIDTH ? summary.width : summary.width * share);
+    app_set_number(session, measure, app_export_size(session, measure));
   }
 }

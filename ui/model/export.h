@@ -24,6 +24,9 @@ gboolean app_export_forecast(AppSession *session, const AppFormat *format, AppFo
 void app_forecast_clear(AppForecast *forecast);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AppForecast, app_forecast_clear)
 
+/* The output's width, or a tile's, however the size is given. It needs a result. */
+double app_export_size(AppSession *session, MosaicSettingId measure);
+
 /* Which of the three settings gives the output's size. Changing it needs a result, and starts from a sensible size. */
 MosaicSettingId app_export_measure(AppSession *session);
 void app_export_measure_by(AppSession *session, MosaicSettingId measure);
