@@ -7,11 +7,11 @@ enum { NOT_FOUND = -1, AMBIGUOUS = -2 };
 
 MosaicPhotoKey mosaic_photo_key(const MosaicLibrary *library, int photo) {
   const MosaicPhoto *facts = mosaic_library_photo(library, photo);
-  return (MosaicPhotoKey){photo, g_intern_string(facts->name), g_intern_string(facts->path)};
+  return (MosaicPhotoKey){photo, g_intern_string(facts->name), g_intern_string(facts->path), facts->id};
 }
 
 MosaicPhotoKey mosaic_photo_key_typed(const char *text) {
-  return (MosaicPhotoKey){-1, g_intern_string(text), NULL};
+  return (MosaicPhotoKey){-1, g_intern_string(text), NULL, 0};
 }
 
 gboolean mosaic_photo_key_equal(MosaicPhotoKey key, MosaicPhotoKey other) {
@@ -41,7 +41,7 @@ static void make_tables(MosaicPhotoFinder *finder) {
   }
 }
 
-static int find_saved(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
+static int find_by_name(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
   const MosaicPhoto *old =
       key.index < mosaic_library_count(finder->library) ? mosaic_library_photo(finder->library, key.index) : NULL;
   gboolean has_its_name = old && g_str_equal(old->name, key.name);
@@ -52,26 +52,25 @@ static int find_saved(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
   return photo >= 0 ? photo : has_its_name ? key.index : look_up(finder->names, key.name);
 }
 
-static int found_or_fail(int photo, MosaicPhotoKey key, GError **error) {
+/* Content comes first, since names can change hands. A photo that was retouched still has its name. */
+static int find_saved(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
+  int named = find_by_name(finder, key);
+  if (!key.id || (named >= 0 && mosaic_library_photo(finder->library, named)->id == key.id))
+    return named;
+  make_tables(finder);
+  int same = look_up(finder->ids, &key.id);
+  return same >= 0 ? same : named;
+}
+
+int mosaic_photo_finder_find(MosaicPhotoFinder *finder, MosaicPhotoKey key, GError **error) {
+  if (key.index < 0)
+    return mosaic_library_find(finder->library, key.name, error);
+  int photo = find_saved(finder, key);
   if (photo >= 0)
     return photo;
   g_autofree char *name = mosaic_printable(key.name);
   mosaic_fail(error, MOSAIC_ERROR_INPUT, _("The photo “%s” is no longer in the library."), name);
   return NOT_FOUND;
-}
-
-int mosaic_photo_finder_find(MosaicPhotoFinder *finder, MosaicPhotoKey key, GError **error) {
-  return key.index < 0 ? mosaic_library_find(finder->library, key.name, error)
-                       : found_or_fail(find_saved(finder, key), key, error);
-}
-
-int mosaic_photo_finder_find_content(MosaicPhotoFinder *finder, MosaicPhotoKey key, guint64 id, GError **error) {
-  int named = find_saved(finder, key);
-  if (named >= 0 && mosaic_library_photo(finder->library, named)->id == id)
-    return named;
-  make_tables(finder);
-  int same = look_up(finder->ids, &id);
-  return found_or_fail(same >= 0 ? same : named, key, error);
 }
 
 void mosaic_photo_finder_clear(MosaicPhotoFinder *finder) {

@@ -8,6 +8,7 @@ typedef struct {
   int index; /* where the photo was; −1 if `name` is as a user typed it: an index, a name or a path */
   const char *name;
   const char *path; /* absolute, or NULL */
+  guint64 id;       /* of its content, so that it is found under a new name; 0 if that is not known */
 } MosaicPhotoKey;
 
 MosaicPhotoKey mosaic_photo_key(const MosaicLibrary *library, int photo);
@@ -22,7 +23,5 @@ typedef struct {
 
 /* The photo's index, or −1 with an error. */
 int mosaic_photo_finder_find(MosaicPhotoFinder *finder, MosaicPhotoKey key, GError **error);
-/* The same for a photo whose content is known too, so that it is found under a new name. */
-int mosaic_photo_finder_find_content(MosaicPhotoFinder *finder, MosaicPhotoKey key, guint64 id, GError **error);
 void mosaic_photo_finder_clear(MosaicPhotoFinder *finder);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicPhotoFinder, mosaic_photo_finder_clear)

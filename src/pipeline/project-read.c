@@ -66,6 +66,16 @@ static gboolean take_integer(const char **text, int least, int most, int *value)
   return TRUE;
 }
 
+/* The same for a photo's hash. */
+static gboolean take_id(const char **text, guint64 *id) {
+  enum { DIGITS = 16 };
+  if (strspn(*text, "0123456789abcdefABCDEF") != DIGITS || ((*text)[DIGITS] && (*text)[DIGITS] != ' '))
+    return FALSE;
+  *id = g_ascii_strtoull(*text, NULL, 16);
+  *text += DIGITS + ((*text)[DIGITS] == ' ');
+  return TRUE;
+}
+
 static gboolean read_integer(JsonNode *object, const char *name, int least, int most, int *value) {
   g_autofree char *text = scalar_text(member(object, name));
   const char *rest = text;
@@ -156,8 +166,11 @@ static gboolean read_edit(const Reader *reader, JsonNode *item) {
 
 static gboolean read_key(const Reader *reader, JsonNode *item, MosaicPhotoKey *key) {
   g_autofree char *name = mosaic_json_to_text(member(item, "name")), *path = read_path(reader, member(item, "path"));
-  *key = (MosaicPhotoKey){-1, g_intern_string(name), g_intern_string(path)};
+  g_autofree char *hash = mosaic_json_to_text(member(item, "hash"));
+  const char *rest = hash;
+  *key = (MosaicPhotoKey){-1, g_intern_string(name), g_intern_string(path), 0};
   return name && (path || !member(item, "path")) &&
+         (!member(item, "hash") || (hash && take_id(&rest, &key->id) && !*rest)) &&
          read_optional_integer(item, "photo", 0, MOSAIC_MAX_PHOTOS, &key->index);
 }
 
@@ -185,17 +198,14 @@ static gboolean read_swap(const Reader *reader, JsonNode *item) {
 }
 
 static gboolean read_plan_photo(const Reader *reader, JsonNode *item) {
-  enum { ID_DIGITS = 16 };
   GArray *photos = reader->document->saved->photos;
-  int least = photos->len ? g_array_index(photos, MosaicSavedPhoto, photos->len - 1).key.index + 1 : 0;
+  int least = photos->len ? g_array_index(photos, MosaicPhotoKey, photos->len - 1).index + 1 : 0;
   g_autofree char *line = mosaic_json_to_text(item);
   const char *rest = line;
-  MosaicSavedPhoto photo = {0};
-  if (!line || !take_integer(&rest, least, MOSAIC_MAX_PHOTOS, &photo.key.index) ||
-      strspn(rest, "0123456789abcdefABCDEF") != ID_DIGITS || rest[ID_DIGITS] != ' ')
+  MosaicPhotoKey photo = {0};
+  if (!line || !take_integer(&rest, least, MOSAIC_MAX_PHOTOS, &photo.index) || !take_id(&rest, &photo.id))
     return FALSE;
-  photo.id = g_ascii_strtoull(rest, NULL, 16);
-  photo.key.name = g_intern_string(rest + ID_DIGITS + 1);
+  photo.name = g_intern_string(rest);
   g_array_append_val(photos, photo);
   return TRUE;
 }

@@ -4,6 +4,8 @@
 #include "pipeline/reports.h"
 #include "pipeline/saved-plan.h"
 
+#define ID_FORMAT "%016" G_GINT64_MODIFIER "x"
+
 typedef struct {
   JsonBuilder *json;
   const char *folder;
@@ -92,6 +94,8 @@ static void put_key(const Writer *writer, MosaicPhotoKey key) {
   put_text(writer, "name", key.name);
   if (key.path)
     put_path(writer, "path", key.path);
+  if (key.id)
+    put_line(writer, "hash", ID_FORMAT, key.id);
 }
 
 static void put_holds(const Writer *writer, const char *name, const GArray *holds, MosaicHoldKind kind) {
@@ -150,9 +154,8 @@ static void put_plan(const Writer *writer, const MosaicSavedPlan *saved, gboolea
 
   json_builder_begin_array(member(writer, "photos"));
   for (guint i = 0; i < saved->photos->len; i++) {
-    const MosaicSavedPhoto *photo = &g_array_index(saved->photos, MosaicSavedPhoto, i);
-    g_autofree char *line =
-        g_strdup_printf("%d %016" G_GINT64_MODIFIER "x %s", photo->key.index, photo->id, photo->key.name);
+    const MosaicPhotoKey *photo = &g_array_index(saved->photos, MosaicPhotoKey, i);
+    g_autofree char *line = g_strdup_printf("%d " ID_FORMAT " %s", photo->index, photo->id, photo->name);
     put_text(writer, NULL, line);
   }
   json_builder_end_array(writer->json);

@@ -7,7 +7,7 @@ MosaicSavedPlan *mosaic_saved_plan_new(const MosaicDocument *basis) {
   MosaicSavedPlan *saved = g_atomic_rc_box_new0(MosaicSavedPlan);
   saved->basis = mosaic_document_copy(basis);
   mosaic_document_forget_plan(saved->basis);
-  saved->photos = g_array_new(FALSE, FALSE, sizeof(MosaicSavedPhoto));
+  saved->photos = g_array_new(FALSE, FALSE, sizeof(MosaicPhotoKey));
   saved->cells = g_array_new(FALSE, FALSE, sizeof(MosaicSavedCell));
   return saved;
 }
@@ -26,8 +26,7 @@ MosaicSavedPlan *mosaic_saved_plan_of(const MosaicResult *result) {
   for (int photo = 0; photo < mosaic_library_count(library); photo++) {
     const MosaicPhoto *facts = mosaic_library_photo(library, photo);
     if (uses[photo] > 0)
-      g_array_append_vals(saved->photos, &(MosaicSavedPhoto){{photo, g_intern_string(facts->name), NULL}, facts->id},
-                          1);
+      g_array_append_vals(saved->photos, &(MosaicPhotoKey){photo, g_intern_string(facts->name), NULL, facts->id}, 1);
   }
   const MosaicCellId *cells = mosaic_grid_cells(result->scene.grid);
   for (int cell = 0; cell < result->matched->count; cell++)
@@ -66,7 +65,7 @@ gboolean mosaic_saved_plan_suits(const MosaicSavedPlan *saved, const MosaicDocum
 }
 
 static int compare_index(gconstpointer photo, gconstpointer index) {
-  int own = ((const MosaicSavedPhoto *)photo)->key.index;
+  int own = ((const MosaicPhotoKey *)photo)->index;
   return (own > *(const int *)index) - (own < *(const int *)index);
 }
 
@@ -91,11 +90,9 @@ MosaicPlan *mosaic_saved_plan_restore(const MosaicSavedPlan *saved, const Mosaic
   }
   g_auto(MosaicPhotoFinder) finder = {.library = library};
   g_autofree int *indices = g_new(int, saved->photos->len);
-  for (guint i = 0; i < saved->photos->len; i++) {
-    const MosaicSavedPhoto *photo = &g_array_index(saved->photos, MosaicSavedPhoto, i);
-    if ((indices[i] = mosaic_photo_finder_find_content(&finder, photo->key, photo->id, error)) < 0)
+  for (guint i = 0; i < saved->photos->len; i++)
+    if ((indices[i] = mosaic_photo_finder_find(&finder, g_array_index(saved->photos, MosaicPhotoKey, i), error)) < 0)
       return NULL;
-  }
   MosaicPlan *plan = mosaic_plan_new((int)saved->cells->len);
   for (int cell = 0; cell < plan->count; cell++) {
     MosaicPlacement *placement = &plan->placements[cell];

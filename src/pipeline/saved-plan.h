@@ -4,11 +4,6 @@
 #include "pipeline/result.h"
 
 typedef struct {
-  MosaicPhotoKey key;
-  guint64 id;
-} MosaicSavedPhoto;
-
-typedef struct {
   MosaicCellId cell;
   MosaicPlacement placement; /* its photo is the index in one of the plan's keys */
 } MosaicSavedCell;
@@ -20,7 +15,7 @@ struct MosaicSavedPlan {
   MosaicSettings chosen; /* what the pipeline chose for settings that were not given */
   int width, height;     /* of the main picture */
   MosaicRect crop;
-  GArray *photos; /* MosaicSavedPhoto, by rising index */
+  GArray *photos; /* MosaicPhotoKey, by rising index */
   GArray *cells;  /* MosaicSavedCell, in the grid's order */
 };
 

@@ -89,6 +89,25 @@ static void a_project_tells_of_its_cells_and_photos(void **state) {
   assert_int_equal(map_count_uses(swapped, photo), places->len - 1);
 }
 
+static void pins_swaps_and_exclusions_follow_renamed_photos(void **state) {
+  write_photos("renamed", 6);
+  assert_runs("generate main.png -l renamed --columns 12 --pin 0,0=01.png --swap 1,0=02.png --exclude 03.png "
+              "--project named.mosaic -o named.png");
+  assert_int_equal(rename("renamed/01.png", "renamed/x-pinned.png"), 0);
+  assert_int_equal(rename("renamed/02.png", "renamed/y-swapped.png"), 0);
+  assert_int_equal(rename("renamed/03.png", "renamed/z-excluded.png"), 0);
+  assert_int_equal(rename("renamed/04.png", "renamed/03.png"), 0);
+  assert_runs("render named.mosaic -o renamed.png");
+  assert_true(same_contents("named.png", "renamed.png"));
+
+  assert_runs("generate named.mosaic --map renamed.tsv");
+  g_autoptr(GArray) map = read_map("renamed.tsv");
+  assert_string_equal(map_find(map, 0, 0)->name, "x-pinned.png");
+  assert_string_equal(map_find(map, 1, 0)->name, "y-swapped.png");
+  assert_int_equal(map_count_uses(map, 5), 0);
+  assert_int_not_equal(map_count_uses(map, 1), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(render_draws_what_generate_drew),
@@ -96,6 +115,7 @@ int main(void) {
       cmocka_unit_test(a_project_moves_with_its_inputs),
       cmocka_unit_test(generate_changes_a_project),
       cmocka_unit_test(a_project_tells_of_its_cells_and_photos),
+      cmocka_unit_test(pins_swaps_and_exclusions_follow_renamed_photos),
   };
   return cmocka_run_group_tests(tests, enter_workshop_with_library, NULL);
 }

@@ -112,7 +112,7 @@ static void any_document_comes_back_equal(void **state) {
   g_autofree char *shape = g_build_filename(here, "hexagon", NULL);
   assert_true(mosaic_settings_parse(&document->settings, MOSAIC_SETTING_SHAPE, shape, NULL));
   g_array_append_vals(document->edits, (MosaicGridEdit[]){{{1, -2, 3}, TRUE}, {{0, 4, -1}, FALSE}}, 2);
-  MosaicPhotoKey odd = {4, g_intern_string("\xFF'/#.jpg"), g_intern_string("/gone/\xFF.jpg")};
+  MosaicPhotoKey odd = {4, g_intern_string("\xFF'/#.jpg"), g_intern_string("/gone/\xFF.jpg"), 0};
   mosaic_document_hold(document, (MosaicHold){MOSAIC_HOLD_SWAP, {2, -1, 9}, odd, 31});
   mosaic_document_hold(document, (MosaicHold){MOSAIC_HOLD_PIN, {0, 1, 1}, mosaic_photo_key_typed("cat.jpg"), -1});
   g_array_append_val(document->excluded, odd);
