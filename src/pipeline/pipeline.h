@@ -8,7 +8,7 @@ typedef struct MosaicPipeline MosaicPipeline;
 
 /* Any member may be left zero. */
 typedef struct {
-  /* A hold or exclusion whose cell or photo is missing is an error. Otherwise it is passed over, with a warning. */
+  /* A typed hold or exclusion whose cell or photo is missing is an error, and not passed over with a warning. */
   gboolean strict;
   /* The document's saved plan is used whatever the settings are, and it is an error if it no longer fits. */
   gboolean never_match;

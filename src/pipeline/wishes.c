@@ -10,47 +10,55 @@ typedef struct {
   MosaicWishes *wishes;
   const MosaicGrid *grid;
   MosaicPhotoFinder finder;
-  GError *fault; /* of the first wish that cannot be granted */
+  gboolean strict;
+  GError *refusal; /* the first fault that stops the run */
+  GError *fault;   /* the first of those that are passed over */
   int faults;
 } Reading;
 
-static GError **place_for_fault(Reading *reading) {
-  return reading->fault ? NULL : &reading->fault;
+/* What a project has kept may have gone stale, which is no mistake. */
+static GError **place_for_fault(Reading *reading, gboolean is_mistake) {
+  gboolean refuses = reading->strict && is_mistake;
+  GError **place = refuses ? &reading->refusal : &reading->fault;
+  reading->faults += !refuses;
+  return *place ? NULL : place;
 }
 
 static int find_photo(Reading *reading, MosaicPhotoKey *key) {
-  int photo = mosaic_photo_finder_find(&reading->finder, *key, place_for_fault(reading));
+  g_autoptr(GError) fault = NULL;
+  int photo = mosaic_photo_finder_find(&reading->finder, *key, &fault);
   if (photo >= 0)
     *key = mosaic_photo_key(reading->finder.library, photo);
+  else
+    g_propagate_error(place_for_fault(reading, key->index < 0), g_steal_pointer(&fault));
   return photo;
 }
 
 /* A photo that has left the library needs no excluding. */
-static gboolean read_exclusion(Reading *reading, MosaicPhotoKey *key) {
+static void read_exclusion(Reading *reading, MosaicPhotoKey *key) {
   if (key->index >= 0 && mosaic_photo_finder_find(&reading->finder, *key, NULL) < 0)
-    return TRUE;
+    return;
   int photo = find_photo(reading, key);
   if (photo >= 0)
     reading->wishes->excluded[photo] = TRUE;
-  return photo >= 0;
 }
 
-static gboolean read_hold(Reading *reading, MosaicHold *hold) {
+static void read_hold(Reading *reading, MosaicHold *hold) {
   MosaicWishes *wishes = reading->wishes;
+  gboolean was_typed = hold->photo.index < 0;
   MosaicPin pin = {mosaic_grid_find(reading->grid, hold->cell), find_photo(reading, &hold->photo), hold->variant};
   if (pin.photo < 0)
-    return FALSE;
+    return;
   g_autofree char *name = mosaic_printable(hold->photo.name);
   if (pin.cell < 0)
-    return mosaic_fail(
-        place_for_fault(reading), MOSAIC_ERROR_USAGE,
-        _("The grid has no cell at column %d, row %d of step %d to hold “%s”. Choose a cell that it has."),
-        hold->cell.col, hold->cell.row, hold->cell.step, name);
-  if (wishes->excluded && wishes->excluded[pin.photo])
-    return mosaic_fail(place_for_fault(reading), MOSAIC_ERROR_USAGE,
-                       _("“%s” is both held in a cell and excluded. Choose one of the two."), name);
-  g_array_append_val(hold->kind == MOSAIC_HOLD_PIN ? wishes->pins : wishes->swaps, pin);
-  return TRUE;
+    mosaic_fail(place_for_fault(reading, was_typed), MOSAIC_ERROR_USAGE,
+                _("The grid has no cell at column %d, row %d of step %d to hold “%s”. Choose a cell that it has."),
+                hold->cell.col, hold->cell.row, hold->cell.step, name);
+  else if (wishes->excluded && wishes->excluded[pin.photo])
+    mosaic_fail(place_for_fault(reading, TRUE), MOSAIC_ERROR_USAGE,
+                _("“%s” is both held in a cell and excluded. Choose one of the two."), name);
+  else
+    g_array_append_val(hold->kind == MOSAIC_HOLD_PIN ? wishes->pins : wishes->swaps, pin);
 }
 
 static int *groups_of(const MosaicLibrary *library) {
@@ -86,17 +94,17 @@ gboolean mosaic_wishes_read(MosaicWishes *wishes, MosaicDocument *document, cons
   if (mosaic_settings_integer(&document->settings, MOSAIC_SETTING_DUPLICATES) == MOSAIC_DUPLICATES_GROUP)
     wishes->groups = groups_of(library);
 
-  Reading reading = {wishes, grid, .finder = {.library = library}};
+  Reading reading = {wishes, grid, .finder = {.library = library}, .strict = strict};
   for (guint i = 0; i < document->excluded->len; i++)
-    reading.faults += !read_exclusion(&reading, &g_array_index(document->excluded, MosaicPhotoKey, i));
+    read_exclusion(&reading, &g_array_index(document->excluded, MosaicPhotoKey, i));
   for (guint i = 0; i < document->holds->len; i++)
-    reading.faults += !read_hold(&reading, &g_array_index(document->holds, MosaicHold, i));
+    read_hold(&reading, &g_array_index(document->holds, MosaicHold, i));
   mosaic_photo_finder_clear(&reading.finder);
   wishes->variety = variety_of(wishes, &document->settings, photos);
 
   g_autoptr(GError) fault = reading.fault;
-  if (fault && strict) {
-    g_propagate_error(error, g_steal_pointer(&fault));
+  if (reading.refusal) {
+    g_propagate_error(error, reading.refusal);
     return FALSE;
   }
   if (fault)

@@ -11,8 +11,8 @@ typedef struct {
   MosaicVariety variety;
 } MosaicWishes;
 
-/* Fills zeroed wishes, and renews the keys in `document`. One whose cell or photo is missing is an error if `strict`,
- * and is otherwise passed over with a warning. */
+/* Fills zeroed wishes, and renews the keys in `document`. One whose cell or photo is missing is an error if `strict`
+ * and its key is a typed one, and is otherwise passed over with a warning. */
 gboolean mosaic_wishes_read(MosaicWishes *wishes, MosaicDocument *document, const MosaicGrid *grid,
                             const MosaicLibrary *library, gboolean strict, MosaicTask *task, GError **error);
 void mosaic_wishes_clear(MosaicWishes *wishes);

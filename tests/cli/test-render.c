@@ -108,6 +108,17 @@ static void pins_swaps_and_exclusions_follow_renamed_photos(void **state) {
   assert_int_not_equal(map_count_uses(map, 1), 0);
 }
 
+static void a_stale_pin_does_not_stop_other_changes(void **state) {
+  write_photos("thinned", 6);
+  assert_runs("generate main.png -l thinned --columns 12 --pin 0,0=01.png --pin 11,0=02.png --project stale.mosaic");
+  assert_int_equal(remove("thinned/01.png"), 0);
+  assert_runs("generate stale.mosaic --columns 6 --exclude 04.png --map stale.tsv");
+  assert_holds(last_messages(), "2 pins or swaps were passed over");
+  assert_fails(1, "none.png", "generate stale.mosaic --exclude none.png --map no.tsv");
+  assert_fails(2, "column 50", "generate stale.mosaic --pin 50,0=00.png --map no.tsv");
+  assert_fails(2, "both held", "generate stale.mosaic --exclude 02.png --map no.tsv");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(render_draws_what_generate_drew),
@@ -115,6 +126,7 @@ int main(void) {
       cmocka_unit_test(a_project_moves_with_its_inputs),
       cmocka_unit_test(generate_changes_a_project),
       cmocka_unit_test(a_project_tells_of_its_cells_and_photos),
+      cmocka_unit_test(a_stale_pin_does_not_stop_other_changes),
       cmocka_unit_test(pins_swaps_and_exclusions_follow_renamed_photos),
   };
   return cmocka_run_group_tests(tests, enter_workshop_with_library, NULL);
