@@ -123,16 +123,6 @@ void mosaic_wishes_clear(MosaicWishes *wishes) {
   g_clear_pointer(&wishes->groups, g_free);
 }
 
-static void relax_distance(MosaicVariety *variety, int distance, MosaicSettings *settings, MosaicTask *task) {
-  if (distance == variety->min_distance)
-    return;
-  mosaic_task_notify(task, MOSAIC_NOTICE_INFO,
-                     _("The library is small, so the minimum distance between repeats is %d instead of %d."), distance,
-                     variety->min_distance);
-  variety->min_distance = distance;
-  mosaic_settings_set_number(settings, MOSAIC_SETTING_MIN_DISTANCE, distance);
-}
-
 gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicGrid *grid, MosaicTask *task,
                               GError **error) {
   const MosaicCellId *ids = mosaic_grid_cells(grid);
@@ -146,9 +136,18 @@ gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, co
     jobs[step] = (MosaicJob){.cell_count = own.count, .cells = cells + own.first};
   }
   MosaicVariety *variety = &wishes->variety;
-  if (!mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) && variety->min_distance > 0)
-    relax_distance(variety, mosaic_variety_comfortable_distance(variety, jobs, steps, task), settings, task);
-  return mosaic_variety_check(variety, jobs, steps, task, error);
+  int wanted = variety->min_distance;
+  if (!mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) && wanted > 0)
+    variety->min_distance = mosaic_variety_comfortable_distance(variety, jobs, steps, task);
+  if (!mosaic_variety_check(variety, jobs, steps, task, error))
+    return FALSE;
+  if (variety->min_distance != wanted) {
+    mosaic_task_notify(task, MOSAIC_NOTICE_INFO,
+                       _("The library is small, so the minimum distance between repeats is %d instead of %d."),
+                       variety->min_distance, wanted);
+    mosaic_settings_set_number(settings, MOSAIC_SETTING_MIN_DISTANCE, variety->min_distance);
+  }
+  return TRUE;
 }
 
 /* A pin is there already, unless matching was not offered its variant. */

@@ -214,6 +214,11 @@ static void odd_names_stay_text(void **state) {
   assert_fails(1, "“%s%n\\t\\x1B\\xFF.png”", "generate '%%s%%n\t\x1B\xFF.png' -l odd -o no.png");
 }
 
+static void too_many_photos_are_not_called_too_few(void **state) {
+  assert_fails(1, "--use-all", "generate main.png -l photos.mil --columns 3 --use-all --map no.tsv");
+  assert_null(strstr(last_messages(), "is small"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_defaults_make_a_mosaic_and_say_what_they_relax),
@@ -229,6 +234,7 @@ int main(void) {
       cmocka_unit_test(a_mask_is_cropped_with_its_picture),
       cmocka_unit_test(a_dry_run_says_what_would_be_made_and_writes_nothing),
       cmocka_unit_test(odd_names_stay_text),
+      cmocka_unit_test(too_many_photos_are_not_called_too_few),
   };
   return cmocka_run_group_tests(tests, enter_workshop_with_library, NULL);
 }
