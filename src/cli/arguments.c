@@ -89,6 +89,12 @@ static gboolean add_value(CliArguments *arguments, int index, const char *value,
   return flag->setting == MOSAIC_SETTING_COUNT || add_setting(arguments, flag->setting, value, error);
 }
 
+char *cli_option_spelling(const char *typed, gssize length) {
+  GString *name = g_string_new_len(typed, length);
+  g_string_replace(name, "color", "colour", 0);
+  return g_string_free(name, FALSE);
+}
+
 /* The index of the option that a word names, and any value in the same word: --name=VALUE or -oVALUE. */
 static int identify(const CliArguments *arguments, const char *word, const char **value) {
   if (word[1] != '-') {
@@ -98,9 +104,8 @@ static int identify(const CliArguments *arguments, const char *word, const char 
   }
   const char *equals = strchr(word, '=');
   *value = equals ? equals + 1 : NULL;
-  g_autoptr(GString) name = g_string_new_len(word + 2, equals ? equals - word - 2 : -1);
-  g_string_replace(name, "color", "colour", 0);
-  return find_option(arguments, name->str);
+  g_autofree char *name = cli_option_spelling(word + 2, equals ? equals - word - 2 : -1);
+  return find_option(arguments, name);
 }
 
 /* Moves `word` to the last word of the option. */

@@ -3,6 +3,9 @@
 #include "library/mil.h"
 #include "sample/sample.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 gboolean cli_is_project(const char *path) {
   const char *suffix = strrchr(path, '.');
   return suffix && g_ascii_strcasecmp(suffix, MOSAIC_PROJECT_SUFFIX) == 0;
@@ -19,13 +22,40 @@ static void replace_inputs(const CliArguments *arguments, MosaicDocument *docume
     g_ptr_array_add(document->libraries, g_strdup(*path));
 }
 
+static gboolean check_still_there(const CliArguments *arguments, const char *option, const char *path, GError **error) {
+  if (!path || cli_given(arguments, option) || access(path, F_OK) == 0 || errno != ENOENT)
+    return TRUE;
+  g_autofree char *name = mosaic_printable(path);
+  return mosaic_fail(error, MOSAIC_ERROR_INPUT,
+                     _("The project needs “%s”, which is missing. Put it back, or give its new place with --%s."), name,
+                     option);
+}
+
+gboolean cli_project_inputs_check(const CliArguments *arguments, const MosaicDocument *project, GError **error) {
+  for (guint i = 0; i < project->libraries->len; i++)
+    if (!check_still_there(arguments, "library", project->libraries->pdata[i], error))
+      return FALSE;
+  return check_still_there(arguments, "main", project->main, error);
+}
+
+/* A project's panels and bleed are for its PDF, and do not stand in the way of a picture. One that is saved keeps them.
+ */
+static void leave_out_pages(const CliArguments *arguments, MosaicSettings *settings) {
+  const char *output = cli_value(arguments, "output");
+  if (!output || mosaic_export_has_pages(output) || cli_given(arguments, "project"))
+    return;
+  mosaic_settings_reset(settings, MOSAIC_SETTING_PANEL);
+  mosaic_settings_reset(settings, MOSAIC_SETTING_BLEED);
+}
+
 static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *document, GError **error) {
   for (const char *const *name = cli_values(arguments, "reset"); *name; name++) {
-    MosaicSettingId id = mosaic_setting_find(*name);
+    g_autofree char *option = cli_option_spelling(*name, -1);
+    MosaicSettingId id = mosaic_setting_find(option);
     g_autofree char *shown = mosaic_printable(*name);
     if (g_str_equal(*name, "cells"))
       g_array_set_size(document->edits, 0);
-    else if (id != MOSAIC_SETTING_COUNT && cli_takes(arguments, *name) && !cli_given(arguments, *name))
+    else if (id != MOSAIC_SETTING_COUNT && cli_takes(arguments, option) && !cli_given(arguments, option))
       mosaic_settings_reset(&document->settings, id);
     else
       return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s cannot be “%s”. %s"), "reset", shown,
@@ -73,6 +103,7 @@ gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument 
                                   GError **error) {
   const MosaicSettings *flags = cli_settings(arguments);
   replace_inputs(arguments, document);
+  leave_out_pages(arguments, &document->settings);
   if (!reset_settings(arguments, document, error))
     return FALSE;
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)

@@ -12,3 +12,6 @@ gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument 
 
 /* Fails if a flag asks for photos to be prepared otherwise than a `.mil` has them. */
 gboolean cli_library_flags_check(const CliArguments *arguments, const MosaicResult *result, GError **error);
+
+/* Fails if a project's main picture or library is gone, and no flag replaces it. */
+gboolean cli_project_inputs_check(const CliArguments *arguments, const MosaicDocument *project, GError **error);

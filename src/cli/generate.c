@@ -49,7 +49,8 @@ static gboolean make(const CliArguments *arguments, MosaicDocument *document, co
       .prepared = announce,
       .data = &making,
   });
-  if (!cli_document_flags_apply(arguments, document, task, error) ||
+  if ((project && !cli_project_inputs_check(arguments, document, error)) ||
+      !cli_document_flags_apply(arguments, document, task, error) ||
       !include_photos(arguments, pipeline, document, task, error) ||
       !cli_cell_flags_apply(arguments, document, error) ||
       !cli_outputs_check(arguments, document, project, task, error))

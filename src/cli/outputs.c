@@ -54,6 +54,13 @@ static void describe_export(GString *text, const char *path, const MosaicExportS
                            summary->pages);
 }
 
+/* A saved plan is cropped once more for a print of another ratio. A single pixel is only rounding. */
+static MosaicRect shown_part(const MosaicResult *result) {
+  MosaicExportOptions options = mosaic_settings_export_options(&result->settings);
+  MosaicRect used = result->crop, printed = mosaic_export_crop(&options, used.width, used.height);
+  return used.width - printed.width > 1 || used.height - printed.height > 1 ? printed : used;
+}
+
 char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *result, GError **error) {
   const char *path = cli_value(arguments, "output");
   MosaicExportSummary summary;
@@ -63,9 +70,10 @@ char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *r
   GString *text = g_string_new(NULL);
   g_string_append_printf(text, NGETTEXT("%d cell", "%d cells", cells), cells);
   g_string_append_printf(g_string_append(text, ", "), NGETTEXT("%d photo.", "%d photos.", photos), photos);
-  if (result->crop.width != result->main_width || result->crop.height != result->main_height)
+  MosaicRect shown = shown_part(result);
+  if (shown.width != result->main_width || shown.height != result->main_height)
     g_string_append_printf(g_string_append_c(text, ' '), _("The main picture is cropped from %d × %d to %d × %d."),
-                           result->main_width, result->main_height, result->crop.width, result->crop.height);
+                           result->main_width, result->main_height, shown.width, shown.height);
   if (path)
     describe_export(g_string_append_c(text, '\n'), path, &summary,
                     mosaic_settings_number(&result->settings, MOSAIC_SETTING_DPI));

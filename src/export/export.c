@@ -51,6 +51,11 @@ static const Format *format_of(const char *path) {
   return NULL;
 }
 
+gboolean mosaic_export_has_pages(const char *path) {
+  const Format *format = format_of(path);
+  return format && format->has_pages;
+}
+
 static char *list_suffixes(void) {
   GString *list = g_string_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)

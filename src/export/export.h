@@ -40,6 +40,9 @@ typedef struct {
 /* The part of a main picture that fills the print, so that nothing is stretched; all of it without a print size. */
 MosaicRect mosaic_export_crop(const MosaicExportOptions *options, int picture_width, int picture_height);
 
+/* Whether the format of `path` can have panels and a bleed. */
+gboolean mosaic_export_has_pages(const char *path);
+
 /* Needs no plan, and writes nothing. It refuses an unknown suffix, a size or a transparent background that the
  * format cannot hold, and a place that cannot be written. */
 gboolean mosaic_export_summarise(const char *path, const MosaicExportOptions *options, const MosaicPicture *picture,

@@ -27,6 +27,7 @@ static void render_changes_size_and_look_but_not_the_plan(void **state) {
 
   assert_runs("render small.mosaic --color-adjust 80 --print 2x3in --dpi 100 -o print.png --map print.tsv "
               "--stats print.json --project print.mosaic");
+  assert_holds(last_messages(), "cropped from 120 × 80 to 53 × 80");
   assert_picture_size("print.png", 200, 300);
   assert_true(same_contents("small.tsv", "print.tsv"));
   g_autofree char *stats = read_text("print.json");
@@ -46,9 +47,12 @@ static void a_project_moves_with_its_inputs(void **state) {
 
   assert_int_equal(rename("there/photos", "elsewhere"), 0);
   assert_fails(1, "there/photos", "render there/in/p.mosaic -o 3.png");
+  assert_holds(last_messages(), "with --library");
   assert_runs("render there/in/p.mosaic --library elsewhere -o 3.png");
   assert_true(same_contents("1.png", "3.png"));
   assert_fails(1, "has changed", "render there/in/p.mosaic --library elsewhere --main main.png -o 3.png");
+  assert_int_equal(remove("there/in/main.png"), 0);
+  assert_fails(1, "with --main", "generate there/in/p.mosaic --library elsewhere -o 3.png");
 }
 
 static void generate_changes_a_project(void **state) {
@@ -58,7 +62,8 @@ static void generate_changes_a_project(void **state) {
   g_autoptr(GArray) map = read_map("wider.tsv");
   assert_int_equal(map->len, 6 * 4 - 1);
   assert_int_equal(map_find(map, 0, 0)->photo, 3);
-  assert_runs("generate held.mosaic --release 0,0 --include 04.png --reset max-uses --reset cells --map freed.tsv");
+  assert_runs("generate held.mosaic --release 0,0 --include 04.png --reset max-uses --reset color-adjust --reset cells "
+              "--map freed.tsv");
   assert_true(same_contents("plain.tsv", "freed.tsv"));
   assert_fails(2, "--include", "generate held.mosaic --include 5 --map no.tsv");
   assert_fails(2, "--reset", "render held.mosaic --reset columns -o no.png");
@@ -119,6 +124,15 @@ static void a_stale_pin_does_not_stop_other_changes(void **state) {
   assert_fails(2, "both held", "generate stale.mosaic --exclude 02.png --map no.tsv");
 }
 
+static void a_project_for_panels_also_gives_a_picture(void **state) {
+  assert_runs(GENERATE "--print 6x4in --dpi 50 --panel 3x4in --bleed 3mm --project panels.mosaic");
+  assert_runs("render panels.mosaic -o panels.png");
+  assert_picture_size("panels.png", 300, 200);
+  assert_runs("render panels.mosaic -o panels.pdf");
+  assert_holds(last_messages(), "2 pages");
+  assert_fails(2, ".pdf", "render panels.mosaic --bleed 3mm -o no.png");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(render_draws_what_generate_drew),
@@ -126,6 +140,7 @@ int main(void) {
       cmocka_unit_test(a_project_moves_with_its_inputs),
       cmocka_unit_test(generate_changes_a_project),
       cmocka_unit_test(a_project_tells_of_its_cells_and_photos),
+      cmocka_unit_test(a_project_for_panels_also_gives_a_picture),
       cmocka_unit_test(a_stale_pin_does_not_stop_other_changes),
       cmocka_unit_test(pins_swaps_and_exclusions_follow_renamed_photos),
   };
