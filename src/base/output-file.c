@@ -11,7 +11,7 @@
 
 struct MosaicOutputFile {
   char *path;        /* as the user gave it */
-  char *destination; /* with links resolved */
+  char *destination; /* with links resolved; NULL for a stream */
   char *hidden;      /* the name that it has before it is in place, if any */
   int descriptor;
 };
@@ -74,6 +74,32 @@ MosaicOutputFile *mosaic_output_file_open(const char *path, GError **error) {
   return g_steal_pointer(&file);
 }
 
+/* By name alone: it may be a redirection to a file, which must not be replaced. */
+static gboolean is_standard_output(const char *path) {
+  static const char *const names[] = {"-", "/dev/stdout", "/dev/fd/1", NULL};
+  return g_strv_contains(names, path);
+}
+
+gboolean mosaic_is_stream(const char *path) {
+  struct stat status;
+  return is_standard_output(path) ||
+         (stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode)));
+}
+
+MosaicOutputFile *mosaic_output_text_open(const char *path, GError **error) {
+  if (!mosaic_is_stream(path))
+    return mosaic_output_file_open(path, error);
+  int descriptor =
+      is_standard_output(path) ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+  if (descriptor < 0) {
+    mosaic_fail_to_write(path, errno, error);
+    return NULL;
+  }
+  MosaicOutputFile *file = g_new(MosaicOutputFile, 1);
+  *file = (MosaicOutputFile){.path = g_strdup(path), .descriptor = descriptor};
+  return file;
+}
+
 int mosaic_output_file_descriptor(const MosaicOutputFile *file) {
   return file->descriptor;
 }
@@ -89,6 +115,8 @@ gboolean mosaic_output_file_write(MosaicOutputFile *file, const void *bytes, gsi
 }
 
 gboolean mosaic_output_file_commit(MosaicOutputFile *file, GError **error) {
+  if (!file->destination)
+    return TRUE;
   if (fdatasync(file->descriptor) != 0 && errno != EINVAL)
     return mosaic_fail_to_write(file->path, errno, error);
   if (!file->hidden) {

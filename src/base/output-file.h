@@ -9,6 +9,12 @@ typedef struct MosaicOutputFile MosaicOutputFile;
 /* Fails at once if `path` cannot be written. A link is followed, and an existing file keeps its permissions. */
 MosaicOutputFile *mosaic_output_file_open(const char *path, GError **error);
 
+/* Whether `path` is "-" or another name of the standard output, or a pipe or a character device. */
+gboolean mosaic_is_stream(const char *path);
+
+/* As mosaic_output_file_open, for text that is written in order. A stream takes it as it comes. */
+MosaicOutputFile *mosaic_output_text_open(const char *path, GError **error);
+
 /* Open for reading, writing and seeking; the file owns it. */
 int mosaic_output_file_descriptor(const MosaicOutputFile *file);
 gboolean mosaic_output_file_write(MosaicOutputFile *file, const void *bytes, gsize length, GError **error);

@@ -1,11 +1,13 @@
 #include "cli/outputs.h"
 
+#include "base/output-file.h"
 #include "cli/document-flags.h"
 #include "settings/typed.h"
 
 #include <math.h>
 
 static const char *const outputs[] = {"output", "project", "map", "stats"};
+enum { FIRST_TEXT_OUTPUT = 2 };
 
 gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *document, const char *project,
                            MosaicTask *task, GError **error) {
@@ -14,6 +16,8 @@ gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *
   for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
     const char *path = cli_value(arguments, outputs[i]);
     saves_something |= path != NULL;
+    if (path && i >= FIRST_TEXT_OUTPUT && mosaic_is_stream(path))
+      continue;
     if (path && !mosaic_check_output(path, (const char *const *)inputs, error))
       return FALSE;
     for (gsize j = 0; path && j < i; j++)

@@ -41,7 +41,7 @@ void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, Mos
 
 gboolean mosaic_map_save(const MosaicResult *result, const char *path, MosaicTask *task, GError **error) {
   enum { CHUNK_BYTES = 1 << 18 };
-  g_autoptr(MosaicOutputFile) file = mosaic_output_file_open(path, error);
+  g_autoptr(MosaicOutputFile) file = mosaic_output_text_open(path, error);
   if (!file)
     return FALSE;
   const MosaicPlan *plan = result->scene.plan;
@@ -90,5 +90,6 @@ gboolean mosaic_stats_save(const MosaicResult *result, MosaicRunFacts facts, con
                            g_ascii_formatd(number, sizeof number, "%.6f", times[i].seconds));
   }
   g_string_append(text, "}\n}\n");
-  return mosaic_save_bytes(path, text->str, text->len, error);
+  g_autoptr(MosaicOutputFile) file = mosaic_output_text_open(path, error);
+  return file && mosaic_output_file_write(file, text->str, text->len, error) && mosaic_output_file_commit(file, error);
 }

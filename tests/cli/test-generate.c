@@ -219,6 +219,17 @@ static void too_many_photos_are_not_called_too_few(void **state) {
   assert_null(strstr(last_messages(), "is small"));
 }
 
+static void the_map_and_the_statistics_go_to_streams(void **state) {
+  assert_runs(GENERATE "--map filed.tsv");
+  g_autofree char *filed = read_text("filed.tsv");
+  assert_runs(GENERATE "--map - --stats /dev/null");
+  assert_string_equal(last_output(), filed);
+  assert_false(g_file_test("-", G_FILE_TEST_EXISTS));
+  assert_runs(GENERATE "--stats /dev/stdout");
+  assert_holds(last_output(), "\"cells\": 96");
+  assert_fails(1, "/dev/full", GENERATE "--map /dev/full");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_defaults_make_a_mosaic_and_say_what_they_relax),
@@ -234,6 +245,7 @@ int main(void) {
       cmocka_unit_test(a_mask_is_cropped_with_its_picture),
       cmocka_unit_test(a_dry_run_says_what_would_be_made_and_writes_nothing),
       cmocka_unit_test(odd_names_stay_text),
+      cmocka_unit_test(the_map_and_the_statistics_go_to_streams),
       cmocka_unit_test(too_many_photos_are_not_called_too_few),
   };
   return cmocka_run_group_tests(tests, enter_workshop_with_library, NULL);
