@@ -27,6 +27,13 @@ gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *
   }
   if (cli_given(arguments, "project") && !cli_is_project(cli_value(arguments, "project")))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--project needs a name that ends in %s."), MOSAIC_PROJECT_SUFFIX);
+  const char *picture = cli_value(arguments, "output");
+  /* A PDF is never read as a photo. */
+  if (picture && !g_file_test(picture, G_FILE_TEST_EXISTS) && !mosaic_export_has_pages(picture) &&
+      mosaic_is_among_photos(picture, document))
+    mosaic_task_notify(
+        task, MOSAIC_NOTICE_WARNING,
+        _("The output is in a folder of the library, so later runs will use it as a photo. Move it elsewhere."));
   if (!saves_something && !cli_given(arguments, "dry-run"))
     mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("Nothing will be saved. Add -o mosaic.jpg to get a picture."));
   return TRUE;

@@ -44,6 +44,17 @@ gboolean mosaic_check_output(const char *output, const char *const *inputs, GErr
   return mosaic_check_writable(output, error);
 }
 
+gboolean mosaic_is_among_photos(const char *output, const MosaicDocument *document) {
+  g_autofree char *location = real_location(output);
+  for (guint i = 0; i < document->libraries->len; i++) {
+    g_autofree char *library = realpath(document->libraries->pdata[i], NULL);
+    g_autofree char *inside = library ? g_build_filename(library, "/", NULL) : NULL;
+    if (inside && g_str_has_prefix(location, inside))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean mosaic_check_photos_spared(const char *output, const MosaicLibrary *library, GError **error) {
   struct stat status, original;
   if (stat(output, &status) != 0)

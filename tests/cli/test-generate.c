@@ -230,6 +230,14 @@ static void the_map_and_the_statistics_go_to_streams(void **state) {
   assert_fails(1, "/dev/full", GENERATE "--map /dev/full");
 }
 
+static void an_output_among_the_photos_gets_a_warning(void **state) {
+  write_photos("album", 3);
+  assert_runs("generate main.png -l album/ --columns 4 -o album/mosaic.png --dry-run");
+  assert_holds(last_messages(), "later runs");
+  assert_runs("generate main.png -l album --columns 4 -o album.png --map album/map.tsv --dry-run");
+  assert_null(strstr(last_messages(), "later runs"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_defaults_make_a_mosaic_and_say_what_they_relax),
@@ -245,6 +253,7 @@ int main(void) {
       cmocka_unit_test(a_mask_is_cropped_with_its_picture),
       cmocka_unit_test(a_dry_run_says_what_would_be_made_and_writes_nothing),
       cmocka_unit_test(odd_names_stay_text),
+      cmocka_unit_test(an_output_among_the_photos_gets_a_warning),
       cmocka_unit_test(the_map_and_the_statistics_go_to_streams),
       cmocka_unit_test(too_many_photos_are_not_called_too_few),
   };
