@@ -255,7 +255,8 @@ MosaicBackend *mosaic_auto_backend_new(MosaicBackend *cpu, MosaicGpuOpener open,
 
 MosaicBackend *mosaic_auto_backend_new_led_by(MosaicBackend *cpu, MosaicBackend *gpu, GError *failure) {
   AutoBackend *self = (AutoBackend *)mosaic_auto_backend_new(cpu, NULL, 0);
-  self->was_asked_for = self->is_answered = TRUE;
+  self->was_asked_for = TRUE;
+  self->is_answered = TRUE;
   self->gpu = gpu;
   self->failure = failure;
   self->gpu_leads = gpu != NULL;
