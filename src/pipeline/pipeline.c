@@ -172,15 +172,24 @@ static gboolean load(Run *run, gboolean with_samples, MosaicTask *task, GError *
   return mosaic_crew_end(&crew, error);
 }
 
+/* Whether a position is the same place in both, as it is after cells are turned off or on. */
+static gboolean cells_line_up(const MosaicScene *scene, const MosaicScene *other) {
+  MosaicCellId probe = {0, 1, 1};
+  MosaicArea box = mosaic_grid_box(scene->grid, probe), other_box = mosaic_grid_box(other->grid, probe);
+  return scene->picture == other->picture && box.x == other_box.x && box.y == other_box.y;
+}
+
 static void show_preview(MosaicPlan *unfinished, gpointer data) {
   const Run *run = data;
   const MosaicResult *last = run->pipeline->last;
-  gboolean is_alike =
-      last && last->scene.grid == run->parts.scene.grid && last->scene.library == run->parts.scene.library;
+  const MosaicScene *scene = &run->parts.scene;
+  gboolean is_alike = last && last->scene.library == scene->library && cells_line_up(&last->scene, scene);
   g_autoptr(MosaicPlan) plan = mosaic_plan_copy(unfinished);
-  for (int cell = 0; is_alike && cell < plan->count; cell++)
-    if (plan->placements[cell].photo == MOSAIC_NO_PHOTO)
-      plan->placements[cell] = last->matched->placements[cell];
+  for (int cell = 0; is_alike && cell < plan->count; cell++) {
+    int earlier = mosaic_grid_find(last->scene.grid, mosaic_grid_cells(scene->grid)[cell]);
+    if (plan->placements[cell].photo == MOSAIC_NO_PHOTO && earlier >= 0)
+      plan->placements[cell] = last->matched->placements[earlier];
+  }
   g_autoptr(MosaicResult) result = result_with(run, plan, FALSE);
   run->pipeline->options.preview(result, run->pipeline->options.data);
 }

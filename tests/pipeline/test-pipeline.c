@@ -194,6 +194,23 @@ static void a_preview_shows_the_plan_so_far(void **state) {
   assert_int_equal(plan->placements[plan->count - 1].photo, MOSAIC_NO_PHOTO);
 }
 
+static void a_preview_after_an_edit_keeps_the_other_cells_photos(void **state) {
+  Bench *bench = *state;
+  g_autoptr(MosaicPipeline) pipeline =
+      mosaic_pipeline_new(&(MosaicPipelineOptions){.preview = keep_preview, .data = bench});
+  set(bench, "columns", "240");
+  g_autoptr(MosaicResult) before = mosaic_pipeline_run(pipeline, bench->document, NULL, NULL);
+  g_cancellable_reset(bench->task.cancellable);
+  set(bench, "backend", "reference");
+  set(bench, "metric", "ciede2000");
+  MosaicGridEdit edit = {{0, 1, 1}, FALSE};
+  g_array_append_val(bench->document->edits, edit);
+  assert_null(mosaic_pipeline_run(pipeline, bench->document, &bench->task, NULL));
+  const MosaicPlan *plan = bench->result->scene.plan;
+  assert_int_equal(plan->count, 240 * 160 - 1);
+  assert_int_equal(plan->placements[plan->count - 1].photo, before->scene.plan->placements[plan->count].photo);
+}
+
 static void ranking_starts_with_the_first_cells_choice_and_skips_exclusions(void **state) {
   Bench *bench = *state;
   MosaicPlacement chosen = bench->result->scene.plan->placements[0];
@@ -288,6 +305,7 @@ int main(void) {
       TEST(a_hold_without_its_cell_is_passed_over_or_refused),
       TEST(cancelling_keeps_what_was_finished),
       TEST(a_preview_shows_the_plan_so_far),
+      TEST(a_preview_after_an_edit_keeps_the_other_cells_photos),
       TEST(ranking_starts_with_the_first_cells_choice_and_skips_exclusions),
       TEST(a_saved_plan_stands_in_until_matching_changes),
       TEST(a_plan_saved_in_the_midst_of_a_change_is_matched_again),
