@@ -91,8 +91,8 @@ gboolean app_job_is_finished(AppJob *self) {
   return self->owner == NULL;
 }
 
-gboolean app_job_writes(AppJob *self) {
-  return self->kind->writes;
+const AppJobKind *app_job_kind(AppJob *self) {
+  return self->kind;
 }
 
 const char *app_job_stage(AppJob *self) {

@@ -15,14 +15,15 @@ typedef struct {
   /* Releases what `work` holds. */
   GDestroyNotify clear;
   gsize size;
-  gboolean writes; /* it makes a file that the user has asked for */
+  gboolean writes;     /* it makes a file that the user has asked for */
+  gboolean is_routine; /* it runs at every change, and shows its own progress on the canvas */
 } AppJobKind;
 
 /* It takes a copy of `work`, and a reference to the object `owner`. The job frees itself once it has finished. */
 AppJob *app_job_start(const AppJobKind *kind, gpointer owner, gconstpointer work, int threads);
 void app_job_cancel(AppJob *self);
 gboolean app_job_is_finished(AppJob *self);
-gboolean app_job_writes(AppJob *self);
+const AppJobKind *app_job_kind(AppJob *self);
 
 /* What it is doing, or NULL if it has not said. */
 const char *app_job_stage(AppJob *self);

@@ -161,8 +161,8 @@ static void finish_ranking(gpointer owner, gpointer data, const GError *error) {
 }
 
 static const AppJobKind loading = {load, finish_loading, clear_work, .size = sizeof(Work)};
-static const AppJobKind matching = {match, finish_matching, clear_work, .size = sizeof(Work)};
-static const AppJobKind ranking = {rank, finish_ranking, clear_work, .size = sizeof(Work)};
+static const AppJobKind matching = {match, finish_matching, clear_work, .size = sizeof(Work), .is_routine = TRUE};
+static const AppJobKind ranking = {rank, finish_ranking, clear_work, .size = sizeof(Work), .is_routine = TRUE};
 
 typedef struct {
   AppSession *session;
@@ -317,7 +317,7 @@ void app_session_stop(AppSession *self) {
 gboolean app_session_is_writing(AppSession *self) {
   gboolean writing = self->waiting.length > 0;
   for (guint i = 0; i < self->jobs->len; i++)
-    writing |= app_job_writes(self->jobs->pdata[i]);
+    writing |= app_job_kind(self->jobs->pdata[i])->writes;
   return writing;
 }
 

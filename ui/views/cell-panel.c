@@ -45,7 +45,7 @@ static void offer_alternatives(AppCellPanel *self, MosaicLibrary *library, int s
 
 static void update(AppCellPanel *self, AppChange change) {
   int photo = app_selected_photo(self->session);
-  if (!(change & APP_CHANGE_SELECTION) || photo == MOSAIC_NO_PHOTO)
+  if (!(change & (APP_CHANGE_SELECTION | APP_CHANGE_RESULT)) || photo == MOSAIC_NO_PHOTO)
     return;
   const MosaicScene *scene = &app_session_state(self->session)->result->scene;
   g_autofree char *name = app_photo_name(scene->library, photo);

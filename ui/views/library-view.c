@@ -148,20 +148,12 @@ void app_library_view_attach(AppLibraryView *self, AppSession *session) {
   update_actions(self);
 }
 
-static void app_library_view_dispose(GObject *object) {
-  if (APP_LIBRARY_VIEW(object)->grid)
-    gtk_grid_view_set_model(APP_LIBRARY_VIEW(object)->grid, NULL);
-  gtk_widget_dispose_template(GTK_WIDGET(object), APP_TYPE_LIBRARY_VIEW);
-  G_OBJECT_CLASS(app_library_view_parent_class)->dispose(object);
-}
-
 static void app_library_view_finalize(GObject *object) {
   g_hash_table_unref(APP_LIBRARY_VIEW(object)->items);
   G_OBJECT_CLASS(app_library_view_parent_class)->finalize(object);
 }
 
 static void app_library_view_class_init(AppLibraryViewClass *class) {
-  G_OBJECT_CLASS(class)->dispose = app_library_view_dispose;
   G_OBJECT_CLASS(class)->finalize = app_library_view_finalize;
   APP_TEMPLATE("views/library-view.ui");
   APP_CHILD(AppLibraryView, states);

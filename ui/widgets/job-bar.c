@@ -2,7 +2,7 @@
 
 #include "widgets/helpers.h"
 
-enum { PATIENCE = 500 /* ms */, UPDATE_INTERVAL = 100 /* ms */ };
+enum { PATIENCE = 400, ROUTINE_PATIENCE = 4000, UPDATE_INTERVAL = 100 }; /* ms */
 
 struct _AppJobBar {
   AdwBin parent;
@@ -61,7 +61,8 @@ static void end_wait(gpointer data) {
 
 void app_job_bar_add(GtkBox *box, AppJob *job) {
   Wait wait = {g_object_ref(box), g_object_ref(job)};
-  g_timeout_add_once(PATIENCE, end_wait, g_memdup2(&wait, sizeof wait));
+  g_timeout_add_once(app_job_kind(job)->is_routine ? ROUTINE_PATIENCE : PATIENCE, end_wait,
+                     g_memdup2(&wait, sizeof wait));
 }
 
 static void app_job_bar_dispose(GObject *object) {

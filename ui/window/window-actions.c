@@ -94,9 +94,9 @@ static void zoom_to_cell(AppWindow *self) {
 static void deselect(AppWindow *self) {
   if (!gtk_widget_get_mapped(GTK_WIDGET(canvas_of(self))))
     return;
+  gtk_widget_grab_focus(GTK_WIDGET(canvas_of(self)));
   app_session_select(self->session, -1);
   g_object_set(canvas_of(self), "marked-photo", -1, "edit-cells", FALSE, NULL);
-  gtk_widget_grab_focus(GTK_WIDGET(canvas_of(self)));
 }
 
 static void toggle_pin(AppSession *session) {

@@ -13,8 +13,10 @@
 
 struct _AppWindow {
   AdwApplicationWindow parent;
-  GtkWidget *open, *redo, *sidebar_button;
+  GtkWidget *open, *sidebar_button;
   GtkLabel *name;
+  AdwViewSwitcherTitle *switcher;
+  AdwViewSwitcherBar *switcher_bar;
   AdwFlap *flap;
   AdwToastOverlay *toasts;
   GtkBox *jobs;

@@ -1,5 +1,6 @@
 #include "window/window-private.h"
 
+#include "model/edits.h"
 #include "model/inputs.h"
 #include "model/preferences.h"
 #include "widgets/chooser.h"
@@ -23,15 +24,19 @@ static gpointer panel_for_page(AppWindow *self) {
     return self->shape_panel;
   if (!app_session_state(self->session)->picture || !app_session_state(self->session)->library)
     return NULL;
-  return app_session_selected(self->session) >= 0 ? (gpointer)self->cell_panel : self->settings_panel;
+  return app_selected_photo(self->session) != MOSAIC_NO_PHOTO ? (gpointer)self->cell_panel : self->settings_panel;
 }
 
 static void update_layout(AppWindow *self) {
   if (!self->session)
     return;
   const AppState *state = app_session_state(self->session);
-  gtk_stack_set_visible_child(self->mosaic_pages,
-                              state->result ? GTK_WIDGET(self->mosaic_view) : GTK_WIDGET(self->start_page));
+  GtkWidget *page = state->result ? GTK_WIDGET(self->mosaic_view) : GTK_WIDGET(self->start_page);
+  if (page != gtk_stack_get_visible_child(self->mosaic_pages)) {
+    gtk_stack_set_visible_child(self->mosaic_pages, page);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self->mosaic_view)))
+      gtk_widget_grab_focus(GTK_WIDGET(app_mosaic_view_canvas(self->mosaic_view)));
+  }
   GtkWidget *panel = panel_for_page(self);
   if (panel)
     gtk_stack_set_visible_child(self->panels, panel);
@@ -40,15 +45,22 @@ static void update_layout(AppWindow *self) {
   gtk_orientable_set_orientation(GTK_ORIENTABLE(self->flap),
                                  self->narrow ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
   adw_flap_set_reveal_flap(self->flap, panel && self->show_sidebar);
+  adw_view_switcher_bar_set_reveal(self->switcher_bar, adw_view_switcher_title_get_title_visible(self->switcher));
+  /* The other buttons that give way follow this one. */
   gtk_widget_set_visible(self->open, !self->narrow);
-  gtk_widget_set_visible(self->redo, !self->narrow);
   gtk_widget_set_visible(GTK_WIDGET(self->name), !self->narrow && app_session_document(self->session)->main);
   app_window_update_actions(self);
 }
 
-static void on_width_crossed(gpointer data) {
+static void on_layout_due(gpointer data) {
   APP_WINDOW(data)->layout_source = 0;
   update_layout(data);
+}
+
+/* Widgets may not come and go while sizes are being handed out. */
+static void queue_layout(AppWindow *self) {
+  if (!self->layout_source && self->session)
+    self->layout_source = g_idle_add_once(on_layout_due, self);
 }
 
 static void app_window_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
@@ -57,8 +69,7 @@ static void app_window_size_allocate(GtkWidget *widget, int width, int height, i
   if (self->narrow == (width < NARROW_WIDTH))
     return;
   self->narrow = !self->narrow;
-  if (!self->layout_source)
-    self->layout_source = g_idle_add_once(on_width_crossed, self);
+  queue_layout(self);
 }
 
 static void update_title(AppWindow *self) {
@@ -134,9 +145,10 @@ static void app_window_class_init(AppWindowClass *class) {
     g_type_ensure(views[i]);
   APP_TEMPLATE("window/window.ui");
   APP_CHILD(AppWindow, open);
-  APP_CHILD(AppWindow, redo);
   APP_CHILD(AppWindow, sidebar_button);
   APP_CHILD(AppWindow, name);
+  APP_CHILD(AppWindow, switcher);
+  APP_CHILD(AppWindow, switcher_bar);
   APP_CHILD(AppWindow, flap);
   APP_CHILD(AppWindow, toasts);
   APP_CHILD(AppWindow, jobs);
@@ -152,6 +164,7 @@ static void app_window_class_init(AppWindowClass *class) {
   APP_CHILD(AppWindow, library_panel);
   APP_CHILD(AppWindow, shape_panel);
   APP_CALLBACK(update_layout);
+  APP_CALLBACK(queue_layout);
 }
 
 static void attach_views(AppWindow *self) {
