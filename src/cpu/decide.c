@@ -116,13 +116,21 @@ static gboolean work(gint64 index, int worker, gpointer data, GError **error) {
   return cell >= run->job->cell_count;
 }
 
+/* One cell can take ten times as long as the next, and the other threads need room to run on meanwhile. At worst a
+ * search lists every tile. */
+static int slots_for(const MosaicJob *job, int threads) {
+  enum { SLOTS_A_THREAD = 12, MEMORY_FOR_SLOTS = 1 << 30 };
+  gint64 affordable = MEMORY_FOR_SLOTS / ((gint64)job->tiles.count * job->hues * (gint64)sizeof(Candidate));
+  return (int)CLAMP(affordable, threads, 1 + SLOTS_A_THREAD * (threads - 1));
+}
+
 gboolean mosaic_cpu_decide(const MosaicJob *job, const MosaicRules *rules, const Kernels *kernels,
                            const Pruning *pruning, const MosaicDecisions *decisions, guint64 *samples_scored,
                            MosaicTask *task, GError **error) {
   int threads = MIN(mosaic_task_threads(task), job->cell_count);
   Run run = {.job = job, .rules = rules, .kernels = kernels, .decisions = decisions, .task = task};
   mosaic_ledger_init(&run.ledger, job, rules);
-  run.slot_count = 5 * threads - 4;
+  run.slot_count = slots_for(job, threads);
   /* Deciding is serial, so with many threads it pays to search for runners-up in case the winner is taken. */
   gboolean forbids = rules->uses_left || rules->min_distance > 0;
   run.margin = forbids ? G_MAXINT64 : rules->repeat_range > 0 ? rules->repeat_addition : 0;
