@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/i18n.h"
 
+#include <math.h>
+
 #define NUMBER "([0-9]{1,9}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})"
 /* A word that stops at “x” and “by”, or marks for feet or inches. */
 #define UNIT "([ac-wyz]++\\.?|[\"″”'′’]++)"
@@ -86,6 +88,7 @@ gboolean mosaic_length_parse(const char *text, double *millimetres, GError **err
     g_autofree char *shown = mosaic_printable(text);
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“%s” is not a length. Give one such as 3mm or 0.125in."), shown);
   }
-  *millimetres = length(parts[1], unit);
+  /* To the nanometre, so that 3in is written as 76.2 and reads back. */
+  *millimetres = round(length(parts[1], unit) * 1e6) / 1e6;
   return TRUE;
 }

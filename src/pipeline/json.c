@@ -5,7 +5,7 @@
 #include "base/limits.h"
 
 /* json-glib recurses, and takes far more memory than the text does. Its scanner also takes comments and single quotes,
- * which could hide brackets from this count, so they are refused. */
+ * which could hide brackets from this count, so they are refused, as is text beside the one value, which it leaks. */
 static gboolean check_limits(const char *text, gsize length, GError **error) {
   int depth = 0, values = 0, line = 1;
   gboolean in_string = FALSE;
@@ -16,10 +16,11 @@ static gboolean check_limits(const char *text, gsize length, GError **error) {
       at += *at == '\\';
       continue;
     }
+    gboolean is_stray = depth == 0 && !g_ascii_isspace(*at) && (values > 0 || (*at != '[' && *at != '{'));
     in_string = *at == '"';
     depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
     values += *at == ',' || *at == '[' || *at == '{';
-    if (*at == '\'' || *at == '/' || *at == '#' || *at == '=' || depth < 0)
+    if (*at == '\'' || *at == '/' || *at == '#' || *at == '=' || is_stray)
       return mosaic_fail(error, MOSAIC_ERROR_INPUT, _("line %d is not valid JSON"), line);
     if (depth > MOSAIC_MAX_PROJECT_NESTING)
       return mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("it is nested deeper than the limit of %d"),

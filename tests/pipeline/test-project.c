@@ -81,6 +81,8 @@ static void faults_are_named(void **state) {
       {"\"columns\" : 3", "\"columns\" : 3, \"cell-size\" : 4", "conflict"},
       {"\"main.png\"", "7", "“main”"},
       {"\"main.png\",", "\"main.png\"", "is not valid JSON"},
+      {"{", "489{", "is not valid JSON"},
+      {"{", "{}{", "is not valid JSON"},
       {"2 off", "2 of", "item 1 of “edits”"},
       {"\"20 0 80 80\"", "\"41 0 80 80\"", "“crop”"},
       {"\"0 1 0 5 ", "\"0 1 0 99 ", "item 2 of “cells”"},
