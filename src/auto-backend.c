@@ -38,15 +38,9 @@ typedef struct {
   _Atomic gint64 reported;
   int decided;
 
-  gboolean is_race;
-  pthread_t rival;
-  MosaicChoice *rival_answer;
+  MosaicChoice *rival_answer; /* once the GPU has joined in */
   GError *rival_error;
 } Call;
-
-static double seconds_since(gint64 time) {
-  return (double)(g_get_monotonic_time() - time) / G_USEC_PER_SEC;
-}
 
 static void *open_gpu(void *data) {
   AutoBackend *self = data;
@@ -76,10 +70,9 @@ static void relay_decided(int count, gpointer data) {
   }
 }
 
-static gboolean run_on(MosaicBackend *backend, Call *call, MosaicChoice *answer,
-                       void (*progress)(const char *, gint64, gint64, gpointer), GError **error) {
+static gboolean run_on(MosaicBackend *backend, Call *call, MosaicChoice *answer, GError **error) {
   MosaicTask task = {
-      .threads = mosaic_task_threads(call->task), .cancellable = call->over, .progress = progress, .data = call};
+      .threads = mosaic_task_threads(call->task), .cancellable = call->over, .progress = relay_progress, .data = call};
   mosaic_task_begin(&task, "", call->cells);
   if (call->ranking) {
     MosaicRanking ranking = *call->ranking;
@@ -90,35 +83,41 @@ static gboolean run_on(MosaicBackend *backend, Call *call, MosaicChoice *answer,
   return backend->table->decide(backend, call->job, call->rules, &decisions, &task, error);
 }
 
+static gboolean is_gpu_worthwhile(const Call *call) {
+  double spent = mosaic_seconds_since(call->started_at), enough = call->self->worthwhile_seconds;
+  double done = (double)atomic_load(&call->reported);
+  /* The first cells carry the cost of setting up, so an early forecast is far too long. */
+  gboolean can_forecast = spent > (done > 0 ? enough / 5 : enough / 2);
+  return (can_forecast && spent * (call->cells - done) > enough * done) || call->self->cpu_seconds > 2 * enough;
+}
+
+/* Has the GPU opened once that is worthwhile. It goes by the clock, since large cells keep the CPU silent for long.
+ * FALSE if the call is over first, or there is no GPU. */
+static gboolean wait_for_gpu(Call *call) {
+  enum { NAP_MILLISECONDS = 5 };
+  AutoBackend *self = call->self;
+  GPollFD end;
+  gboolean has_descriptor = g_cancellable_make_pollfd(call->over, &end);
+  while (!atomic_load(&self->is_answered) && !g_cancellable_is_cancelled(call->over)) {
+    if (!self->was_asked_for && is_gpu_worthwhile(call)) {
+      self->was_asked_for = call->opens_gpu = TRUE;
+      self->has_opener = pthread_create(&self->opener, NULL, open_gpu, self) == 0;
+    }
+    g_poll(&end, has_descriptor ? 1 : 0, NAP_MILLISECONDS);
+  }
+  if (has_descriptor)
+    g_cancellable_release_fd(call->over);
+  return !g_cancellable_is_cancelled(call->over) && self->gpu;
+}
+
 static void *run_rival(void *data) {
   Call *call = data;
+  if (!wait_for_gpu(call))
+    return NULL;
   call->rival_answer = g_new(MosaicChoice, call->answer_length);
-  if (run_on(call->self->gpu, call, call->rival_answer, relay_progress, &call->rival_error))
+  if (run_on(call->self->gpu, call, call->rival_answer, &call->rival_error))
     g_cancellable_cancel(call->over);
   return NULL;
-}
-
-static gboolean is_gpu_worthwhile(const Call *call, gint64 done) {
-  double spent = seconds_since(call->started_at), enough = call->self->worthwhile_seconds;
-  /* The first cells carry the cost of setting up, so an early forecast is far too long. */
-  gboolean has_long_to_go = spent > enough / 5 && spent * (double)(call->cells - done) > enough * (double)done;
-  return has_long_to_go || call->self->cpu_seconds > 2 * enough;
-}
-
-/* The CPU's progress: the occasion to open the GPU, and to let it join in. */
-static void steer(const char *stage, gint64 done, gint64 total, gpointer data) {
-  Call *call = data;
-  AutoBackend *self = call->self;
-  relay_progress(stage, done, total, call);
-  if (done == total)
-    return;
-  if (!self->was_asked_for && is_gpu_worthwhile(call, done)) {
-    self->was_asked_for = TRUE;
-    call->opens_gpu = TRUE;
-    self->has_opener = pthread_create(&self->opener, NULL, open_gpu, self) == 0;
-  }
-  if (!call->is_race && atomic_load(&self->is_answered) && self->gpu)
-    call->is_race = pthread_create(&call->rival, NULL, run_rival, call) == 0;
 }
 
 /* Takes the error of a GPU's run. Unless the run was only cancelled, the GPU is not used again. */
@@ -149,7 +148,7 @@ static void credit(AutoBackend *self, MosaicBackend *winner) {
 static gboolean run_on_gpu_alone(Call *call) {
   AutoBackend *self = call->self;
   GError *error = NULL;
-  if (!run_on(self->gpu, call, call->answer, relay_progress, &error)) {
+  if (!run_on(self->gpu, call, call->answer, &error)) {
     credit(self, self->cpu);
     note_gpu_error(self, error);
     return FALSE;
@@ -159,11 +158,11 @@ static gboolean run_on_gpu_alone(Call *call) {
 }
 
 /* Returns whether the GPU has the answer. */
-static gboolean end_race(Call *call) {
+static gboolean end_race(Call *call, pthread_t rival) {
   g_cancellable_cancel(call->over);
-  pthread_join(call->rival, NULL);
+  pthread_join(rival, NULL);
   if (!call->rival_error)
-    return TRUE;
+    return call->rival_answer != NULL;
   note_gpu_error(call->self, call->rival_error);
   return FALSE;
 }
@@ -181,10 +180,13 @@ static void take_rival_answer(Call *call) {
 static gboolean run_on_cpu(Call *call, GError **error) {
   AutoBackend *self = call->self;
   g_autoptr(GError) cpu_error = NULL;
-  gboolean cpu_finished = run_on(self->cpu, call, call->answer, steer, &cpu_error);
-  self->cpu_seconds += seconds_since(call->started_at);
+  pthread_t rival;
+  gboolean has_rival = pthread_create(&rival, NULL, run_rival, call) == 0;
+  gboolean cpu_finished = run_on(self->cpu, call, call->answer, &cpu_error);
+  gboolean gpu_finished = has_rival && end_race(call, rival);
+  self->cpu_seconds += mosaic_seconds_since(call->started_at);
   credit(self, self->cpu);
-  if (call->is_race && end_race(call) && !cpu_finished)
+  if (gpu_finished && !cpu_finished)
     take_rival_answer(call);
   else if (!cpu_finished) {
     g_propagate_error(error, g_steal_pointer(&cpu_error));

@@ -90,29 +90,29 @@ static void without_a_driver_or_a_gpu_the_reason_is_given(void **state) {
   }
 }
 
+static MosaicBackend *open_gpu(GError **error) {
+  return mosaic_backend_open(MOSAIC_BACKEND_CUDA, "1", error);
+}
+
 static void a_quick_job_never_opens_the_gpu(void **state) {
   g_autoptr(Jobs) jobs = gpu_jobs(gpu_recipe(MOSAIC_METRIC_CIE76, 4, 6), 8, 8);
-  g_autoptr(MosaicBackend) backend = mosaic_backend_open(MOSAIC_BACKEND_AUTO, NULL, NULL);
+  g_autoptr(MosaicBackend) backend =
+      mosaic_auto_backend_new(mosaic_cpu_backend_new(mosaic_cpu_best_set()), open_gpu, 3600);
   g_free(test_decide(backend, jobs->steps, &rules, 1));
   assert_string_equal(backend->name, "cpu");
   assert_int_equal(watched().calls, 0);
 }
 
-/* A CPU that is slow for as long as the test needs: until it is cancelled, or for some rounds after a failed call. */
+/* A CPU that is silent for as long as the test needs: until it is cancelled, or for some rounds after a failed call. */
 static gboolean dawdle(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *own_rules,
                        const MosaicDecisions *decisions, MosaicTask *task, GError **error) {
   for (int rounds_left = 50; rounds_left > 0; rounds_left -= watched().first_failed != NULL) {
     if (!mosaic_task_continues(task, error))
       return FALSE;
     g_usleep(1000);
-    task->progress("", 1, job->cell_count, task->data);
   }
   g_autoptr(MosaicBackend) cpu = mosaic_cpu_backend_new(mosaic_cpu_best_set());
   return mosaic_backend_decide(cpu, job, own_rules, decisions, task, error);
-}
-
-static MosaicBackend *open_gpu(GError **error) {
-  return mosaic_backend_open(MOSAIC_BACKEND_CUDA, "1", error);
 }
 
 /* Two jobs in a row. */

@@ -154,7 +154,9 @@ static void a_cancelled_job_leaves_the_gpu_usable(void **state) {
   assert_same_choices(gpu, found, due, 32);
 }
 
-int main(void) {
+/* An argument is a pattern of the cases to leave out. */
+int main(int argc, char **argv) {
+  cmocka_set_skip_filter(argv[1]);
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(short_medium_and_long_rows),
       cmocka_unit_test(pruning_spares_most_samples),
