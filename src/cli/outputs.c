@@ -2,7 +2,6 @@
 
 #include "base/output-file.h"
 #include "cli/document-flags.h"
-#include "settings/typed.h"
 
 #include <math.h>
 
@@ -48,15 +47,20 @@ gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicLib
   return TRUE;
 }
 
+/* With the reader's decimal mark, like the file size beside it. */
+static char *local_number(double number) {
+  return g_strdup_printf("%.10g", number);
+}
+
 static char *centimetres(double millimetres, int decimals) {
   double scale = pow(10, decimals);
-  return mosaic_number_format(round(millimetres / 10 * scale) / scale);
+  return local_number(round(millimetres / 10 * scale) / scale);
 }
 
 static void describe_export(GString *text, const char *path, const MosaicExportSummary *summary, double dpi) {
   g_autofree char *name = mosaic_printable(path), *bytes = g_format_size(summary->bytes);
   g_autofree char *width = centimetres(summary->paper.width, 1), *height = centimetres(summary->paper.height, 1);
-  g_autofree char *tile = centimetres(summary->tile_millimetres, 2), *resolution = mosaic_number_format(dpi);
+  g_autofree char *tile = centimetres(summary->tile_millimetres, 2), *resolution = local_number(dpi);
   /* Translators: the last %s is a file size such as "12.3 MB". */
   g_string_append_printf(text, _("“%s”: %d × %d pixels, %s × %s cm at %s dpi, tiles %s cm wide, about %s."), name,
                          summary->width, summary->height, width, height, resolution, tile, bytes);

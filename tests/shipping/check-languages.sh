@@ -33,6 +33,11 @@ for language in "${languages[@]}"; do
       echo "In $language, the help lacks '$translated': $help"
       exit 1
     fi
+    summary=$("$mosaic" generate sample.jpg --library sample-photos --print A2 --dry-run -o poster.pdf 2>&1)
+    if [[ $summary != *"59$(locale decimal_point)4"* ]]; then
+      echo "In $language, A2's length has the wrong decimal mark: $summary"
+      exit 1
+    fi
     make_mosaic "$language"
   ) 2> >(grep -v 'warning: setlocale' >&2)
   cmp plain "$language"
