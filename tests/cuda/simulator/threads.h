@@ -12,7 +12,7 @@ enum { SIMULATOR_MOST_THREADS = 1024 };
 extern dim3 threadIdx, blockIdx, gridDim;
 
 /* FALSE if some threads wait for others that never come. */
-gboolean simulator_run(const void *kernel, dim3 grid, int threads, const void *batch);
+gboolean simulator_run(const void *kernel, dim3 grid, int block, const void *batch);
 
 /* Waits for the whole block, and returns the sum of its threads' votes. */
 int simulator_meet_block(int vote);
