@@ -83,12 +83,23 @@ static gboolean run_on(MosaicBackend *backend, Call *call, MosaicChoice *answer,
   return backend->table->decide(backend, call->job, call->rules, &decisions, &task, error);
 }
 
-static gboolean is_gpu_worthwhile(const Call *call) {
-  double spent = mosaic_seconds_since(call->started_at), enough = call->self->worthwhile_seconds;
-  double done = (double)atomic_load(&call->reported);
-  /* The first cells carry the cost of setting up, so an early forecast is far too long. */
-  gboolean can_forecast = spent > (done > 0 ? enough / 5 : enough / 2);
-  return (can_forecast && spent * (call->cells - done) > enough * done) || call->self->cpu_seconds > 2 * enough;
+/* The CPU's progress at one moment. */
+typedef struct {
+  double seconds;
+  gint64 done;
+} Sighting;
+
+/* The pace is taken from the first progress on, since what comes before is the cost of setting up. */
+static gboolean is_gpu_worthwhile(const Call *call, Sighting *first, Sighting *latest) {
+  double enough = call->self->worthwhile_seconds;
+  Sighting now = {mosaic_seconds_since(call->started_at), atomic_load(&call->reported)};
+  *latest = now.done > latest->done ? now : *latest;
+  *first = first->done > 0 ? *first : *latest;
+  double span = latest->seconds - first->seconds;
+  gboolean has_long_to_go =
+      span > enough / 8 && span * (double)(call->cells - latest->done) > enough * (double)(latest->done - first->done);
+  gboolean is_silent = now.seconds - latest->seconds > enough / 2;
+  return has_long_to_go || is_silent || call->self->cpu_seconds > 2 * enough;
 }
 
 /* Has the GPU opened once that is worthwhile. It goes by the clock, since large cells keep the CPU silent for long.
@@ -96,10 +107,11 @@ static gboolean is_gpu_worthwhile(const Call *call) {
 static gboolean wait_for_gpu(Call *call) {
   enum { NAP_MILLISECONDS = 5 };
   AutoBackend *self = call->self;
+  Sighting first = {0}, latest = {0};
   GPollFD end;
   gboolean has_descriptor = g_cancellable_make_pollfd(call->over, &end);
   while (!atomic_load(&self->is_answered) && !g_cancellable_is_cancelled(call->over)) {
-    if (!self->was_asked_for && is_gpu_worthwhile(call)) {
+    if (!self->was_asked_for && is_gpu_worthwhile(call, &first, &latest)) {
       self->was_asked_for = call->opens_gpu = TRUE;
       self->has_opener = pthread_create(&self->opener, NULL, open_gpu, self) == 0;
     }

@@ -7,7 +7,7 @@
 #include "cuda/cuda.h"
 
 /* Opening a GPU and closing it again takes about this long. */
-#define GPU_OPENING_SECONDS 0.4
+#define GPU_OPENING_SECONDS 0.5
 
 static void free_device(gpointer data) {
   MosaicDevice *device = data;
