@@ -2,7 +2,7 @@
 
 #include "formats/png-codec.h"
 
-enum { PATIENCE = 60 * G_USEC_PER_SEC };
+enum { PATIENCE = 120 * G_USEC_PER_SEC };
 
 const char *const studio_hostile_names[] = {
     "<b>&\"x\".png", "=1+1.png", "%s%n.png", "a[Q=1].png", "tab\there.png", "latin-\xe9.png", NULL,

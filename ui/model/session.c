@@ -2,7 +2,7 @@
 
 #include "model/names.h"
 
-enum { LOOK_HEAD_START = 150 /* ms */ };
+enum { LOOK_HEAD_START = 150, FIRST_PREVIEW = 100, PREVIEW_INTERVAL = 300 }; /* ms */
 
 #define INPUT_STAGES (MOSAIC_STAGE_PICTURE | MOSAIC_STAGE_LIBRARY)
 #define STYLE_STAGES (MOSAIC_STAGE_LOOK | MOSAIC_STAGE_OUTPUT)
@@ -16,8 +16,9 @@ struct _AppSession {
   gboolean job_superseded;
   gboolean must_load, must_run, stopped;
   guint pause;
-  GPtrArray *jobs; /* all that are running */
-  GQueue waiting;  /* Waiter */
+  gint64 preview_due; /* drawing every preview would take a core from matching */
+  GPtrArray *jobs;    /* all that are running */
+  GQueue waiting;     /* Waiter */
   GString *remarks;
   gboolean has_selection;
   MosaicCellId selection;
@@ -172,9 +173,12 @@ typedef struct {
 /* It comes before its job's end, and the job keeps the session alive. */
 static gboolean show_preview(gpointer data) {
   Preview *preview = data;
-  if (!preview->session->job_superseded) {
-    show(preview->session, preview->result);
-    announce(preview->session, APP_CHANGE_RESULT);
+  AppSession *self = preview->session;
+  gint64 now = g_get_monotonic_time();
+  if (!self->job_superseded && now >= self->preview_due) {
+    self->preview_due = now + PREVIEW_INTERVAL * G_TIME_SPAN_MILLISECOND;
+    show(self, preview->result);
+    announce(self, APP_CHANGE_RESULT);
   }
   mosaic_result_unref(preview->result);
   return G_SOURCE_REMOVE;
@@ -228,6 +232,7 @@ static void advance(AppSession *self) {
     use_pipeline(self, &loading, INPUT_STAGES, (Work){0});
   } else if (self->must_run) {
     g_string_truncate(self->remarks, 0);
+    self->preview_due = g_get_monotonic_time() + FIRST_PREVIEW * G_TIME_SPAN_MILLISECOND;
     use_pipeline(self, &matching, ~STYLE_STAGES, (Work){0});
   } else if (app_session_selected(self) >= 0 && !self->state.alternatives) {
     Work work = {.result = mosaic_result_ref(self->state.result), .cell = app_session_selected(self)};

@@ -14,6 +14,8 @@ static void close_now(AppWindow *self) {
   g_settings_set_boolean(app_preferences(), "window-maximized", gtk_window_is_maximized(window));
   app_project_close(self->project);
   app_session_stop(self->session);
+  /* The dialog whose answer led here still refers to its parent. */
+  g_idle_add_once(g_object_unref, g_object_ref(window));
   gtk_window_destroy(window);
 }
 
