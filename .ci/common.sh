@@ -21,6 +21,6 @@ configure_full_build() {
 run_tests() {
   local status=0
   MOSAIC_BUILD=$1 scripts/test "${@:2}" || status=$?
-  cp "$1/meson-logs/testlog.json" "$CI_LOGS/$(basename "$0").json"
+  cat "$1/meson-logs/testlog.json" >>"$CI_LOGS/$(basename "$0").json"
   return $status
 }

@@ -4,6 +4,11 @@
 #include <math.h>
 #include <stdio.h>
 
+/* MOSAIC_TEST_CASES is a pattern, such as *thread*, for the cases to run. */
+__attribute__((constructor)) static void choose_cases(void) {
+  cmocka_set_test_filter(g_getenv("MOSAIC_TEST_CASES"));
+}
+
 char *test_data_path(const char *relative) {
   const char *root = g_getenv("MOSAIC_TEST_DATA");
   if (!root || !g_file_test(root, G_FILE_TEST_IS_DIR)) {
