@@ -78,6 +78,8 @@ static guint32 colour_at(AppPoint point) {
 static void a_picture_and_a_folder_become_a_mosaic(void **state) {
   start_app();
   assert_non_null(find_text(window, "Make a Mosaic"));
+  /* The default of 6,000 cells is slow under the sanitizers. */
+  app_set_number(session, MOSAIC_SETTING_COLUMNS, 2 * COLUMNS);
   drop_files(find_named(window, "flap"), (const char *[]){studio_path(STUDIO_DAMAGED), NULL});
   WAIT_UNTIL(now->problem && find_text(window, now->problem));
   click_text(window, "Main Picture");
