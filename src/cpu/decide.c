@@ -8,12 +8,12 @@
 
 #include <sched.h>
 
-enum { MOST_PLACES = 4 };
+enum { MOST_PLACES = 3 };
 
 /* A cell that is being searched, or waits for its turn. */
 typedef struct {
-  _Alignas(64) atomic_int searched_cell;
-  int known; /* how many decisions the search allowed for */
+  _Alignas(64) atomic_int searched_cell; /* −1 while a thread has the slot */
+  int known;                             /* how many decisions the search allowed for */
   MosaicChoice choice;
   Search *search;
 } Slot;
@@ -26,10 +26,12 @@ typedef struct {
   MosaicTask *task;
   Slot *slots;
   int slot_count;
+  int near; /* a search that knew all but this many earlier decisions is recent */
   gint64 margin;
   int reported;
   _Alignas(64) Ledger ledger;
   _Alignas(64) atomic_int next_cell;
+  _Alignas(64) atomic_int next_to_refresh;
   _Alignas(64) atomic_bool is_deciding;
 } Run;
 
@@ -69,11 +71,14 @@ static gboolean next_is_searched(Run *run) {
   return atomic_load(&slot_of(run, cell)->searched_cell) == cell;
 }
 
+static gboolean claim(Run *run, int cell) {
+  return atomic_compare_exchange_strong(&slot_of(run, cell)->searched_cell, &cell, -1);
+}
+
 /* The outer loop catches a cell that was finished just as this thread stopped deciding. */
 static void decide_searched_cells(Run *run, Penalties *penalties) {
   while (next_is_searched(run) && !atomic_exchange(&run->is_deciding, TRUE)) {
-    while (next_is_searched(run)) {
-      int cell = atomic_load(&run->ledger.decided_count);
+    for (int cell = atomic_load(&run->ledger.decided_count); claim(run, cell); cell++) {
       Slot *slot = slot_of(run, cell);
       if (is_outdated(run, slot))
         search_cell(run, penalties, cell, 0);
@@ -85,9 +90,29 @@ static void decide_searched_cells(Run *run, Penalties *penalties) {
   }
 }
 
-static gboolean wait_for_slot(Run *run, int cell, GError **error) {
+static void hand_in(Run *run, Penalties *penalties, int cell) {
+  atomic_store(&slot_of(run, cell)->searched_cell, cell);
+  decide_searched_cells(run, penalties);
+}
+
+/* Brings old searches up to date as their turn comes near, which would otherwise all fall to the deciding thread. */
+static void refresh(Run *run, Penalties *penalties) {
+  for (;;) {
+    int cell = atomic_load(&run->next_to_refresh);
+    if (cell >= atomic_load(&run->ledger.decided_count) + run->near)
+      return;
+    if (!atomic_compare_exchange_strong(&run->next_to_refresh, &cell, cell + 1) || !claim(run, cell))
+      continue;
+    if (cell - slot_of(run, cell)->known > run->near + run->near / 2)
+      search_cell(run, penalties, cell, run->margin);
+    hand_in(run, penalties, cell);
+  }
+}
+
+static gboolean wait_for_slot(Run *run, Penalties *penalties, int cell, GError **error) {
   enum { YIELDS = 200, NAP_MICROSECONDS = 50 };
   for (int tries = 0; mosaic_task_continues(run->task, error); tries++) {
+    refresh(run, penalties);
     if (cell - atomic_load(&run->ledger.decided_count) < run->slot_count)
       return TRUE;
     if (tries < YIELDS)
@@ -103,14 +128,14 @@ static gboolean work(gint64 index, int worker, gpointer data, GError **error) {
   Penalties penalties;
   mosaic_penalties_init(&penalties, &run->ledger);
   int cell;
-  while ((cell = atomic_fetch_add(&run->next_cell, 1)) < run->job->cell_count && wait_for_slot(run, cell, error)) {
+  while ((cell = atomic_fetch_add(&run->next_cell, 1)) < run->job->cell_count &&
+         wait_for_slot(run, &penalties, cell, error)) {
     Slot *slot = slot_of(run, cell);
     mosaic_search_start(slot->search, cell);
     do
       search_cell(run, &penalties, cell, run->margin);
     while (is_outdated(run, slot));
-    atomic_store(&slot->searched_cell, cell);
-    decide_searched_cells(run, &penalties);
+    hand_in(run, &penalties, cell);
   }
   mosaic_penalties_clear(&penalties);
   return cell >= run->job->cell_count;
@@ -119,7 +144,7 @@ static gboolean work(gint64 index, int worker, gpointer data, GError **error) {
 /* One cell can take ten times as long as the next, and the other threads need room to run on meanwhile. At worst a
  * search lists every tile. */
 static int slots_for(const MosaicJob *job, int threads) {
-  enum { SLOTS_A_THREAD = 12, MEMORY_FOR_SLOTS = 1 << 30 };
+  enum { SLOTS_A_THREAD = 8, MEMORY_FOR_SLOTS = 1 << 30 };
   gint64 affordable = MEMORY_FOR_SLOTS / ((gint64)job->tiles.count * job->hues * (gint64)sizeof(Candidate));
   return (int)CLAMP(affordable, threads, 1 + SLOTS_A_THREAD * (threads - 1));
 }
@@ -134,6 +159,7 @@ gboolean mosaic_cpu_decide(const MosaicJob *job, const MosaicRules *rules, const
   /* Deciding is serial, so with many threads it pays to search for runners-up in case the winner is taken. */
   gboolean forbids = rules->uses_left || rules->min_distance > 0;
   run.margin = forbids ? G_MAXINT64 : rules->repeat_range > 0 ? rules->repeat_addition : 0;
+  run.near = run.margin > 0 ? threads + threads / 2 : 0;
   int places = MIN(1 + threads / 4, MOST_PLACES);
   run.slots = g_aligned_alloc0(run.slot_count, sizeof(Slot), _Alignof(Slot));
   for (int i = 0; i < run.slot_count; i++) {
