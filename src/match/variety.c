@@ -149,7 +149,8 @@ int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const Mosa
   if (!board)
     return 0;
   MosaicVariety relaxed = *variety;
-  relaxed.min_distance = distance_within(board, board->group_count / COMFORT);
+  /* Even a small library can spare the four photos that keep equal ones from touching. */
+  relaxed.min_distance = distance_within(board, MAX(board->group_count / COMFORT, MIN(board->group_count / 2, 4)));
   while (relaxed.min_distance > 0 && !mosaic_variety_check(&relaxed, jobs, job_count, task, NULL) &&
          mosaic_task_continues(task, NULL))
     relaxed.min_distance--;

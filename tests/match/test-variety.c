@@ -224,7 +224,7 @@ static int comfortable_distance(const Puzzle *puzzle) {
 }
 
 static void a_default_distance_relaxes_to_what_the_library_allows(void **state) {
-  static const int cases[][2] = {{1, 0}, {19, 0}, {20, 1}, {50, 2}, {179, 4}, {180, 5}, {400, 5}};
+  static const int cases[][2] = {{1, 0}, {7, 0}, {8, 1}, {44, 1}, {50, 2}, {179, 4}, {180, 5}, {400, 5}};
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(Puzzle) puzzle = puzzle_of_grid(cases[i][0], 20, 20);
     puzzle->request.variety.min_distance = 5;
