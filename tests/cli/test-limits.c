@@ -66,6 +66,7 @@ static void outputs(void **state) {
 static void projects(void **state) {
   g_autofree char *deep = g_strnfill(1000000, '['), *many = g_strnfill(MOSAIC_MAX_PROJECT_VALUES + 1, ',');
   write_text("deep.mosaic", deep);
+  many[0] = '[';
   write_text("many.mosaic", many);
   write_text("large.mosaic", "{");
   assert_int_equal(truncate("large.mosaic", MOSAIC_MAX_PROJECT_BYTES + 1), 0);
