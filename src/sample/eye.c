@@ -73,20 +73,16 @@ MOSAIC_VECTORISED void mosaic_light_patch_reduce(const LightPatch *patch, Mosaic
   }
 }
 
+/* A run's weights depend on its own pixels alone, so a cell that the picture's edge cuts can still be pruned by the
+ * runs that it has whole. */
 void mosaic_eye_weigh(const guint8 stencil[EYE_PIXELS], guint8 weights[EYE_SAMPLES]) {
-  int quarters[4] = {0}, whole = 0;
   for (int run = 0; run < RUNS; run++) {
     guint8 *weight = weights + run * RUN_LENGTH;
     weight[OWN_SAMPLE] = 0;
     for (int corner = 0; corner < 4; corner++)
       weight[OWN_SAMPLE] += weight[corner] = stencil[pixel_of(run, corner)];
-    quarters[run / 4] += weight[OWN_SAMPLE];
-    whole += weight[OWN_SAMPLE];
+    weight[SHARED_SAMPLE] = 2 * weight[OWN_SAMPLE];
   }
-  /* Each view weighs as much as the pixels covered, dealt out evenly over its samples. */
-  for (int run = 0; run < RUNS; run++)
-    weights[run * RUN_LENGTH + SHARED_SAMPLE] =
-        shares_its_quarter(run) ? (quarters[run / 4] + run % 2) / 2 : (whole + run / 4 * 2 + run % 2) / 8;
 }
 
 /* CIELAB, bent by the integrals of CIEDE2000's weights; x / √(1 + x) stands in for ln(1 + x). */
