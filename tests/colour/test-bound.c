@@ -68,7 +68,7 @@ static MosaicRunSummary summary_of(MosaicDistance distance, const MosaicColour *
     if (weights[i] == 0)
       continue;
     MosaicColour point = mosaic_bound_point(distance, samples[i]);
-    sums[0] += weights[i] * round(point.l);
+    sums[0] += weights[i] * round((double)point.l);
     sums[1] += weights[i] * (double)point.a;
     sums[2] += weights[i] * (double)point.b;
     total += weights[i];
