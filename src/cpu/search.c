@@ -320,10 +320,12 @@ static void offer_scored_again(Search *search) {
   }
 }
 
+/* It goes by the last cell, unless that had only a borrowed index, which says nothing of the next. */
 static gboolean is_worth_pruning(Search *search) {
-  enum { REST = 15 };
+  enum { REST = 47 };
   const MosaicJob *job = search->job;
-  if (search->effort > (gint64)job->tiles.count * job->tiles.samples * job->hues * 9 / 10)
+  gboolean had_own_index = search->index && search->index->weighing.weights == mosaic_job_stencil(job, search->cell);
+  if (had_own_index && search->effort > (gint64)job->tiles.count * job->tiles.samples * job->hues * 9 / 10)
     search->resting_cells = REST;
   else if (search->resting_cells > 0)
     search->resting_cells--;
@@ -332,13 +334,14 @@ static gboolean is_worth_pruning(Search *search) {
 }
 
 void mosaic_search_start(Search *search, int cell) {
+  gboolean prunes = is_worth_pruning(search);
   search->cell = cell;
   search->has_run = FALSE;
   search->node_count = search->scored.count = 0;
   for (Level level = LEVEL_COARSE; level < LEVEL_COUNT; level++)
     search->bounded[level].count = 0;
   search->index = NULL;
-  if (!is_worth_pruning(search))
+  if (!prunes)
     return;
   search->index = mosaic_pruning_probe(search->pruning, cell, search->probes);
   for (int hue = 0; hue < search->job->hues; hue++)
