@@ -86,6 +86,9 @@ G_GNUC_PRINTF(1, 2) static void xdotool(const char *format, ...) {
   assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
   studio_run((const char *const *)words);
   catch_up();
+  /* GTK holds back some events, and the hiding of widgets, until its next frame. */
+  g_usleep(G_USEC_PER_SEC / 40);
+  catch_up();
 }
 
 static void scroll_to(GtkWidget *widget) {

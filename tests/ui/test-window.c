@@ -77,7 +77,7 @@ static guint32 colour_at(AppPoint point) {
 
 static void a_picture_and_a_folder_become_a_mosaic(void **state) {
   start_app();
-  assert_non_null(find_text(window, "Make a Mosaic"));
+  WAIT_UNTIL(find_text(window, "Make a Mosaic"));
   /* The default of 6,000 cells is slow under the sanitizers. */
   app_set_number(session, MOSAIC_SETTING_COLUMNS, 2 * COLUMNS);
   drop_files(find_named(window, "flap"), (const char *[]){studio_path(STUDIO_DAMAGED), NULL});
@@ -87,7 +87,7 @@ static void a_picture_and_a_folder_become_a_mosaic(void **state) {
   WAIT_UNTIL(now->picture && find_text(window, STUDIO_MAIN));
   drop_files(find_named(window, "flap"), (const char *[]){studio_path("photos"), NULL});
   assert_non_null(canvas());
-  assert_non_null(find_text(window, "60 photos"));
+  WAIT_UNTIL(find_text(window, "60 photos"));
   assert_string_equal(gtk_window_get_title(GTK_WINDOW(window)), "• <i>&main%s");
 }
 
@@ -154,14 +154,14 @@ static void a_tile_is_swapped_and_the_swap_undone(void **state) {
   assert_true(app_is_pinned(session, cell));
   assert_true(gtk_toggle_button_get_active(find_named(window, "pin")));
   click_text(window, "Find");
-  assert_non_null(find_text(window, "Stop Showing Uses"));
+  WAIT_UNTIL(find_text(window, "Stop Showing Uses"));
   click_at(canvas(), place_of(5, 5));
   int unwanted = app_selected_photo(session);
   press(window, "Delete");
   studio_settle(session);
   assert_int_equal(app_count_uses(session, unwanted), 0);
   press(window, "Escape");
-  assert_null(find_text(window, "Stop Showing Uses"));
+  WAIT_UNTIL(!find_text(window, "Stop Showing Uses"));
 }
 
 static void hostile_names_stay_text(void **state) {
@@ -186,7 +186,7 @@ static void cells_turn_off_by_click_and_by_rectangle(void **state) {
   assert_int_equal(cell_count(), CELLS);
   press(window, "ctrl+z Escape");
   assert_int_equal(cell_count(), CELLS - 7);
-  assert_null(find_text(window, "Restore All Cells"));
+  WAIT_UNTIL(!find_text(window, "Restore All Cells"));
 }
 
 static GtkWidget *search_for(const char *name) {
@@ -313,7 +313,7 @@ static void the_window_goes_dark_and_narrow(void **state) {
   for (gsize i = 0; i < G_N_ELEMENTS(pages); i++)
     click_text(find_type(window, ADW_TYPE_VIEW_SWITCHER_BAR), pages[i]);
   assert_non_null(canvas());
-  assert_non_null(find_named(window, "columns"));
+  WAIT_UNTIL(find_named(window, "columns"));
   assert_in_range(gtk_widget_get_width(GTK_WIDGET(window)), 360, 370);
 }
 
