@@ -149,6 +149,9 @@ static void focus_window(gpointer widget) {
 
 void press(gpointer widget, const char *keys) {
   focus_window(widget);
+  /* A toast takes Escape for itself, and whether one is still up depends on the machine's speed. */
+  while (g_str_equal(keys, "Escape") && find_named(widget, "AdwToastWidget"))
+    xdotool("key Escape");
   xdotool("key %s", keys);
 }
 
