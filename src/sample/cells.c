@@ -160,10 +160,6 @@ MosaicCellSamples *mosaic_cell_samples_new(const MosaicPicture *picture, const M
   return g_steal_pointer(&cells);
 }
 
-MosaicCellSamples *mosaic_cell_samples_ref(MosaicCellSamples *cells) {
-  return g_atomic_rc_box_acquire(cells);
-}
-
 static void clear_cells(gpointer data) {
   MosaicCellSamples *cells = data;
   for (StepCells *step = cells->steps; step < cells->steps + cells->step_count; step++) {

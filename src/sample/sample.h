@@ -48,7 +48,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicTileSamples, mosaic_tile_samples_unref)
 
 MosaicCellSamples *mosaic_cell_samples_new(const MosaicPicture *picture, const MosaicGrid *grid,
                                            const MosaicSampling *sampling, MosaicTask *task, GError **error);
-MosaicCellSamples *mosaic_cell_samples_ref(MosaicCellSamples *cells);
 void mosaic_cell_samples_unref(MosaicCellSamples *cells);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicCellSamples, mosaic_cell_samples_unref)
 
