@@ -6,6 +6,15 @@
 /* Rounding must not let a box that ends on an edge reach over it. */
 static const double slack = 1e-7;
 
+guint mosaic_cell_id_hash(gconstpointer key) {
+  const MosaicCellId *cell = key;
+  return ((guint)cell->row * 40503U + (guint)cell->col) * 8U + (guint)cell->step;
+}
+
+gboolean mosaic_cell_id_equal(gconstpointer first, gconstpointer second) {
+  return memcmp(first, second, sizeof(MosaicCellId)) == 0;
+}
+
 MosaicGrid *mosaic_grid_ref(MosaicGrid *grid) {
   return g_atomic_rc_box_acquire(grid);
 }

@@ -8,6 +8,10 @@ typedef struct {
   int step, col, row;
 } MosaicCellId;
 
+/* Both take pointers to MosaicCellId, as a GHashTable wants. */
+guint mosaic_cell_id_hash(gconstpointer key);
+gboolean mosaic_cell_id_equal(gconstpointer first, gconstpointer second);
+
 typedef struct {
   MosaicCellId cell;
   gboolean on;

@@ -41,15 +41,6 @@ static gboolean fail_as_too_many(GError **error) {
                      MOSAIC_MAX_CELLS);
 }
 
-static guint hash_cell(gconstpointer key) {
-  const MosaicCellId *cell = key;
-  return ((guint)cell->row * 40503U + (guint)cell->col) * 8U + (guint)cell->step;
-}
-
-static gboolean same_cell(gconstpointer first, gconstpointer second) {
-  return memcmp(first, second, sizeof(MosaicCellId)) == 0;
-}
-
 static const MosaicGridEdit *edit_of(const Layout *layout, MosaicCellId cell) {
   return layout->options->edit_count ? g_hash_table_lookup(layout->edits, &cell) : NULL;
 }
@@ -240,8 +231,10 @@ MosaicGrid *mosaic_grid_new(const MosaicPicture *picture, const MosaicGridOption
     return NULL;
   grid->visible = mosaic_visible_part(picture, options->keep);
 
-  g_auto(Layout)
-      layout = {.grid = grid, .picture = picture, .options = options, .edits = g_hash_table_new(hash_cell, same_cell)};
+  g_auto(Layout) layout = {.grid = grid,
+                           .picture = picture,
+                           .options = options,
+                           .edits = g_hash_table_new(mosaic_cell_id_hash, mosaic_cell_id_equal)};
   for (int i = 0; i < options->edit_count; i++)
     g_hash_table_insert(layout.edits, (gpointer)&options->edits[i].cell, (gpointer)&options->edits[i]);
   for (int step = 0; step < grid->step_count; step++)

@@ -59,10 +59,6 @@ static gboolean same_keys(const GArray *keys, const GArray *other) {
   return same;
 }
 
-static gboolean same_cell(MosaicCellId cell, MosaicCellId other) {
-  return cell.step == other.step && cell.col == other.col && cell.row == other.row;
-}
-
 /* Moves `index` past the next hold of a kind, and returns that hold or NULL. */
 static const MosaicHold *next_hold(const GArray *holds, MosaicHoldKind kind, guint *index) {
   while (*index < holds->len) {
@@ -78,7 +74,7 @@ static gboolean same_holds(const GArray *holds, const GArray *others, MosaicHold
     const MosaicHold *hold = next_hold(holds, kind, &i), *other = next_hold(others, kind, &j);
     if (!hold || !other)
       return !hold && !other;
-    if (!same_cell(hold->cell, other->cell) || !mosaic_photo_key_equal(hold->photo, other->photo) ||
+    if (!mosaic_cell_id_equal(&hold->cell, &other->cell) || !mosaic_photo_key_equal(hold->photo, other->photo) ||
         hold->variant != other->variant)
       return FALSE;
   }
@@ -102,7 +98,7 @@ MosaicStage mosaic_document_changes(const MosaicDocument *document, const Mosaic
 
 const MosaicHold *mosaic_document_find_hold(const MosaicDocument *document, MosaicCellId cell) {
   for (guint i = 0; i < document->holds->len; i++)
-    if (same_cell(g_array_index(document->holds, MosaicHold, i).cell, cell))
+    if (mosaic_cell_id_equal(&g_array_index(document->holds, MosaicHold, i).cell, &cell))
       return &g_array_index(document->holds, MosaicHold, i);
   return NULL;
 }

@@ -125,18 +125,9 @@ void app_set_excluded(AppSession *session, MosaicLibrary *library, const int *ph
   app_session_change(session, document, APP_NO_GESTURE);
 }
 
-static guint hash_cell(gconstpointer data) {
-  const MosaicCellId *cell = data;
-  return ((guint)cell->row * 65599 + (guint)cell->col) * 7 + (guint)cell->step;
-}
-
-static gboolean same_cell(gconstpointer cell, gconstpointer other) {
-  return memcmp(cell, other, sizeof(MosaicCellId)) == 0;
-}
-
 /* Earlier edits of the same cells go, so the list never outgrows the grid. */
 static void replace_edits(GArray *edits, const GArray *cells, gboolean on) {
-  g_autoptr(GHashTable) replaced = g_hash_table_new(hash_cell, same_cell);
+  g_autoptr(GHashTable) replaced = g_hash_table_new(mosaic_cell_id_hash, mosaic_cell_id_equal);
   for (guint i = 0; edits->len > 0 && i < cells->len; i++)
     g_hash_table_add(replaced, &g_array_index(cells, MosaicCellId, i));
   guint kept = 0;
