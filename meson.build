@@ -37,6 +37,7 @@ config.set_quoted('MOSAIC_LOCALE_DIR', get_option('prefix') / get_option('locale
 
 i18n = import('i18n')
 subdir('po')
+subdir('data/models')
 subdir('src')
 subdir('ui')
 subdir('data')

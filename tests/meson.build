@@ -8,7 +8,7 @@ test_support = declare_dependency(
   dependencies: [engine, cmocka],
   include_directories: include_directories('.'),
 )
-test_environment = environment({
+test_environment = environment(model_environment + {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',

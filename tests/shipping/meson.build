@@ -5,6 +5,7 @@ shipping_checks = {
   'bash-completion': ['bash', files('check-completion.sh'), 'bash', descriptions['bash']],
   'zsh-completion': ['zsh', files('check-completion.sh'), 'zsh', descriptions['zsh']],
   'fish-completion': ['fish', files('check-completion.sh'), 'fish', descriptions['fish']],
+  'fetch-model': ['curl python3', 'python3', '-B', files('test_fetch_model.py')],
   'languages': ['localedef', files('check-languages.sh'), po_folder, mosaic_cli],
 }
 if is_variable('mosaic_gui')
@@ -17,5 +18,5 @@ if is_variable('mosaic_gui')
 endif
 
 foreach name, arguments : shipping_checks
-  test(name, with_tools, args: arguments, depends: catalogues, suite: 'shipping', timeout: 300)
+  test(name, with_tools, args: arguments, env: model_environment, depends: catalogues, suite: 'shipping', timeout: 300)
 endforeach

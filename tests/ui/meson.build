@@ -3,7 +3,7 @@ if not is_variable('mosaic_gui')
 endif
 
 # The tests keep away from the user's desktop: its settings, its session bus and its screen reader.
-app_environment = environment({
+app_environment = environment(model_environment + {
   'MOSAIC_PROGRAM': mosaic_cli.full_path(),
   'MOSAIC_GUI_PROGRAM': mosaic_gui.full_path(),
   'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'ui',
