@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Counts the cases in meson's test logs, naming each one that failed or was skipped.
 
-meson counts a cmocka program as one test, and calls it passed even when all its cases were skipped.
+meson counts a program as one test, and calls it passed even when all its cases were skipped. Here each case counts,
+and whatever prints a line that starts with "Skipped:" has not passed.
 """
 
 import argparse
@@ -17,7 +18,11 @@ CMOCKA_CASE = re.compile(
     r"^\[ RUN      \] (?P<name>[^\n]+)\n(?P<said>.*?)\[ +(?P<result>OK|FAILED|SKIPPED) +\] (?P=name)$",
     re.MULTILINE | re.DOTALL,
 )
-OUTCOMES = {"OK": "passed", "SKIP": "skipped", "SKIPPED": "skipped"}
+UNITTEST_CASE = re.compile(
+    r"^(?P<name>test\w+) \([\w.]+\)(?:\n.*)?? \.\.\. (?P<result>ok|FAIL|ERROR|skipped) ?(?P<said>.*)$", re.MULTILINE
+)
+SAYS_SKIPPED = re.compile(r"^Skipped:.*", re.MULTILINE)
+OUTCOMES = {"OK": "passed", "ok": "passed", "SKIP": "skipped", "SKIPPED": "skipped", "skipped": "skipped"}
 
 
 class Case(NamedTuple):
@@ -26,22 +31,32 @@ class Case(NamedTuple):
     said: str
 
 
-def cases_of(program: str, result: str, output: str) -> Iterator[Case]:
-    cases = [
-        Case(f"{program}: {found['name']}", OUTCOMES.get(found["result"], "failed"), found["said"])
-        for found in CMOCKA_CASE.finditer(output)
-    ]
-    yield from cases
-    # A program can fail outside its cases: by a crash, a leak or a time limit.
+def judge(name: str, result: str, said: str) -> Case:
     outcome = OUTCOMES.get(result, "failed")
-    if not cases or (outcome == "failed" and all(case.outcome != "failed" for case in cases)):
-        yield Case(program, outcome, output if outcome == "skipped" else result)
+    if outcome != "failed" and (line := SAYS_SKIPPED.search(said)):
+        return Case(name, "skipped", line[0])
+    return Case(name, outcome, said)
+
+
+def cases_of(program: str, result: str, output: str) -> Iterator[Case]:
+    cases = []
+    for pattern in (CMOCKA_CASE, UNITTEST_CASE):
+        cases += [judge(f"{program}: {it['name']}", it["result"], it["said"]) for it in pattern.finditer(output)]
+        output = pattern.sub("", output)
+    yield from cases
+    # A program can skip something outside its cases, or fail there: by a crash, a leak or a time limit.
+    rest = judge(program, result, output)
+    if rest.outcome == "failed":
+        if all(case.outcome != "failed" for case in cases):
+            yield rest._replace(said=result)
+    elif not cases or SAYS_SKIPPED.search(output):
+        yield rest
 
 
 def read_log(log: Path) -> Iterator[Case]:
     for line in log.read_text().splitlines():
         test = json.loads(line)
-        yield from cases_of(test["name"], test["result"], test.get("stdout", ""))
+        yield from cases_of(test["name"], test["result"], test.get("stdout", "") + test.get("stderr", ""))
 
 
 def main() -> int:

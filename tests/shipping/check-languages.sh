@@ -6,7 +6,7 @@ cd "$HOME"
 
 mapfile -t languages < <(grep -v -e '^#' -e '^$' "$po/LINGUAS")
 if ((${#languages[@]} == 0)); then
-  echo "po/LINGUAS lists no language"
+  echo "Skipped: po/LINGUAS lists no language."
   exit 77
 fi
 

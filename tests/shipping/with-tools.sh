@@ -4,7 +4,7 @@ set -euo pipefail
 
 for tool in $1; do
   if ! command -v "$tool" >/dev/null; then
-    echo "$tool is not installed"
+    echo "Skipped: $tool is not installed."
     exit 77
   fi
 done

@@ -6,10 +6,8 @@
 
 static void add_gpu(GPtrArray *backends) {
   g_autoptr(GError) error = NULL;
-  if (mosaic_cuda_count(&error) == 0) {
-    print_message("Skipped: the CUDA cases. %s\n", error->message);
+  if (mosaic_cuda_count(NULL) == 0)
     return;
-  }
   /* The second has so little time for a launch that it cuts most libraries into pieces. */
   const MosaicCudaOptions ways[] = {{0}, {.launch_instructions = 2e6}, {.is_brute_force = TRUE}};
   for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
@@ -26,9 +24,6 @@ const GPtrArray *test_backends(void) {
   for (MosaicInstructionSet set = MOSAIC_CPU_PORTABLE; set < MOSAIC_CPU_SET_COUNT; set++)
     if (mosaic_cpu_supports(set))
       g_ptr_array_add(backends, mosaic_cpu_backend_new(set));
-    else
-      print_message("Skipped: the %s cases, as this processor lacks it.\n",
-                    set == MOSAIC_CPU_AVX2 ? "AVX2" : "AVX-512");
   g_ptr_array_add(backends, mosaic_cpu_brute_force_new(mosaic_cpu_best_set()));
   add_gpu(backends);
   return backends;

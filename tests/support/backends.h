@@ -3,7 +3,8 @@
 
 #include "match/backend.h"
 
-/* The fast backends: the CPU with each instruction set, and the GPU. They last until the program ends. */
+/* The fast backends: the CPU with each instruction set, and the GPU. They last until the program ends. The
+ * test `backends` counts those that this machine lacks as skipped. */
 const GPtrArray *test_backends(void);
 
 /* Decides the job on the reference and on each fast backend, and fails unless all choices and costs are equal. Returns

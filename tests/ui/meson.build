@@ -37,5 +37,5 @@ if xvfb_run.found() and gtk_x11.found() and find_program('xdotool', required: fa
     suite: 'window', env: window_environment, depends: [mosaic_cli, mosaic_gui, app_schemas], timeout: 1800,
   )
 else
-  warning('The window is not tested: that needs xvfb-run and xdotool.')
+  test('window', find_program('sh'), args: ['-c', 'echo Skipped: it needs xvfb-run and xdotool.; exit 77'], suite: 'window')
 endif
