@@ -89,7 +89,7 @@ static MosaicPicture *variant_tile(int tile, gconstpointer library) {
   int photo = tile / MOSAIC_VARIANT_COUNT, variant = tile % MOSAIC_VARIANT_COUNT;
   GError *error = NULL;
   g_autoptr(MosaicPicture) whole = or_exit(mosaic_library_overview((MosaicLibrary *)library, photo, &error), &error);
-  return framed(whole, mosaic_variant_area(mosaic_library_photo(library, photo), variant, 1),
+  return framed(whole, mosaic_variant_area(mosaic_library_photo(library, photo), variant, (MosaicFraming){1, FALSE}),
                 mosaic_variant_is_mirrored(variant), (const double[]){1, 1, 1});
 }
 

@@ -1,7 +1,7 @@
 #include "library/cache.h"
 
 #include "base/output-file.h"
-#include "library/faces.h"
+#include "image/heads.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -42,7 +42,7 @@ static guint64 size_limit(void) {
 
 char *mosaic_cache_path(const char *folder, MosaicStyle style) {
   MosaicCropMode crop = style.crop;
-  gboolean lacks_detector = crop == MOSAIC_CROP_FACE && !mosaic_faces_available();
+  gboolean lacks_detector = crop == MOSAIC_CROP_FACE && !mosaic_can_find_heads();
   g_autofree char *key = g_strdup_printf("%d %d %d %d %s", VERSION, style.side, crop, lacks_detector, folder);
   g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_MD5, key, -1);
   return g_strconcat(g_get_user_cache_dir(), "/mosaic/", hash, SUFFIX, NULL);

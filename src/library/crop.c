@@ -1,6 +1,7 @@
 #include "library/crop.h"
 
-#include "library/faces.h"
+#include "image/area.h"
+#include "image/heads.h"
 #include "library/pixels.h"
 
 #include <math.h>
@@ -85,18 +86,12 @@ static double best_position(const MosaicPicture *picture, const MosaicPhoto *pho
   return abs(2 * best - last) <= 1 ? 0.5 : (double)best / last;
 }
 
-static MosaicArea union_of(MosaicArea first, MosaicArea second) {
-  double left = MIN(first.x, second.x), top = MIN(first.y, second.y);
-  return (MosaicArea){left, top, MAX(first.x + first.width, second.x + second.width) - left,
-                      MAX(first.y + first.height, second.y + second.height) - top};
-}
-
 /* The largest head, and as many of the others as a crop can hold with it. */
 static MosaicArea heads_to_keep(const MosaicPicture *picture, MosaicArea crop) {
   g_autoptr(GArray) heads = mosaic_find_heads(picture);
   MosaicArea kept = {0};
   for (guint i = 0; i < heads->len; i++) {
-    MosaicArea head = g_array_index(heads, MosaicArea, i), both = i ? union_of(kept, head) : head;
+    MosaicArea head = g_array_index(heads, MosaicArea, i), both = i ? mosaic_area_union(kept, head) : head;
     if (i == 0 || (both.width <= MAX(crop.width, kept.width) && both.height <= MAX(crop.height, kept.height)))
       kept = both;
   }

@@ -3,10 +3,14 @@
 
 #include "base/i18n.h"
 #include "base/parallel.h"
+#include "image/heads.h"
 #include "library/crop.h"
-#include "library/faces.h"
 #include "library/parts.h"
 #include "library/prepare.h"
+
+MosaicLibrary *mosaic_library_with_heads(MosaicLibrary *library, MosaicTask *task, GError **error) {
+  return mosaic_library_ref(library);
+}
 
 MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
                                   GError **error) {
@@ -76,7 +80,7 @@ static gboolean prepare_again(MosaicLibrary *library, int photo, MosaicStyle sty
   mosaic_record_name(&prepared.record, record->photo.name, record->photo.path);
   /* It is the same photo as before. */
   prepared.record.photo.group = record->photo.group;
-  prepared.record.fingerprint = record->fingerprint;
+  prepared.record.photo.fingerprint = record->photo.fingerprint;
   mosaic_record_clear(record);
   return mosaic_prepared_keep(&prepared, library->scratch, record, error);
 }
@@ -131,8 +135,8 @@ MosaicLibrary *mosaic_library_restyle(const MosaicLibrary *library, int side, Mo
   if (side > 0)
     changed->options.side = side;
   changed->options.crop = crop;
-  if (crop != library->options.crop)
-    mosaic_faces_warn_if_missing(crop, task);
+  if (crop != library->options.crop && crop == MOSAIC_CROP_FACE)
+    mosaic_warn_if_heads_cannot_be_found(task);
   return restyle(changed, TRUE, task, error) ? g_steal_pointer(&changed) : NULL;
 }
 

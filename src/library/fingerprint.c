@@ -65,3 +65,12 @@ gboolean mosaic_fingerprints_share_colours(const MosaicFingerprint *first, const
     change += abs(first->colours[i] - second->colours[i] - brighter);
   return abs(brighter) <= LARGEST_EXPOSURE_CHANGE && change <= LARGEST_COLOUR_CHANGE * count;
 }
+
+int mosaic_fingerprints_distance(const MosaicFingerprint *first, const MosaicFingerprint *second) {
+  int change = 0;
+  for (gsize i = 0; i < sizeof first->colours; i++)
+    change += abs(first->colours[i] - second->colours[i]);
+  if (!first->pattern || !second->pattern)
+    return 30 * change / (int)sizeof first->colours;
+  return 5 * __builtin_popcountll(first->pattern ^ second->pattern) + change / (int)sizeof first->colours;
+}

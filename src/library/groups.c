@@ -28,7 +28,8 @@ static int shelf_of(guint64 pattern, int quarter) {
 static gboolean resemble(const Leaders *leaders, int photo, int other, int bits) {
   return __builtin_popcountll(leaders->patterns[photo] ^ leaders->patterns[other]) <= bits &&
          leaders->patterns[other] &&
-         mosaic_fingerprints_share_colours(&leaders->records[photo].fingerprint, &leaders->records[other].fingerprint);
+         mosaic_fingerprints_share_colours(&leaders->records[photo].photo.fingerprint,
+                                           &leaders->records[other].photo.fingerprint);
 }
 
 static int find_leader(const Leaders *leaders, int photo) {
@@ -66,7 +67,7 @@ void mosaic_records_group(GArray *records) {
   for (int index = 0; index < (int)records->len; index++) {
     MosaicPhoto *photo = &leaders.records[index].photo;
     const MosaicPhoto *copied = g_hash_table_lookup(by_id, &photo->id);
-    patterns[index] = leaders.records[index].fingerprint.pattern;
+    patterns[index] = leaders.records[index].photo.fingerprint.pattern;
     photo->group = copied ? copied->group : patterns[index] ? find_leader(&leaders, index) : index;
     g_hash_table_insert(by_id, &photo->id, photo);
     if (photo->group == index && patterns[index])

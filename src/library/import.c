@@ -3,8 +3,8 @@
 
 #include "base/i18n.h"
 #include "base/parallel.h"
+#include "image/heads.h"
 #include "library/cache.h"
-#include "library/faces.h"
 #include "library/mil.h"
 
 #include <errno.h>
@@ -179,8 +179,8 @@ gboolean mosaic_library_import(MosaicLibrary *library, const char *const *paths,
     return FALSE;
   for (guint i = 0; i < import.caches->len; i++)
     mosaic_cache_tidy(import.caches->pdata[i], task);
-  if (import.caches->len > 0)
-    mosaic_faces_warn_if_missing(import.style.crop, task);
+  if (import.caches->len > 0 && import.style.crop == MOSAIC_CROP_FACE)
+    mosaic_warn_if_heads_cannot_be_found(task);
   report_skips(library, earlier_skips, task);
   mosaic_records_group(library->records);
   return mosaic_task_continues(task, error);

@@ -3,6 +3,7 @@
 
 #include "base/picture.h"
 #include "base/task.h"
+#include "library/fingerprint.h"
 #include "library/skips.h"
 
 /* The side of the small pictures that are kept uncompressed, so that matching decodes nothing. */
@@ -23,10 +24,14 @@ typedef struct {
   const char *path;  /* where the original should be, or NULL */
   int width, height; /* of the upright original; of the stored picture if there is no other */
   MosaicArea crop;   /* the square that the stored picture shows */
-  MosaicArea faces;  /* a box round all heads found; no width if there are none */
+  MosaicArea faces;  /* what every recrop of it holds: the heads of a crop by `face`, or a crop by hand; or no width */
   int group;         /* the first photo of its near-duplicates; its own index if it has none */
   guint64 id;        /* a hash of its content: the same in every library, whatever its name, crop or index */
+  MosaicFingerprint fingerprint; /* of the whole photo, whatever its crop */
   gboolean cropped_by_hand;
+  gboolean knows_heads; /* they have been looked for */
+  int head_count;
+  const MosaicArea *heads; /* the largest first */
 } MosaicPhoto;
 
 /* How photos that are not yet in a `.mil` are prepared. */
@@ -67,6 +72,9 @@ GPtrArray *mosaic_library_groups(const MosaicLibrary *library);
 
 /* Each of these gives a changed library, and leaves this one and its files as they are. */
 
+/* The library itself, if its photos all know their heads. Else they are found in the stored pictures, and remembered
+ * in the user's cache. Without the face model it warns, and gives the library as it is. */
+MosaicLibrary *mosaic_library_with_heads(MosaicLibrary *library, MosaicTask *task, GError **error);
 /* The new photos come last. `paths` is as for mosaic_library_open, and must hold a photo, if only a copy. */
 MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
                                   GError **error);

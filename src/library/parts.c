@@ -98,7 +98,7 @@ gboolean mosaic_decode_original(const MosaicRecord *record, int short_side, Mosa
   /* Its bytes may well have changed, with a new tag or rating; its size and its look may not. */
   MosaicFingerprint fingerprint = mosaic_fingerprint_of(decoded->picture);
   if (decoded->width == photo->width && decoded->height == photo->height &&
-      mosaic_fingerprints_share_colours(&fingerprint, &record->fingerprint))
+      mosaic_fingerprints_share_colours(&fingerprint, &photo->fingerprint))
     return TRUE;
   mosaic_decoded_clear(decoded);
   return FALSE;

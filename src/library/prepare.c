@@ -48,7 +48,7 @@ static MosaicPicture *reduce(const MosaicPicture *picture, int short_side, gbool
 static void add_overview(MosaicPrepared *prepared, const MosaicPicture *picture) {
   g_autoptr(MosaicPicture) overview = reduce(picture, MOSAIC_PREVIEW_SIDE, TRUE);
   add_part(prepared, MOSAIC_PART_OVERVIEW, overview, NULL);
-  prepared->record.fingerprint = mosaic_fingerprint_of(overview);
+  prepared->record.photo.fingerprint = mosaic_fingerprint_of(overview);
 }
 
 /* Drawings and test patterns, unlike photos, mostly repeat the pixel before. */

@@ -68,8 +68,8 @@ void mosaic_record_write(const MosaicRecord *record, GByteArray *bytes) {
   write_area(bytes, photo->faces);
   mosaic_write_u8(bytes, record->crop_mode);
   mosaic_write_u8(bytes, photo->cropped_by_hand);
-  mosaic_write_u64(bytes, record->fingerprint.pattern);
-  g_byte_array_append(bytes, record->fingerprint.colours, sizeof record->fingerprint.colours);
+  mosaic_write_u64(bytes, photo->fingerprint.pattern);
+  g_byte_array_append(bytes, photo->fingerprint.colours, sizeof photo->fingerprint.colours);
   for (const MosaicPart *part = record->parts; part < record->parts + MOSAIC_PART_COUNT; part++) {
     mosaic_write_u64(bytes, part->offset);
     mosaic_write_u32(bytes, part->length);
@@ -134,10 +134,10 @@ gboolean mosaic_record_read(MosaicReader *reader, MosaicRecord *record) {
   record->crop_mode = mosaic_read_u8(reader);
   reader->failed |= record->crop_mode > MOSAIC_CROP_FACE;
   photo->cropped_by_hand = mosaic_read_u8(reader) != 0;
-  record->fingerprint.pattern = mosaic_read_u64(reader);
-  const guint8 *colours = mosaic_read_bytes(reader, sizeof record->fingerprint.colours);
+  photo->fingerprint.pattern = mosaic_read_u64(reader);
+  const guint8 *colours = mosaic_read_bytes(reader, sizeof photo->fingerprint.colours);
   if (colours)
-    memcpy(record->fingerprint.colours, colours, sizeof record->fingerprint.colours);
+    memcpy(photo->fingerprint.colours, colours, sizeof photo->fingerprint.colours);
   for (int kind = 0; kind < MOSAIC_PART_COUNT; kind++)
     read_part(reader, kind, &record->parts[kind]);
   reader->failed |=

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "formats/binary.h"
-#include "library/fingerprint.h"
 #include "library/library.h"
 #include "library/store.h"
 
@@ -28,7 +27,6 @@ typedef struct {
   MosaicPhoto photo; /* its name and path are GRefStrings */
   MosaicCropMode crop_mode;
   gboolean square_is_raw; /* as an old `.mil` has it */
-  MosaicFingerprint fingerprint;
   MosaicPart parts[MOSAIC_PART_COUNT];
 } MosaicRecord;
 

@@ -5,13 +5,17 @@
 #include "library/library.h"
 
 #define MOSAIC_CROP_COUNT 16
+#define MOSAIC_GENTLE_CROP_COUNT 4
+/* Of the largest set. The gentle crops are numbered after it. */
 #define MOSAIC_VARIANT_COUNT (2 * MOSAIC_CROP_COUNT)
+#define MOSAIC_LAST_VARIANT (MOSAIC_VARIANT_COUNT + 2 * (MOSAIC_GENTLE_CROP_COUNT - 1))
 
 typedef enum {
   MOSAIC_VARIANTS_NONE,
   MOSAIC_VARIANTS_MIRROR,
   MOSAIC_VARIANTS_CROPS,
   MOSAIC_VARIANTS_ALL,
+  MOSAIC_VARIANTS_GENTLE, /* the plain crop, and some that are slightly smaller and shifted; they may coincide */
 } MosaicVariantSet;
 
 /* Writes the set's variant numbers in rising order, and returns how many there are. */
@@ -24,5 +28,12 @@ static inline gboolean mosaic_variant_is_mirrored(int variant) {
   return variant % 2;
 }
 
-/* The area of the photo that a variant shows in a cell of this width over height. It keeps faces whole. */
-MosaicArea mosaic_variant_area(const MosaicPhoto *photo, int variant, double aspect);
+typedef struct {
+  double aspect; /* the cell's width over its height */
+  /* TRUE: the plain crop is chosen by the photo's heads, which mosaic_library_with_heads finds, and every variant
+   * holds them. FALSE: it is the stored crop, and only the gentle crops heed the heads. */
+  gboolean keeps_heads;
+} MosaicFraming;
+
+/* The area of the photo that a variant, up to MOSAIC_LAST_VARIANT, shows. */
+MosaicArea mosaic_variant_area(const MosaicPhoto *photo, int variant, MosaicFraming framing);

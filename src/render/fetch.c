@@ -14,7 +14,7 @@ static MosaicTileKey key_of(const MosaicScene *scene, MosaicPlacement placement,
   int longer = MAX(frame.width, frame.height);
   if (longer > ALWAYS_KEPT_SIDE) {
     const MosaicPhoto *photo = mosaic_library_photo(scene->library, key.photo);
-    MosaicArea area = mosaic_variant_area(photo, key.variant, key.aspect);
+    MosaicArea area = mosaic_variant_area(photo, key.variant, (MosaicFraming){key.aspect, FALSE});
     double original = MAX(area.width * photo->width, area.height * photo->height);
     double kept = MIN(longer, CLAMP(1.5 * original, ALWAYS_KEPT_SIDE, LARGEST_KEPT_SIDE));
     key.width = MAX(1, (int)(frame.width * kept / longer + 0.5));

@@ -81,7 +81,8 @@ static MosaicPicture *draw(MosaicTileCache *cache, MosaicTileKey key, MosaicTask
   g_hash_table_insert(cache->entries, &entry->key, entry);
   pthread_mutex_unlock(&cache->lock);
 
-  MosaicArea area = mosaic_variant_area(mosaic_library_photo(cache->library, key.photo), key.variant, key.aspect);
+  MosaicArea area = mosaic_variant_area(mosaic_library_photo(cache->library, key.photo), key.variant,
+                                        (MosaicFraming){key.aspect, FALSE});
   MosaicPicture *picture = mosaic_library_draw(cache->library, key.photo, area, key.width, key.height, task, error);
 
   pthread_mutex_lock(&cache->lock);

@@ -71,7 +71,7 @@ static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **e
         if (is_eye)
           mosaic_light_patch_fill(&source->light, source->picture, pixels_of(source, source->shows));
       }
-      MosaicArea area = pixels_of(source, mosaic_variant_area(facts, variant, step->aspect));
+      MosaicArea area = pixels_of(source, mosaic_variant_area(facts, variant, (MosaicFraming){step->aspect, FALSE}));
       if (is_eye)
         mosaic_light_patch_reduce(&source->light, area, light);
       else

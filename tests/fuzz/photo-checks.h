@@ -17,7 +17,8 @@ static inline void fuzz_check_photos(MosaicLibrary *library) {
     g_assert(!overview || overview->bands == 3);
     for (int variant = 0; variant < MOSAIC_VARIANT_COUNT; variant += 14) {
       int width = 3 + variant, height = 3 + variant / 2;
-      MosaicArea area = mosaic_variant_area(mosaic_library_photo(library, photo), variant, (double)width / height);
+      MosaicArea area = mosaic_variant_area(mosaic_library_photo(library, photo), variant,
+                                            (MosaicFraming){(double)width / height, FALSE});
       g_autoptr(GError) error = NULL;
       g_autoptr(MosaicPicture) drawn = mosaic_library_draw(library, photo, area, width, height, NULL, &error);
       g_assert(drawn ? drawn->width == width && drawn->height == height : error != NULL);

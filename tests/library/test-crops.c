@@ -1,8 +1,8 @@
 #include "support/photos.h"
 
 #include "base/i18n.h"
+#include "image/heads.h"
 #include "library/decode.h"
-#include "library/faces.h"
 #include "library/pixels.h"
 
 static void paste(MosaicPicture *target, const MosaicPicture *source, int left, int top) {
@@ -37,11 +37,10 @@ static void each_mode_but_centre_finds_the_subject(void **state) {
 }
 
 static void face_keeps_a_head_that_attention_loses(void **state) {
-  if (!MOSAIC_FACES_BUILT) {
-    print_message("Skipped: the face detector is not built.\n");
+  if (!mosaic_can_find_heads()) {
+    print_message("Skipped: there is no face model.\n");
     skip();
   }
-  assert_true(mosaic_faces_available());
   g_autofree char *path = test_data_path("formats/rgb.bmp");
   g_autoptr(MosaicPicture) portrait = mosaic_picture_load(path, NULL, NULL), clutter = test_picture_scene(1, 300, 300);
   for (MosaicCropMode mode = MOSAIC_CROP_ATTENTION; mode <= MOSAIC_CROP_FACE; mode += 2) {

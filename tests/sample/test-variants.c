@@ -26,10 +26,10 @@ static void every_variant_is_a_fair_crop(void **state) {
     double head = trial % 2 ? g_rand_double_range(random, 0.05, aspect == 1 ? 1 : 0.5) : 0;
     photo.faces = part_of(random, photo.crop, head * photo.crop.width, head * photo.crop.height);
 
-    MosaicArea plain = mosaic_variant_area(&photo, 0, aspect);
+    MosaicArea plain = mosaic_variant_area(&photo, 0, (MosaicFraming){aspect, FALSE});
     MosaicArea middle = {plain.x + plain.width / 2, plain.y + plain.height / 2, 0, 0};
     for (int variant = 0; variant < MOSAIC_VARIANT_COUNT; variant++) {
-      MosaicArea area = mosaic_variant_area(&photo, variant, aspect);
+      MosaicArea area = mosaic_variant_area(&photo, variant, (MosaicFraming){aspect, FALSE});
       assert_true(holds(whole, area));
       assert_true(fabs(area.width * photo.width / (area.height * photo.height) - aspect) < 1e-9);
       assert_true(holds(area, head > 0 ? photo.faces : middle));

@@ -51,7 +51,8 @@ static MosaicPicture *draw_subject(gpointer data, MosaicTask *task, GError **err
   const Subject *subject = data;
   int pixels = subject->pixels;
   if (subject->library) {
-    MosaicArea area = mosaic_variant_area(mosaic_library_photo(subject->library, subject->photo), subject->variant, 1);
+    MosaicArea area = mosaic_variant_area(mosaic_library_photo(subject->library, subject->photo), subject->variant,
+                                          (MosaicFraming){1, FALSE});
     return mosaic_library_draw(subject->library, subject->photo, area, pixels, pixels, task, error);
   }
   if (subject->shape) {
