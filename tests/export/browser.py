@@ -21,6 +21,8 @@ FLAGS = [
     "--password-store=basic",
 ]
 
+KEY_CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowDown": 40}
+
 WAIT = """new Promise((done, fail) => {
   const check = () => (%s) ? done(true) : requestAnimationFrame(check);
   setTimeout(() => fail(new Error("it never happened")), 60000);
@@ -107,16 +109,36 @@ class Browser:
         while not self.seen("Page.loadEventFired"):
             self.receive()
 
+    def mouse(self, kind, x, y, **details):
+        self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, **details)
+
+    def drag(self, start, *path):
+        self.mouse("mouseMoved", *start)
+        self.mouse("mousePressed", *start, button="left", buttons=1, clickCount=1)
+        for point in path:
+            self.mouse("mouseMoved", *point, button="left", buttons=1)
+        self.mouse("mouseReleased", *(start, *path)[-1], button="left", clickCount=1)
+
     def click(self, x, y):
-        for kind in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+        self.drag((x, y))
+
+    def scroll(self, x, y, down):
+        self.mouse("mouseWheel", x, y, deltaX=0, deltaY=down)
 
     def type(self, text):
-        self.call("Input.insertText", text=text)
+        for character in text:
+            self.press(character)
 
     def press(self, key):
-        for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, key=key)
+        """A character, or a name from KEY_CODES. As with a keyboard, a cancelled keydown types nothing."""
+        text = {"Enter": "\r"}.get(key, "" if key in KEY_CODES else key)
+        details = {"key": key, "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
+        self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **details)
+        self.call("Input.dispatchKeyEvent", type="keyUp", **details)
+
+    def compose(self, text):
+        """Begins a word with an input method."""
+        self.call("Input.imeSetComposition", text=text, selectionStart=len(text), selectionEnd=len(text))
 
     def screenshot(self):
         """A PNG, in base 64."""

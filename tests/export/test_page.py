@@ -23,7 +23,7 @@ HOSTILE = [
     "<img src=x onerror=document.title='broken'>.png",
     '"];document.title="broken";[".png',
     "<!--<script>&amp;.png",
-    "back\\slash ${x} {0} %s.png",
+    "`${x}` {0} %s.png",
 ]
 NAMES = ["Café am Meer.png", "beach 1.png", "beach 2.png", "日本 🌸.png", *HOSTILE]
 COLOURS = dict(zip(NAMES, itertools.product((60, 220), repeat=3), strict=True))
@@ -84,8 +84,11 @@ class PageTest(unittest.TestCase):
         element = f"document.querySelector({json.dumps(selector)})"
         return self.browser.evaluate(f"{element}.checkVisibility() ? {element}.textContent : null")
 
+    def box_of(self, selector):
+        return self.browser.evaluate(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+
     def middle_of(self, selector):
-        box = self.browser.evaluate(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+        box = self.box_of(selector)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def click_on(self, selector):
@@ -95,6 +98,9 @@ class PageTest(unittest.TestCase):
         self.browser.press("Escape")
         self.click_on("#search")
         self.browser.type(query)
+        return self.results()
+
+    def results(self):
         return self.browser.evaluate("[...document.querySelectorAll('#results span')].map((name) => name.textContent)")
 
     def photo_in_the_middle(self):
@@ -154,6 +160,45 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.search("🌸"), ["日本 🌸.png"])
         self.assertEqual(self.search(".*"), [])
         self.assertEqual(self.text("#found-count"), "No photo in this mosaic has that name.")
+
+    def test_the_keyboard_alone_finds_a_photo(self):
+        self.open(self.page)
+        self.browser.press("Tab")
+        self.browser.type("bechx")
+        for key in ("Backspace", "ArrowLeft", "ArrowLeft", "a"):
+            self.browser.press(key)
+        self.assertEqual(self.results(), ["beach 1.png", "beach 2.png"])
+        for key in ("ArrowDown", "ArrowDown", "ArrowUp", "Tab", "Enter"):
+            self.browser.press(key)
+        self.assertEqual(self.text("#name"), "beach 2.png")
+        self.assertEqual(self.photo_in_the_middle(), "beach 2.png")
+
+    def test_enter_that_ends_a_composed_word_goes_nowhere(self):
+        self.open(self.page)
+        self.click_on("#search")
+        self.browser.compose("日本")
+        self.assertEqual(self.results(), ["日本 🌸.png"])
+        self.browser.press("Enter")
+        self.assertIsNone(self.text("#name"))
+
+    def test_the_cross_in_the_search_box_clears_it(self):
+        self.open(self.page)
+        self.assertEqual(len(self.search("beach")), 2)
+        box = self.box_of("#search")
+        self.browser.click(box["right"] - 24, box["y"] + box["height"] / 2)
+        self.assertEqual(self.browser.evaluate("document.querySelector('#search').value"), "")
+        self.assertIsNone(self.text("#found"))
+
+    def test_the_wheel_zooms_and_a_drag_moves_without_naming_a_photo(self):
+        self.open(self.page)
+        x, y = self.middle_of("#map")
+        whole = self.browser.evaluate("map.getZoom()")
+        self.browser.scroll(x, y, -120)
+        self.browser.wait_for(f"map.getZoom() > {whole} + 0.5")
+        before = self.browser.evaluate("map.getCenter().lng")
+        self.browser.drag((x, y), (x - 40, y), (x - 80, y))
+        self.assertGreater(self.browser.evaluate("map.getCenter().lng"), before + 20)
+        self.assertIsNone(self.text("#name"))
 
     def test_a_search_leads_to_each_place_of_the_photo(self):
         name = "beach 2.png"

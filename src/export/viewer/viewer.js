@@ -83,7 +83,7 @@ function resultOf(photo) {
   const places = cells.places[photo], thumbnail = pyramid.thumbnail(cells.get(places[places.length >> 1]));
   const uses = places.length > 1 ? `× ${places.length}` : "";
   const button = element("button", thumbnail, element("span", cells.names[photo]), element("small", uses));
-  button.onclick = () => visit(cells.bestPlace(photo));
+  button.addEventListener("click", () => visit(cells.bestPlace(photo)));
   return element("li", button);
 }
 
@@ -102,6 +102,7 @@ function dismiss() {
 }
 
 function moveInResults(event) {
+  if (event.isComposing) return; // these keys then choose a word, as in Japanese
   const stops = [$("search"), ...$("results").querySelectorAll("button")];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) stops[stops.indexOf(event.target) + step]?.focus();
@@ -119,14 +120,21 @@ const actions = {
   next: () => visitNeighbour(1),
   close: dismiss,
 };
-for (const [id, onclick] of Object.entries(actions)) Object.assign($(id), { onclick, title: say(id), ariaLabel: say(id) });
+// Always listeners: a handler such as `onkeydown` cancels its event if it happens to return false.
+for (const [id, action] of Object.entries(actions)) {
+  Object.assign($(id), { title: say(id), ariaLabel: say(id) });
+  $(id).addEventListener("click", action);
+}
 
 document.documentElement.lang = LANGUAGE;
 $("facts").textContent = say("facts", cells.names.length, cells.count);
-Object.assign($("search"), { placeholder: say("search"), ariaLabel: say("search"), oninput: search });
-$("search").onclick = () => ($("found").hidden = !$("search").value.trim());
-$("finder").onkeydown = moveInResults;
-document.onkeydown = (event) => event.key === "Escape" && dismiss();
+Object.assign($("search"), { placeholder: say("search"), ariaLabel: say("search") });
+$("search").addEventListener("input", search);
+$("search").addEventListener("click", () => ($("found").hidden = !$("search").value.trim()));
+$("finder").addEventListener("keydown", moveInResults);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.isComposing) dismiss();
+});
 
 map.on("resize", limitZoom);
 map.on("click", ({ latlng }) => {
