@@ -15,7 +15,7 @@ typedef struct {
   gboolean has_alpha, has_pages;
   double bytes_a_pixel; /* with tiles of TYPICAL_TILE_PIXELS */
   gboolean (*write)(MosaicExportJob *job, GError **error);
-  gboolean (*check)(const char *path, GError **error); /* optional: its own refusals */
+  gboolean (*check)(const char *path, MosaicTask *task, GError **error); /* optional: its own refusals */
 } Format;
 
 #define TYPICAL_TILE_PIXELS 64
@@ -103,7 +103,7 @@ static gboolean check_format(const Format *format, const char *name, const Mosai
 /* Makes every refusal that needs no drawing. */
 static const Format *prepare(MosaicLayout *layout, const char *path, const MosaicExportOptions *options,
                              const MosaicPicture *picture, const MosaicGrid *grid, const MosaicLook *look,
-                             GError **error) {
+                             MosaicTask *task, GError **error) {
   g_autofree char *name = mosaic_printable(path);
   const Format *format = format_of(path);
   if (!format) {
@@ -113,7 +113,7 @@ static const Format *prepare(MosaicLayout *layout, const char *path, const Mosai
     return NULL;
   }
   gboolean ok = mosaic_layout_init(layout, options, picture, grid, look, error) &&
-                check_format(format, name, layout, error) && (!format->check || format->check(path, error));
+                check_format(format, name, layout, error) && (!format->check || format->check(path, task, error));
   return ok ? format : NULL;
 }
 
@@ -127,7 +127,7 @@ gboolean mosaic_export_summarise(const char *path, const MosaicExportOptions *op
                                  const MosaicGrid *grid, const MosaicLook *look, MosaicExportSummary *summary,
                                  GError **error) {
   MosaicLayout layout;
-  const Format *format = prepare(&layout, path, options, picture, grid, look, error);
+  const Format *format = prepare(&layout, path, options, picture, grid, look, NULL, error);
   if (!format || !mosaic_check_writable(path, error))
     return FALSE;
   *summary = (MosaicExportSummary){
@@ -165,7 +165,7 @@ gboolean mosaic_export(MosaicRenderer *renderer, const char *path, const MosaicE
                        GError **error) {
   const MosaicScene *scene = mosaic_renderer_scene(renderer);
   MosaicLayout layout;
-  const Format *format = prepare(&layout, path, options, scene->picture, scene->grid, &scene->look, error);
+  const Format *format = prepare(&layout, path, options, scene->picture, scene->grid, &scene->look, task, error);
   g_autoptr(MosaicOutputFile) file = format ? mosaic_output_file_open(path, error) : NULL;
   if (!file)
     return FALSE;

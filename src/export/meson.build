@@ -1,5 +1,6 @@
 engine_sources += files(
   'deflate.c',
+  'exif.c',
   'export.c',
   'jpeg.c',
   'layout.c',
@@ -26,7 +27,7 @@ config.set10('MOSAIC_HAVE_PAGE', have_page)
 summary('Zoomable page', have_page, bool_yn: true)
 if have_page
   leaflet_licence = import('fs').copyfile(get_option('leaflet_licence'), 'leaflet-licence.txt')
-  engine_sources += files('deep-zoom.c', 'page-data.c', 'page.c')
+  engine_sources += files('deep-zoom.c', 'page-checksums.c', 'page-data.c', 'page.c')
   engine_sources += import('gnome').compile_resources('viewer-resources', 'viewer/viewer.gresource.xml',
     c_name: 'mosaic_viewer',
     source_dir: ['viewer', meson.current_build_dir(), get_option('leaflet_dir')],

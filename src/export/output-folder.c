@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define FRESH "fresh"
+
 struct MosaicOutputFolder {
   char *path;        /* as the user gave it */
   char *destination; /* with links resolved */
@@ -56,7 +58,7 @@ MosaicOutputFolder *mosaic_output_folder_open(const char *path, GError **error) 
   folder->path = g_strdup(path);
   folder->destination = g_strdup(resolved ? resolved : path);
   folder->hidden = hidden_name(folder->destination);
-  folder->fresh = g_build_filename(folder->hidden, "fresh", NULL);
+  folder->fresh = g_build_filename(folder->hidden, FRESH, NULL);
   folder->replaced = g_build_filename(folder->hidden, "replaced", NULL);
   folder->lock = -1;
   int cause = prepare(folder);
@@ -78,6 +80,12 @@ gboolean mosaic_output_folder_add(MosaicOutputFolder *folder, const char *name, 
 
 const char *mosaic_output_folder_workplace(const MosaicOutputFolder *folder) {
   return folder->fresh;
+}
+
+char *mosaic_output_folder_utf8_workplace(const MosaicOutputFolder *folder) {
+  if (g_utf8_validate(folder->fresh, -1, NULL))
+    return g_strdup(folder->fresh);
+  return g_strdup_printf("/proc/self/fd/%d/" FRESH, folder->lock);
 }
 
 /* Swaps the fresh folder with the destination, either of which may be missing. Doing it twice undoes it. */

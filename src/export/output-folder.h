@@ -14,6 +14,9 @@ gboolean mosaic_output_folder_add(MosaicOutputFolder *folder, const char *name, 
 /* Where others may put its files. */
 const char *mosaic_output_folder_workplace(const MosaicOutputFolder *folder);
 
+/* A way there that is valid UTF-8, whatever the folders above it are called. */
+char *mosaic_output_folder_utf8_workplace(const MosaicOutputFolder *folder);
+
 /* Puts the folder in place of any that is there, and commits `file`. If either fails, neither has happened. */
 gboolean mosaic_output_folder_commit(MosaicOutputFolder *folder, MosaicOutputFile *file, GError **error);
 

@@ -29,10 +29,18 @@ static void append_quoted(GString *script, const char *name) {
   g_string_append(script, "\",\n");
 }
 
-/* Only the photos that show are named, and never by their whole paths: the page may be published. */
+/* A library may come from any system, so both kinds of slash end a folder's name. */
+static const char *without_folders(const char *name) {
+  const char *start = name + strlen(name);
+  while (start > name && start[-1] != '/' && start[-1] != '\\')
+    start--;
+  return start;
+}
+
+/* Only the photos that show are named, and never their folders: the page may be published. */
 static int name_number(Data *data, int photo) {
   if (!data->name_numbers[photo]) {
-    append_quoted(data->names, mosaic_library_photo(data->scene->library, photo)->name);
+    append_quoted(data->names, without_folders(mosaic_library_photo(data->scene->library, photo)->name));
     data->name_numbers[photo] = ++data->name_count;
   }
   return data->name_numbers[photo] - 1;

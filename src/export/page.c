@@ -3,11 +3,8 @@
 #include "export/page.h"
 
 #include "base/error.h"
-#include "base/i18n.h"
 #include "export/viewer-resources.h"
 #include "export/writers.h"
-
-#include <errno.h>
 
 #define DATA_FILE "mosaic-data.js"
 
@@ -31,29 +28,9 @@ static char *folder_of(const char *path) {
   return g_strconcat(stem, "_files", NULL);
 }
 
-/* File managers leave their own files in any folder that they show. */
-static gboolean can_replace(const char *name) {
-  static const char *const others[] = {
-      DATA_FILE, MOSAIC_DEEP_ZOOM_NAME ".dzi", MOSAIC_DEEP_ZOOM_NAME "_files", ".DS_Store", ".directory", "Thumbs.db",
-      NULL,
-  };
-  return g_strv_contains(viewer_files, name) || g_strv_contains(others, name);
-}
-
-gboolean mosaic_check_page(const char *path, GError **error) {
+gboolean mosaic_check_page(const char *path, MosaicTask *task, GError **error) {
   g_autofree char *folder = folder_of(path);
-  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-  if (!entries)
-    return errno == ENOENT || mosaic_fail_to_write(folder, errno, error);
-  for (const char *name; (name = g_dir_read_name(entries));)
-    if (!can_replace(name)) {
-      g_autofree char *shown_folder = mosaic_printable(folder), *shown_name = mosaic_printable(name);
-      return mosaic_fail(error, MOSAIC_ERROR_OUTPUT,
-                         _("The page needs the folder “%s”, but that holds “%s”, which would be lost. Move it away, or "
-                           "give the page another name."),
-                         shown_folder, shown_name);
-    }
-  return TRUE;
+  return mosaic_check_page_checksums(folder, task, error);
 }
 
 static gboolean write_viewer(const MosaicExportJob *job, GError **error) {
@@ -83,5 +60,7 @@ static gboolean write_html(const MosaicExportJob *job, GError **error) {
 gboolean mosaic_write_page(MosaicExportJob *job, GError **error) {
   g_autofree char *folder = folder_of(job->path);
   job->folder = mosaic_output_folder_open(folder, error);
-  return job->folder && write_html(job, error) && write_viewer(job, error) && mosaic_write_deep_zoom(job, error);
+  /* The old folder is checked once more, since drawing takes time. */
+  return job->folder && write_html(job, error) && write_viewer(job, error) && mosaic_write_deep_zoom(job, error) &&
+         mosaic_write_page_checksums(job, error) && mosaic_check_page_checksums(folder, job->task, error);
 }

@@ -10,8 +10,8 @@ gboolean mosaic_write_webp(MosaicExportJob *job, GError **error);
 gboolean mosaic_write_pdf(MosaicExportJob *job, GError **error);
 gboolean mosaic_write_page(MosaicExportJob *job, GError **error);
 
-/* Refuses a page whose folder would replace files that are not a page's. */
-gboolean mosaic_check_page(const char *path, GError **error);
+/* Refuses a page whose folder would replace files that the user has added or changed. */
+gboolean mosaic_check_page(const char *path, MosaicTask *task, GError **error);
 
 /* Appends a JPEG of `region` to the file. `profile` may be NULL. */
 gboolean mosaic_append_jpeg(const MosaicExportJob *job, MosaicRect region, GBytes *profile, GError **error);

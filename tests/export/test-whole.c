@@ -1,12 +1,15 @@
 /* Every format: the same bytes each time, and all of them or none. */
 #include "export/scenes.h"
 
+#include "support/photos.h"
+
 #include "config.h"
 
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static const char *const names[] = {
     "out.jpg",  "out.png", "out.tif", "out.webp", "out.pdf",
@@ -39,6 +42,47 @@ static void threads_and_time_change_no_byte(void **state) {
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autofree char *path = scene_export(scene_opaque(), names[i], large, 7);
     assert_beside(path, first[i]);
+  }
+}
+
+static void the_folders_name_changes_no_byte(void **state) {
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *plain = scene_export(scene_opaque(), names[i], (MosaicExportOptions){0}, 0);
+    g_autofree char *expected = describe_beside(plain);
+    const char *folder = test_path(test_folder(), "caf\xE9 [Q=1] 100%s"), *path = test_path(folder, names[i]);
+    assert_int_equal(mkdir(folder, 0777), 0);
+    assert_true(mosaic_export(scene_opaque(), path, &(MosaicExportOptions){0}, NULL, NULL));
+    assert_beside(path, expected);
+  }
+}
+
+/* One photo in every cell, from a library that knows it by `name`. */
+static MosaicRenderer *scene_of_photo_called(const char *name) {
+  const char *folder = test_folder();
+  test_write_photo(folder, name, test_picture_smooth(1, 64, 64));
+  g_autoptr(MosaicLibrary) library = test_open_library(folder, (MosaicLibraryOptions){.side = 64}, NULL);
+  MosaicScene scene = *mosaic_renderer_scene(scene_opaque());
+  g_autoptr(MosaicPlan) plan = mosaic_plan_new(scene.plan->count);
+  for (int cell = 0; cell < plan->count; cell++) {
+    plan->placements[cell] = scene.plan->placements[cell];
+    plan->placements[cell].photo = 0;
+  }
+  scene.library = library;
+  scene.plan = plan;
+  return mosaic_renderer_new(&scene, NULL);
+}
+
+static void the_photos_folders_change_no_byte(void **state) {
+  static const char *const kept_in[] = {"Divorce_2019/a.png", "C:\\Users\\Ann\\a.png", "one\\two/three\\a.png"};
+  g_autoptr(MosaicRenderer) plain = scene_of_photo_called("a.png");
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *first = scene_export(plain, names[i], (MosaicExportOptions){0}, 0);
+    g_autofree char *expected = describe_beside(first);
+    for (gsize j = 0; j < G_N_ELEMENTS(kept_in); j++) {
+      g_autoptr(MosaicRenderer) scene = scene_of_photo_called(kept_in[j]);
+      g_autofree char *path = scene_export(scene, names[i], (MosaicExportOptions){0}, 0);
+      assert_beside(path, expected);
+    }
   }
 }
 
@@ -143,17 +187,44 @@ static void a_page_of_any_size_replaces_all_of_the_one_before(void **state) {
   }
 }
 
-static void a_page_does_not_replace_other_files(void **state) {
-  const char *folder = test_folder();
-  g_autofree char *path = g_build_filename(folder, "trip.html", NULL);
-  g_autofree char *own = g_build_filename(folder, "trip_files", NULL), *diary = g_build_filename(own, "diary", NULL);
-  assert_int_equal(mkdir(own, 0777), 0);
-  assert_true(g_file_set_contents(diary, "Monday", -1, NULL));
-  g_autofree char *before = describe_folder(folder);
+static void assert_page_is_refused(const char *path, const char *name) {
+  g_autofree char *before = describe_beside(path), *quoted = g_strdup_printf("“%s”", name);
   g_autoptr(GError) error = NULL;
   assert_false(mosaic_export(scene_opaque(), path, &large, NULL, &error));
-  assert_error(error, MOSAIC_ERROR_OUTPUT, "holds “diary”");
+  assert_error(error, MOSAIC_ERROR_OUTPUT, quoted);
   assert_beside(path, before);
+}
+
+static void a_page_does_not_replace_other_files(void **state) {
+  const char *folder = test_folder();
+  test_write_file(folder, "trip_files/diary", "Monday", 6);
+  assert_page_is_refused(test_path(folder, "trip.html"), "diary");
+}
+
+static void a_page_loses_nothing_that_was_added_or_changed(void **state) {
+  static const char *const own[] = {"viewer.css",          "mosaic-data.js",          "pyramid_files/0/0_0.jpg",
+                                    "pyramid_files/notes", "pyramid_files/0/7_7.jpg", "more/.hidden"};
+  for (gsize i = 0; i < G_N_ELEMENTS(own); i++) {
+    const char *folder = test_folder(), *path = test_path(folder, "trip.html");
+    assert_true(mosaic_export(scene_opaque(), path, &(MosaicExportOptions){0}, NULL, NULL));
+    const char *file = test_write_file(test_path(folder, "trip_files"), own[i], "mine", 4);
+    assert_page_is_refused(path, own[i]);
+    assert_int_equal(unlink(file), 0);
+    test_write_file(folder, "trip_files/pyramid_files/Thumbs.db", "junk", 4);
+    assert_true(mosaic_export(scene_opaque(), path, &(MosaicExportOptions){0}, NULL, NULL));
+  }
+}
+
+static void add_a_file(const char *stage, gint64 done, gint64 total, gpointer folder) {
+  if (done == 0)
+    test_write_file(folder, "trip_files/diary", "Monday", 6);
+}
+
+static void a_page_loses_nothing_that_is_added_while_it_is_drawn(void **state) {
+  const char *folder = test_folder();
+  MosaicTask task = {.progress = add_a_file, .data = (gpointer)folder};
+  assert_false(mosaic_export(scene_opaque(), test_path(folder, "trip.html"), &large, &task, NULL));
+  assert_true(g_file_test(test_path(folder, "trip_files/diary"), G_FILE_TEST_EXISTS));
 }
 #endif
 
@@ -164,12 +235,16 @@ int main(int argc, char **argv) {
   }
   const struct CMUnitTest tests[] = {
     cmocka_unit_test(threads_and_time_change_no_byte),
+    cmocka_unit_test(the_folders_name_changes_no_byte),
+    cmocka_unit_test(the_photos_folders_change_no_byte),
     cmocka_unit_test(cancelling_keeps_the_old_output),
     cmocka_unit_test(a_failed_write_keeps_the_old_output),
     cmocka_unit_test(a_kill_keeps_the_old_output),
 #if MOSAIC_HAVE_PAGE
     cmocka_unit_test(a_page_of_any_size_replaces_all_of_the_one_before),
     cmocka_unit_test(a_page_does_not_replace_other_files),
+    cmocka_unit_test(a_page_loses_nothing_that_was_added_or_changed),
+    cmocka_unit_test(a_page_loses_nothing_that_is_added_while_it_is_drawn),
 #endif
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -230,6 +230,17 @@ class PageTest(unittest.TestCase):
         self.open(self.generate("odd.html", "--library", "odd", "--use-all"))
         self.assertEqual(len(self.search("caf")), 2)
 
+    def test_a_page_of_version_1_0_is_replaced_unless_it_was_changed(self):
+        shutil.unpack_archive(Path(__file__).with_name("page-1.0.0.tar.gz"), self.folder)
+        style = self.folder / "first_files" / "viewer.css"
+        original = style.read_bytes()
+        style.write_bytes(original + b"h1 { color: red; }")
+        self.assertRaises(subprocess.CalledProcessError, self.generate, "first.html")
+        self.assertIn(b"color: red", style.read_bytes())
+        style.write_bytes(original)
+        self.open(self.generate("first.html"))
+        self.assertEqual(self.search("cafe"), ["Café am Meer.png"])
+
     def test_it_can_move_and_tells_nothing_of_where_it_was_made(self):
         self.generate("moved.html")
         elsewhere = self.folder / "else where"
