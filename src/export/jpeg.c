@@ -2,6 +2,8 @@
  * that of a restart interval, so the strips only need joining with restart markers. */
 #include "export/writers.h"
 
+#include "export/exif.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -25,8 +27,17 @@ static void configure(struct jpeg_compress_struct *compressor, const MosaicStrip
   /* Colour at full resolution: halved, it would run from each tile into the next. */
   compressor->comp_info[0].h_samp_factor = compressor->comp_info[0].v_samp_factor = 1;
   compressor->restart_in_rows = mosaic_strip_rows(strip->width) / DCTSIZE;
+  /* JFIF holds only a whole resolution, and some readers would take that before the exact one in Exif. */
+  compressor->write_JFIF_header = jpeg->dpi == floor(jpeg->dpi);
   compressor->density_unit = 1;
-  compressor->X_density = compressor->Y_density = (UINT16)CLAMP(round(jpeg->dpi), 1, G_MAXUINT16);
+  compressor->X_density = compressor->Y_density = (UINT16)jpeg->dpi;
+}
+
+static void write_exif(struct jpeg_compress_struct *compressor, double dpi) {
+  static const guint8 heading[] = "Exif\0";
+  g_autoptr(GByteArray) exif = g_bytes_unref_to_array(mosaic_exif_of_resolution(dpi));
+  g_byte_array_prepend(exif, heading, sizeof heading);
+  jpeg_write_marker(compressor, JPEG_APP0 + 1, exif->data, exif->len);
 }
 
 static gsize segment_end(const guint8 *bytes, gsize start) {
@@ -62,6 +73,8 @@ static GBytes *encode(const MosaicStrip *strip, gpointer data) {
   jpeg_mem_dest(&compressor, &bytes, &length);
   configure(&compressor, strip, jpeg);
   jpeg_start_compress(&compressor, TRUE);
+  if (strip->index == 0 && !compressor.write_JFIF_header)
+    write_exif(&compressor, jpeg->dpi);
   if (strip->index == 0 && jpeg->profile)
     jpeg_write_icc_profile(&compressor, g_bytes_get_data(jpeg->profile, NULL), g_bytes_get_size(jpeg->profile));
   for (int y = 0; y < strip->rows; y++) {

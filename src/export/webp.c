@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "export/exif.h"
 
 #include <errno.h>
-#include <math.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
@@ -72,27 +72,16 @@ static gboolean compress(const MosaicExportJob *job, WebPPicture *picture, WebPM
                                  _("This mosaic has too much detail for a WebP file. Save it as .jpg or .tif.")));
 }
 
-/* WebP keeps its resolution in Exif, which is a small TIFF directory. */
-static gboolean add_resolution(WebPMux *mux, double dpi) {
-  enum { HUNDREDTHS = 100 };
-  guint8 exif[] = {
-      'I',  'I', 42, 0, 8,          0, 0, 0, 3,  0,       /* three entries follow */
-      0x1A, 1,   5,  0, 1,          0, 0, 0, 50, 0, 0, 0, /* across: the fraction at byte 50 */
-      0x1B, 1,   5,  0, 1,          0, 0, 0, 50, 0, 0, 0, /* down: the same */
-      0x28, 1,   3,  0, 1,          0, 0, 0, 2,  0, 0, 0, /* the unit: inches */
-      0,    0,   0,  0,                                   /* no more directories */
-      0,    0,   0,  0, HUNDREDTHS, 0, 0, 0,
-  };
-  guint32 numerator = GUINT32_TO_LE((guint32)round(dpi * HUNDREDTHS));
-  memcpy(exif + 50, &numerator, sizeof numerator);
-  return WebPMuxSetChunk(mux, "EXIF", &(WebPData){exif, sizeof exif}, TRUE) == WEBP_MUX_OK;
+static gboolean add_chunk(WebPMux *mux, const char name[4], GBytes *bytes) {
+  return WebPMuxSetChunk(mux, name, &(WebPData){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)}, TRUE) ==
+         WEBP_MUX_OK;
 }
 
 static gboolean write_with_metadata(const MosaicExportJob *job, const WebPMemoryWriter *encoded, GError **error) {
   g_autoptr(WebPMux) mux = WebPMuxCreate(&(WebPData){encoded->mem, encoded->size}, FALSE);
-  WebPData profile = {g_bytes_get_data(job->profile, NULL), g_bytes_get_size(job->profile)};
+  g_autoptr(GBytes) exif = mosaic_exif_of_resolution(job->layout.dpi);
   g_auto(WebPData) whole = {0};
-  if (!mux || WebPMuxSetChunk(mux, "ICCP", &profile, FALSE) != WEBP_MUX_OK || !add_resolution(mux, job->layout.dpi) ||
+  if (!mux || !add_chunk(mux, "ICCP", job->profile) || !add_chunk(mux, "EXIF", exif) ||
       WebPMuxAssemble(mux, &whole) != WEBP_MUX_OK)
     return mosaic_fail_to_write(job->path, ENOMEM, error);
   return mosaic_output_file_write(job->file, whole.bytes, whole.size, error);

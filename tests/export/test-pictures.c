@@ -1,5 +1,6 @@
 /* Pictures hold the renderer's pixels, their resolution and their profile. */
 #include "export/scenes.h"
+#include "support/photos.h"
 
 #include "export/writers.h"
 #include "formats/jpeg-codec.h"
@@ -110,32 +111,44 @@ static void assert_exif_says(VipsImage *image, ExifTag tag, double expected) {
   g_autoptr(GByteArray) headed = g_byte_array_append(g_byte_array_new(), (const guint8 *)"Exif\0", 6);
   g_byte_array_append(headed, bytes, length);
   ExifData *exif = exif_data_new_from_data(headed->data, headed->len);
-  char value[32] = "";
-  exif_entry_get_value(exif_content_get_entry(exif->ifd[EXIF_IFD_0], tag), value, sizeof value);
+  ExifRational value =
+      exif_get_rational(exif_content_get_entry(exif->ifd[EXIF_IFD_0], tag)->data, exif_data_get_byte_order(exif));
   exif_data_unref(exif);
-  assert_float_equal(g_ascii_strtod(value, NULL), expected, 0);
+  assert_float_equal((double)value.numerator / value.denominator, expected, 0);
+}
+
+static void assert_has_resolution_and_profile(const char *name, double dpi) {
+  g_autofree char *path = scene_export(scene_opaque(), name, (MosaicExportOptions){.dpi = dpi}, 0);
+  g_autoptr(MosaicVipsImage) image = vips_image_new_from_file(path, NULL);
+  assert_non_null(image);
+  if (g_str_has_suffix(path, ".webp")) {
+    assert_exif_says(image, EXIF_TAG_X_RESOLUTION, dpi);
+    assert_exif_says(image, EXIF_TAG_Y_RESOLUTION, dpi);
+  } else {
+    /* A PNG holds whole pixels a metre. */
+    double tolerance = g_str_has_suffix(path, ".png") ? 0.5 * MOSAIC_INCH / 1000 : dpi * 1e-6;
+    assert_float_equal(image->Xres * MOSAIC_INCH, dpi, tolerance);
+    assert_float_equal(image->Yres * MOSAIC_INCH, dpi, tolerance);
+  }
+  const void *profile = NULL;
+  gsize length = 0;
+  assert_int_equal(vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &length), 0);
+  assert_is_srgb(profile, length);
 }
 
 static void every_picture_has_its_resolution_and_profile(void **state) {
   static const char *const names[] = {"out.jpg", "out.png", "out.tif", "out.webp"};
+  static const double resolutions[] = {240, 72.5, 1.125, 9599.999};
   mosaic_vips_start();
-  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-    MosaicExportOptions options = {.print = paper("3x2cm"), .dpi = 240};
-    g_autofree char *path = scene_export(scene_opaque(), names[i], options, 0);
-    g_autoptr(MosaicVipsImage) image = vips_image_new_from_file(path, NULL);
-    assert_non_null(image);
-    if (g_str_has_suffix(path, ".webp")) {
-      assert_exif_says(image, EXIF_TAG_X_RESOLUTION, 240);
-      assert_exif_says(image, EXIF_TAG_Y_RESOLUTION, 240);
-    } else {
-      assert_float_equal(image->Xres * MOSAIC_INCH, 240, 0.02);
-      assert_float_equal(image->Yres * MOSAIC_INCH, 240, 0.02);
-    }
-    const void *profile = NULL;
-    gsize length = 0;
-    assert_int_equal(vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &length), 0);
-    assert_is_srgb(profile, length);
-  }
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+    for (gsize j = 0; j < G_N_ELEMENTS(resolutions); j++)
+      assert_has_resolution_and_profile(names[i], resolutions[j]);
+}
+
+static void a_jpeg_gives_no_rounded_resolution_beside_the_exact_one(void **state) {
+  g_autofree char *path = scene_export(scene_opaque(), "out.jpg", (MosaicExportOptions){.dpi = 72.5}, 0);
+  g_autoptr(GBytes) bytes = test_read_file(path);
+  assert_null(memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "JFIF", sizeof "JFIF"));
 }
 
 /* Begins a TIFF, and returns the version in its header. */
@@ -171,6 +184,7 @@ int main(void) {
       cmocka_unit_test(a_print_of_another_ratio_shows_the_middle_unstretched),
       cmocka_unit_test(large_tiles_come_from_the_originals_and_larger_ones_warn),
       cmocka_unit_test(every_picture_has_its_resolution_and_profile),
+      cmocka_unit_test(a_jpeg_gives_no_rounded_resolution_beside_the_exact_one),
       cmocka_unit_test(a_tiff_that_could_pass_4_gib_is_a_bigtiff),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
