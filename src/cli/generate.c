@@ -14,7 +14,7 @@ static gboolean announce(const MosaicResult *unfinished, MosaicTask *task, gpoin
   const CliArguments *arguments = making->arguments;
   if (!cli_library_flags_check(arguments, unfinished, error) ||
       !cli_cell_flags_check(arguments, unfinished->scene.grid, making->earlier_edits, error) ||
-      !cli_outputs_spare_photos(arguments, unfinished->scene.library, error))
+      !cli_outputs_spare_photos(arguments, unfinished, error))
     return FALSE;
   if (mosaic_library_skipped(unfinished->scene.library)->len > 0)
     mosaic_task_notify(task, MOSAIC_NOTICE_INFO,

@@ -2,9 +2,6 @@
 #include "cli/library.h"
 
 #include "library/lock.h"
-#include "library/mil.h"
-
-#include <sys/stat.h>
 
 /* Gives the library to save in place of this one. */
 typedef MosaicLibrary *(*Change)(MosaicLibrary *library, const CliArguments *arguments, MosaicTask *task,
@@ -54,22 +51,12 @@ static MosaicLibrary *restyle(MosaicLibrary *library, const CliArguments *argume
              : NULL;
 }
 
-/* A slip such as `-o *.jpg` must not cost a photo. */
-static gboolean check_replaceable(const char *path, GError **error) {
-  struct stat status;
-  g_autofree char *name = mosaic_printable(path);
-  return stat(path, &status) != 0 || status.st_size == 0 || mosaic_is_mil(path) ||
-         mosaic_fail(error, MOSAIC_ERROR_USAGE,
-                     _("“%s” is not a library, and would be overwritten. Give -o a name that ends in .mil."), name);
-}
-
 static gboolean run_build(const CliArguments *arguments, MosaicTask *task, GError **error) {
   const char *output = cli_value(arguments, "output");
   if (!output)
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("Name the library to write: add -o LIB.mil."));
   MosaicLibraryOptions options = {.crop = MOSAIC_CROP_CENTRE};
-  if (!read_options(arguments, &options, error) || !mosaic_check_output(output, cli_operands(arguments), error) ||
-      !check_replaceable(output, error))
+  if (!read_options(arguments, &options, error) || !mosaic_check_output(output, ".mil", cli_operands(arguments), error))
     return FALSE;
   g_autoptr(MosaicLibrary) found = mosaic_library_open(cli_operands(arguments), &options, task, error);
   if (!found)

@@ -5,27 +5,39 @@
 
 #include <math.h>
 
-static const char *const outputs[] = {"output", "project", "map", "stats"};
-enum { FIRST_TEXT_OUTPUT = 2 };
+static const struct {
+  const char *option;
+  const char *kind; /* of one that may have any name, or be a stream */
+} outputs[] = {{"output", NULL}, {"project", NULL}, {"map", ".tsv"}, {"stats", ".json"}};
+
+static gboolean check_one(const CliArguments *arguments, gsize number, const char *const *inputs, const char *project,
+                          GError **error) {
+  const char *option = outputs[number].option, *path = cli_value(arguments, option);
+  if (outputs[number].kind && mosaic_is_stream(path))
+    return TRUE;
+  for (gsize i = 0; i < number; i++)
+    if (cli_given(arguments, outputs[i].option) && mosaic_same_file(path, cli_value(arguments, outputs[i].option)))
+      return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s and --%s name the same file. Give each its own."),
+                         outputs[i].option, option);
+  /* It has been read as a project, however it was written. */
+  if (project && g_str_equal(option, "project") && mosaic_same_file(path, project))
+    return mosaic_check_writable(path, error);
+  return mosaic_check_output(path, outputs[number].kind, inputs, error);
+}
 
 gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *document, const char *project,
                            MosaicTask *task, GError **error) {
-  g_auto(GStrv) inputs = mosaic_document_inputs(document, project);
-  gboolean saves_something = FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
-    const char *path = cli_value(arguments, outputs[i]);
-    saves_something |= path != NULL;
-    if (path && i >= FIRST_TEXT_OUTPUT && mosaic_is_stream(path))
-      continue;
-    if (path && !mosaic_check_output(path, (const char *const *)inputs, error))
-      return FALSE;
-    for (gsize j = 0; path && j < i; j++)
-      if (cli_given(arguments, outputs[j]) && mosaic_same_file(path, cli_value(arguments, outputs[j])))
-        return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s and --%s name the same file. Give each its own."),
-                           outputs[j], outputs[i]);
-  }
   if (cli_given(arguments, "project") && !cli_is_project(cli_value(arguments, "project")))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--project needs a name that ends in %s."), MOSAIC_PROJECT_SUFFIX);
+  g_auto(GStrv) inputs = mosaic_document_inputs(document);
+  gboolean saves_something = FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
+    if (!cli_given(arguments, outputs[i].option))
+      continue;
+    saves_something = TRUE;
+    if (!check_one(arguments, i, (const char *const *)inputs, project, error))
+      return FALSE;
+  }
   const char *picture = cli_value(arguments, "output");
   /* A PDF is never read as a photo. */
   if (picture && !g_file_test(picture, G_FILE_TEST_EXISTS) && !mosaic_export_has_pages(picture) &&
@@ -38,13 +50,9 @@ gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *
   return TRUE;
 }
 
-gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicLibrary *library, GError **error) {
-  for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
-    const char *path = cli_value(arguments, outputs[i]);
-    if (path && !mosaic_check_photos_spared(path, library, error))
-      return FALSE;
-  }
-  return TRUE;
+gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicResult *result, GError **error) {
+  const char *picture = cli_value(arguments, "output");
+  return !picture || mosaic_check_photos_spared(picture, result->document, result->scene.library, error);
 }
 
 /* With the reader's decimal mark, like the file size beside it. */

@@ -3,12 +3,13 @@
 
 #include "cli/command.h"
 
-/* Fails if one cannot be written, is another of them, or is an input. `project` is the one that was opened, or NULL. */
+/* Fails if one cannot be written, is another of them, is an input, or would replace another kind of file. `project` is
+ * the one that was opened, or NULL; --project may replace it. */
 gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *document, const char *project,
                            MosaicTask *task, GError **error);
 
-/* Fails if one is a photo of the library. */
-gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicLibrary *library, GError **error);
+/* Fails if -o is a photo of the library. */
+gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicResult *result, GError **error);
 
 /* What will be made, in a line or two. */
 char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *result, GError **error);

@@ -47,7 +47,7 @@ static const char *output_of(const CliArguments *arguments, GError **error) {
   const char *output = cli_value(arguments, "output");
   if (!output)
     mosaic_fail(error, MOSAIC_ERROR_USAGE, _("No output is named. Add -o FILE.mcs."));
-  return output && mosaic_check_output(output, cli_operands(arguments), error) ? output : NULL;
+  return output && mosaic_check_output(output, NULL, cli_operands(arguments), error) ? output : NULL;
 }
 
 static gboolean refuse_suffix(const char *output, const char *suffixes, GError **error) {

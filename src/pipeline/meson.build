@@ -2,6 +2,7 @@ engine_sources += files(
   'crew.c',
   'defaults.c',
   'document.c',
+  'file-kinds.c',
   'grid-stage.c',
   'inputs.c',
   'json.c',

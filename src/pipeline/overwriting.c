@@ -3,27 +3,37 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/output-file.h"
+#include "library/store.h"
+#include "pipeline/file-kinds.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 /* With links resolved, for a file that need not exist yet. */
 static char *real_location(const char *path) {
+  char *real = realpath(path, NULL);
+  if (real)
+    return real;
   g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
   g_autofree char *real_folder = realpath(folder, NULL);
   return g_build_filename(real_folder ? real_folder : folder, name, NULL);
 }
 
+static gboolean leads_to(const char *path, const struct stat *file) {
+  struct stat status;
+  return stat(path, &status) == 0 && status.st_dev == file->st_dev && status.st_ino == file->st_ino;
+}
+
 gboolean mosaic_same_file(const char *path, const char *other) {
-  struct stat status, other_status;
+  struct stat status;
   if (stat(path, &status) == 0)
-    return stat(other, &other_status) == 0 && status.st_dev == other_status.st_dev &&
-           status.st_ino == other_status.st_ino;
+    return leads_to(other, &status);
   g_autofree char *location = real_location(path), *other_location = real_location(other);
   return g_str_equal(location, other_location);
 }
 
-GStrv mosaic_document_inputs(const MosaicDocument *document, const char *project) {
-  const char *singles[] = {project, document->main, mosaic_settings_text(&document->settings, MOSAIC_SETTING_MASK),
+GStrv mosaic_document_inputs(const MosaicDocument *document) {
+  const char *singles[] = {document->main, mosaic_settings_text(&document->settings, MOSAIC_SETTING_MASK),
                            mosaic_settings_text(&document->settings, MOSAIC_SETTING_SHAPE)};
   g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
   for (gsize i = 0; i < G_N_ELEMENTS(singles); i++)
@@ -33,7 +43,21 @@ GStrv mosaic_document_inputs(const MosaicDocument *document, const char *project
   return g_strv_builder_end(inputs);
 }
 
-gboolean mosaic_check_output(const char *output, const char *const *inputs, GError **error) {
+static gboolean has_contents(const char *path, struct stat *status) {
+  return stat(path, status) == 0 && S_ISREG(status->st_mode) && status->st_size > 0;
+}
+
+static gboolean check_kind(const char *output, const char *kind, GError **error) {
+  struct stat status;
+  if (!has_contents(output, &status) || mosaic_file_is_of_kind(output, kind))
+    return TRUE;
+  g_autofree char *name = mosaic_printable(output);
+  return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                     _("“%s” is another kind of file, and would be overwritten. Choose another name for the output."),
+                     name);
+}
+
+gboolean mosaic_check_output(const char *output, const char *kind, const char *const *inputs, GError **error) {
   for (; *inputs; inputs++)
     if (g_file_test(output, G_FILE_TEST_EXISTS) && mosaic_same_file(output, *inputs)) {
       g_autofree char *name = mosaic_printable(output);
@@ -41,7 +65,7 @@ gboolean mosaic_check_output(const char *output, const char *const *inputs, GErr
                          _("“%s” is also an input, and would be overwritten. Choose another name for the output."),
                          name);
     }
-  return mosaic_check_writable(output, error);
+  return mosaic_check_writable(output, error) && check_kind(output, kind ? kind : strrchr(output, '.'), error);
 }
 
 gboolean mosaic_is_among_photos(const char *output, const MosaicDocument *document) {
@@ -55,20 +79,55 @@ gboolean mosaic_is_among_photos(const char *output, const MosaicDocument *docume
   return FALSE;
 }
 
-gboolean mosaic_check_photos_spared(const char *output, const MosaicLibrary *library, GError **error) {
-  struct stat status, original;
-  if (stat(output, &status) != 0)
-    return TRUE;
+/* Links can bring these in from anywhere. */
+static gboolean was_found(const struct stat *file, const MosaicLibrary *library) {
   for (int photo = 0; photo < mosaic_library_count(library); photo++) {
-    const char *source = mosaic_library_photo(library, photo)->path;
-    if (source && stat(source, &original) == 0 && original.st_ino == status.st_ino &&
-        original.st_dev == status.st_dev) {
-      g_autofree char *name = mosaic_printable(output);
-      return mosaic_fail(error, MOSAIC_ERROR_USAGE,
-                         _("“%s” is also an input: it is one of the library’s photos. Save the output outside the "
-                           "library’s folders."),
-                         name);
-    }
+    const char *original = mosaic_library_photo(library, photo)->path;
+    if (original && leads_to(original, file))
+      return TRUE;
   }
-  return TRUE;
+  const GArray *skipped = mosaic_library_skipped(library);
+  for (guint i = 0; i < skipped->len; i++)
+    if (leads_to(g_array_index(skipped, MosaicSkip, i).path, file))
+      return TRUE;
+  return FALSE;
+}
+
+/* A photo's name is its path within the folder that it was found in. */
+static gboolean is_among_originals(const char *output, const MosaicLibrary *library) {
+  g_autofree char *location = real_location(output);
+  for (int i = 0; i < mosaic_library_count(library); i++) {
+    const MosaicPhoto *photo = mosaic_library_photo(library, i);
+    if (photo->path && g_str_has_suffix(photo->path, photo->name) &&
+        strncmp(location, photo->path, strlen(photo->path) - strlen(photo->name)) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A .mil does not list the copies that it left out. */
+static gboolean is_copy(const char *output, const MosaicLibrary *library) {
+  int descriptor = is_among_originals(output, library) ? open(output, O_RDONLY | O_CLOEXEC) : -1;
+  g_autoptr(MosaicStore) file = descriptor >= 0 ? mosaic_store_new(descriptor, output) : NULL;
+  guint64 id;
+  if (!file || !mosaic_store_hash(file, 0, file->length, NULL, &id))
+    return FALSE;
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    if (mosaic_library_photo(library, photo)->id == id)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean mosaic_check_photos_spared(const char *output, const MosaicDocument *document, const MosaicLibrary *library,
+                                    GError **error) {
+  struct stat status;
+  if (!mosaic_kind_is_picture(strrchr(output, '.')) || !has_contents(output, &status))
+    return TRUE;
+  if (!mosaic_is_among_photos(output, document) && !was_found(&status, library) && !is_copy(output, library))
+    return TRUE;
+  g_autofree char *name = mosaic_printable(output);
+  return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                     _("“%s” is also an input: it is one of the library’s photos. Save the output outside the "
+                       "library’s folders."),
+                     name);
 }

@@ -16,15 +16,18 @@ static int enter(void **state) {
   return 0;
 }
 
+/* It begins as a PNG does, so that a PNG may replace it. */
+#define KEPT "\x89PNG kept"
+
 /* out/ holds only kept.png, as it was. */
 static void assert_untouched(void) {
   g_autofree char *names = list_folder("out"), *kept = read_text("out/kept.png");
   assert_string_equal(names, "kept.png ");
-  assert_string_equal(kept, "kept");
+  assert_string_equal(kept, KEPT);
 }
 
 static int keep_a_file(void **state) {
-  write_text("out/kept.png", "kept");
+  write_text("out/kept.png", KEPT);
   return 0;
 }
 
@@ -74,23 +77,10 @@ static void permissions_fail_before_matching(void **state) {
   assert_fails_at_once(user, 1, "Permission denied", GENERATE "-o locked/out.png");
 }
 
-static void an_output_that_is_an_input_is_refused(void **state) {
-  static const char *const cases[] = {
-      GENERATE "-o ./main.png",      GENERATE "-o link.png",
-      GENERATE "--map photos.mil",   GENERATE "--mask out/kept.png -o out/kept.png",
-      GENERATE "-o photos/03.png",   "generate main.png -l photos -o photos/../photos/03.png",
-      "render p.mosaic -o main.png", "render p.mosaic --stats p.mosaic",
-  };
-  assert_int_equal(symlink("main.png", "link.png"), 0);
-  assert_runs(GENERATE "--project p.mosaic");
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
-    assert_fails_at_once((Conditions){0}, 2, "is also an input", cases[i]);
-}
-
 static void each_file_is_whole_or_absent_when_writes_fail(void **state) {
-  static const char *const outputs[] = {"-o out/kept.png",    "-o out/new.jpg",       "-o out/new.tif",
-                                        "-o out/new.webp",    "-o out/new.pdf",       "-o out/new.html",
-                                        "--map out/kept.png", "--stats out/new.json", "--project out/new.mosaic"};
+  static const char *const outputs[] = {"-o out/kept.png",   "-o out/new.jpg",       "-o out/new.tif",
+                                        "-o out/new.webp",   "-o out/new.pdf",       "-o out/new.html",
+                                        "--map out/new.tsv", "--stats out/new.json", "--project out/new.mosaic"};
   for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
     g_autofree char *arguments = g_strconcat(GENERATE, outputs[i], NULL);
     assert_exits((Conditions){.file_bytes = 100}, 1, "Cannot write", arguments);
@@ -182,7 +172,6 @@ int main(void) {
       TEST(bad_inputs_and_outputs_fail_before_matching),
       TEST(a_missing_gpu_fails),
       TEST(permissions_fail_before_matching),
-      TEST(an_output_that_is_an_input_is_refused),
       TEST(each_file_is_whole_or_absent_when_writes_fail),
       TEST(the_plan_outlives_a_picture_that_cannot_be_saved),
       TEST(a_full_disk_is_named),

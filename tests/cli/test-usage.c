@@ -30,7 +30,7 @@ static void wrong_usage_is_named_and_touches_nothing(void **state) {
       {"--map kept.jpg", "same file"},
       {"--project plan.json", ".mosaic"},
   };
-  write_text("kept.jpg", "kept");
+  write_text("kept.jpg", "\xFF\xD8\xFF kept");
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     assert_fails(2, cases[i][1], GENERATE "-o kept.jpg %s", cases[i][0]);
   assert_fails(2, "which format", GENERATE "-o out.bmp");
@@ -38,7 +38,7 @@ static void wrong_usage_is_named_and_touches_nothing(void **state) {
   assert_fails(2, "-o", "render some.mosaic");
   assert_fails(2, "no command “paint”", "paint");
   g_autofree char *kept = read_text("kept.jpg");
-  assert_string_equal(kept, "kept");
+  assert_string_equal(kept, "\xFF\xD8\xFF kept");
 }
 
 static void a_flag_with_no_effect_is_not_passed_over_in_silence(void **state) {

@@ -72,9 +72,9 @@ static void clear_work(gpointer work) {
 static gboolean write_file(gpointer data, MosaicTask *task, GError **error) {
   const Work *work = data;
   const MosaicResult *result = work->result;
-  g_auto(GStrv) inputs = mosaic_document_inputs(result->document, NULL);
-  if (!mosaic_check_output(work->path, (const char *const *)inputs, error) ||
-      !mosaic_check_photos_spared(work->path, result->scene.library, error))
+  g_auto(GStrv) inputs = mosaic_document_inputs(result->document);
+  if (!mosaic_check_output(work->path, NULL, (const char *const *)inputs, error) ||
+      !mosaic_check_photos_spared(work->path, result->document, result->scene.library, error))
     return FALSE;
   if (!work->format->is_report)
     return mosaic_result_export(result, work->path, task, error);
