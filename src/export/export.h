@@ -1,20 +1,8 @@
 /* Saves a mosaic as a picture, a PDF or a zoomable page. */
 #pragma once
 
+#include "base/paper.h"
 #include "render/render.h"
-
-#define MOSAIC_INCH 25.4 /* millimetres */
-
-typedef struct {
-  double width, height; /* millimetres; no width: not given */
-  gboolean named;       /* a standard sheet such as A1, which turns to suit the picture */
-} MosaicPaper;
-
-/* Reads `60x90cm`, `24 × 36 IN`, `61x91,4cm` or `A1`. */
-gboolean mosaic_paper_parse(const char *text, MosaicPaper *paper, GError **error);
-
-/* Reads `3mm`, `0,5 cm` or `0.125in`. A bare number is millimetres. */
-gboolean mosaic_length_parse(const char *text, double *millimetres, GError **error);
 
 /* At most one of the three sizes is given; with none, the output has the main picture's size. */
 typedef struct {

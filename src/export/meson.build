@@ -5,7 +5,6 @@ engine_sources += files(
   'jpeg.c',
   'layout.c',
   'output-folder.c',
-  'paper.c',
   'pdf.c',
   'png.c',
   'stream.c',

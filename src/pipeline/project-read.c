@@ -110,7 +110,7 @@ static gboolean read_items(const Reader *reader, JsonNode *object, const char *n
 
 static gboolean read_setting(const Reader *reader, MosaicSettingId id, JsonNode *node, MosaicSettings *settings) {
   const MosaicSetting *setting = mosaic_setting(id);
-  g_autofree char *text = scalar_text(node);
+  g_autofree char *stored = scalar_text(node), *text = stored ? mosaic_value_from_version_1(setting, stored) : NULL;
   g_autofree char *path = text && mosaic_setting_is_path(setting, text) ? read_path(reader, node) : NULL;
   MosaicSettingId rival = mosaic_settings_find_rival(settings, id);
   if (rival != MOSAIC_SETTING_COUNT)

@@ -1,1 +1,1 @@
-engine_sources += files('setting.c', 'settings.c', 'table.c', 'typed.c')
+engine_sources += files('paper.c', 'setting.c', 'settings.c', 'table.c', 'typed.c')

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/limits.h"
-#include "export/export.h"
+#include "settings/paper.h"
 #include "settings/typed.h"
 
 #include <math.h>
@@ -22,12 +22,10 @@ static gboolean parse_switch(const char *text, double *number) {
 }
 
 static gboolean parse_number(const MosaicSetting *setting, const char *text, double *number) {
-  const char *mark = text + strspn(text, "+0123456789");
-  /* To many, 4.000 is four thousand. */
-  gboolean is_ambiguous = *mark == '.' && strspn(mark + 1, "0123456789") == 3;
-  return mosaic_read_number(&text, number) && (!*text || (setting->unit && is_word(text, setting->unit))) &&
-         in_range(setting, *number) &&
-         (setting->type != MOSAIC_TYPE_INTEGER || (*number == floor(*number) && !is_ambiguous));
+  gboolean is_whole = setting->type == MOSAIC_TYPE_INTEGER;
+  return mosaic_read_number_up_to(&text, is_whole ? INFINITY : setting->maximum, number) &&
+         (!*text || (setting->unit && is_word(text, setting->unit))) && in_range(setting, *number) &&
+         (!is_whole || *number == floor(*number));
 }
 
 static gboolean parse_choice(const MosaicSetting *setting, const char *text, double *number) {
@@ -78,12 +76,12 @@ static gboolean parse_any(const MosaicSetting *setting, const char *text, const 
   case MOSAIC_TYPE_COLOUR:
     return parse_colour(trimmed, &value->number);
   case MOSAIC_TYPE_LENGTH:
-    return mosaic_length_parse(trimmed, &value->number, NULL) && in_range(setting, value->number);
+    return mosaic_length_parse(trimmed, &value->number) && in_range(setting, value->number);
   case MOSAIC_TYPE_RATIO:
     value->text = parse_ratio(setting, trimmed, &value->number) ? g_intern_string(trimmed) : NULL;
     break;
   case MOSAIC_TYPE_PAPER:
-    value->text = mosaic_paper_parse(trimmed, &paper, NULL) ? g_intern_string(trimmed) : NULL;
+    value->text = mosaic_paper_parse(trimmed, &paper) ? g_intern_string(trimmed) : NULL;
     break;
   default:
     value->text = *text ? g_intern_string(text) : NULL;
@@ -122,16 +120,44 @@ static char *advice_for(const MosaicSetting *setting) {
   }
 }
 
+/* The text as it is shown, if it is a value; else NULL. It takes over `text`. */
+static char *shown_if_valid(const MosaicSetting *setting, char *text) {
+  g_autofree char *owned = text;
+  return parse_any(setting, text, text, &(MosaicValue){0}) ? mosaic_printable(text) : NULL;
+}
+
+/* NULL unless a number such as 1,200 is all that is wrong with a refused text. */
+static char *advice_if_ambiguous(const MosaicSetting *setting, const char *text) {
+  g_autofree char *large = shown_if_valid(setting, mosaic_numbers_as_thousands(text));
+  g_autofree char *small = shown_if_valid(setting, mosaic_numbers_as_decimals(text));
+  if (large && small)
+    return g_strdup_printf(_("That could be thousands or decimals. Write “%s” or “%s”."), large, small);
+  if (large || small)
+    return g_strdup_printf(_("That could be thousands or decimals. Write “%s”."), large ? large : small);
+  return NULL;
+}
+
 gboolean mosaic_value_parse(const MosaicSetting *setting, const char *text, MosaicValue *value, GError **error) {
   g_autofree char *trimmed = g_strstrip(g_strndup(text, MOSAIC_MAX_NAME_BYTES));
   MosaicValue parsed = {.present = TRUE};
-  if (strlen(text) <= MOSAIC_MAX_NAME_BYTES && parse_any(setting, text, trimmed, &parsed)) {
+  gboolean fits = strlen(text) <= MOSAIC_MAX_NAME_BYTES;
+  if (fits && parse_any(setting, text, trimmed, &parsed)) {
     *value = parsed;
     return TRUE;
   }
-  g_autofree char *shown = mosaic_printable(trimmed), *advice = advice_for(setting);
+  g_autofree char *shown = mosaic_printable(trimmed), *advice = fits ? advice_if_ambiguous(setting, trimmed) : NULL;
+  if (!advice)
+    advice = advice_for(setting);
   /* Translators: a flag, a value, and a sentence that says what to give. */
   return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s cannot be “%s”. %s"), setting->name, shown, advice);
+}
+
+char *mosaic_value_from_version_1(const MosaicSetting *setting, const char *text) {
+  if (setting->type == MOSAIC_TYPE_PAPER)
+    return mosaic_paper_from_version_1(text);
+  gboolean was_decimal =
+      setting->type == MOSAIC_TYPE_LENGTH || (setting->type == MOSAIC_TYPE_NUMBER && !strchr(text, ','));
+  return was_decimal ? mosaic_numbers_as_decimals(text) : g_strdup(text);
 }
 
 char *mosaic_value_format(const MosaicSetting *setting, MosaicValue value) {

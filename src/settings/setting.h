@@ -76,6 +76,9 @@ typedef struct {
 /* Reads a value as people type it. The error names the flag. */
 gboolean mosaic_value_parse(const MosaicSetting *setting, const char *text, MosaicValue *value, GError **error);
 
+/* A text for the value that `text` meant in a project of version 1, which took some numbers that are ambiguous. */
+char *mosaic_value_from_version_1(const MosaicSetting *setting, const char *text);
+
 /* Text that parses back to the value, or NULL if it is not present. */
 char *mosaic_value_format(const MosaicSetting *setting, MosaicValue value);
 

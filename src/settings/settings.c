@@ -3,6 +3,7 @@
 #include "backends.h"
 #include "base/i18n.h"
 #include "sample/sample.h"
+#include "settings/paper.h"
 #include "settings/typed.h"
 
 #include <math.h>
@@ -102,7 +103,7 @@ MosaicLook mosaic_settings_look(const MosaicSettings *settings) {
 static MosaicPaper paper_of(const MosaicSettings *settings, MosaicSettingId id) {
   MosaicPaper paper = {0};
   if (mosaic_settings_text(settings, id))
-    mosaic_paper_parse(mosaic_settings_text(settings, id), &paper, NULL);
+    mosaic_paper_parse(mosaic_settings_text(settings, id), &paper);
   return paper;
 }
 

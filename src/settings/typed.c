@@ -1,23 +1,69 @@
 #include "settings/typed.h"
 
+#include <math.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
 
-gboolean mosaic_read_number(const char **text, double *number) {
-  const char *digits = *text + (**text == '-' || **text == '+');
-  gsize whole = strspn(digits, DIGITS);
-  char mark = digits[whole];
-  gsize fraction = mark == '.' || mark == ',' ? strspn(digits + whole + 1, DIGITS) : 0;
-  /* 1,000 is one to some people and a thousand to others. */
-  gboolean ambiguous = mark == ',' && fraction == 3 && whole > 0 && digits[0] != '0';
-  if (whole + fraction == 0 || ambiguous)
-    return FALSE;
-  const char *end = digits + whole + (fraction ? fraction + 1 : 0);
+/* Whether digits begin with what could be thousands: 1,200 or 1.200, but not 0.200 or 1.2000. */
+static gboolean could_be_thousands(const char *digits) {
+  const char *mark = digits + strspn(digits, DIGITS);
+  return mark > digits && *digits != '0' && (*mark == '.' || *mark == ',') && strspn(mark + 1, DIGITS) == 3;
+}
+
+/* Moves `text` past digits and one fraction. */
+static double take_decimal(const char **text) {
+  const char *end = *text + strspn(*text, DIGITS);
+  if ((*end == '.' || *end == ',') && g_ascii_isdigit(end[1]))
+    end += 1 + strspn(end + 1, DIGITS);
   g_autofree char *plain = g_strdelimit(g_strndup(*text, end - *text), ",", '.');
-  *number = g_ascii_strtod(plain, NULL) + 0.0; /* the sum turns −0 into 0 */
+  *text = end;
+  return g_ascii_strtod(plain, NULL);
+}
+
+gboolean mosaic_read_number_up_to(const char **text, double largest, double *number) {
+  const char *digits = *text + (**text == '-' || **text == '+'), *end = digits;
+  double size = take_decimal(&end);
+  gboolean has_comma = memchr(digits, ',', end - digits) != NULL;
+  if (end == digits || (could_be_thousands(digits) && (has_comma || round(size * 1000) <= largest)))
+    return FALSE;
+  *number = **text == '-' && size > 0 ? -size : size;
   *text = end + strspn(end, " ");
   return TRUE;
+}
+
+gboolean mosaic_read_number(const char **text, double *number) {
+  return mosaic_read_number_up_to(text, 0, number);
+}
+
+/* The length of the run of digits and marks that `text` begins with, or else of its first byte. */
+static gsize piece_length(const char *text) {
+  return MAX(strspn(text, DIGITS ".,"), 1);
+}
+
+char *mosaic_numbers_as_thousands(const char *text) {
+  GString *clear = g_string_new(NULL);
+  while (*text) {
+    gboolean grouped = could_be_thousands(text);
+    for (const char *end = text + piece_length(text); text < end; text++)
+      if (!grouped || g_ascii_isdigit(*text) || strspn(text + 1, DIGITS) != 3)
+        g_string_append_c(clear, *text);
+  }
+  return g_string_free(clear, FALSE);
+}
+
+char *mosaic_numbers_as_decimals(const char *text) {
+  GString *clear = g_string_new(NULL);
+  for (gsize length; *text; text += length) {
+    length = piece_length(text);
+    const char *end = text;
+    double number = take_decimal(&end);
+    /* 1,000,000 is no decimal. */
+    g_autofree char *piece =
+        could_be_thousands(text) && end == text + length ? mosaic_number_format(number) : g_strndup(text, length);
+    g_string_append(clear, piece);
+  }
+  return g_string_free(clear, FALSE);
 }
 
 char *mosaic_number_format(double number) {
@@ -25,7 +71,8 @@ char *mosaic_number_format(double number) {
   char text[64];
   for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
     g_autofree char *format = g_strdup_printf("%%.%df", decimals);
-    if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, number), NULL) == number)
+    g_ascii_formatd(text, sizeof text, format, number);
+    if (g_ascii_strtod(text, NULL) == number && !could_be_thousands(text + (*text == '-')))
       break;
   }
   return g_strdup(text);

@@ -2,6 +2,7 @@
 
 #include "formats/png-codec.h"
 #include "formats/vips-bridge.h"
+#include "settings/paper.h"
 
 enum { PHOTOS = 12, PHOTO_SIDE = 64 };
 
@@ -74,9 +75,7 @@ gboolean scene_summarise(MosaicRenderer *renderer, const char *path, MosaicExpor
 
 MosaicPaper paper(const char *text) {
   MosaicPaper read = {0};
-  g_autoptr(GError) error = NULL;
-  mosaic_paper_parse(text, &read, &error);
-  assert_no_error(error);
+  assert_true(mosaic_paper_parse(text, &read));
   return read;
 }
 

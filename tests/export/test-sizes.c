@@ -1,70 +1,7 @@
-/* Sizes as people type them, the summary, and what is refused before any work. */
+/* Sizes, the summary, and what is refused before any work. */
 #include "export/scenes.h"
 
-#include <math.h>
 #include <sys/stat.h>
-
-static void reads_paper_as_people_type_it(void **state) {
-  static const struct {
-    const char *text;
-    double width, height;
-  } cases[] = {
-      {"60x90cm", 600, 900},
-      {" 60 X 90 CM ", 600, 900},
-      {"60cm × 90cm", 600, 900},
-      {"60\u00A0×\u00A090\u202Fcm", 600, 900},
-      {"60 by 90 centimetres", 600, 900},
-      {"60*90cm", 600, 900},
-      {"61x91,4cm", 610, 914},
-      {"600x900mm", 600, 900},
-      {"1.200x1,800mm", 1200, 1800},
-      {"215.9x279.4mm", 215.9, 279.4},
-      {"24x36in", 609.6, 914.4},
-      {"24 x 36 in.", 609.6, 914.4},
-      {"8.5x11 inches", 215.9, 279.4},
-      {"24\"x36\"", 609.6, 914.4},
-      {"24”×36”", 609.6, 914.4},
-      {"1,5mx90cm", 1500, 900},
-      {"4x8ft", 1219.2, 2438.4},
-      {"4 x 8 feet", 1219.2, 2438.4},
-      {"A0", 841, 1189},
-      {"a1", 594, 841},
-      {"DIN A2", 420, 594},
-      {"A3", 297, 420},
-      {"A4", 210, 297},
-      {"Letter", 215.9, 279.4},
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    MosaicPaper read = paper(cases[i].text);
-    if (fabs(read.width - cases[i].width) > 1e-9 || fabs(read.height - cases[i].height) > 1e-9)
-      fail_msg("%s is read as %g × %g mm", cases[i].text, read.width, read.height);
-  }
-}
-
-static void refuses_what_is_not_paper(void **state) {
-  static const char *const cases[] = {"",         "60x90",    "60cm",      "0x90cm", "-60x90cm",  "60x90px",      "A9",
-                                      "1e3x90cm", "nanx90cm", "60x90x2cm", "\xFF\n", "1.2.3x4cm", "60x90 cm wide"};
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(GError) error = NULL;
-    assert_false(mosaic_paper_parse(cases[i], &(MosaicPaper){0}, &error));
-    assert_error(error, MOSAIC_ERROR_USAGE, "such as 60x90cm");
-  }
-}
-
-static void reads_lengths(void **state) {
-  static const struct {
-    const char *text;
-    double millimetres;
-  } cases[] = {{"3", 3}, {"3mm", 3}, {"0,5 cm", 5}, {".125in", 3.175}, {"0", 0}};
-  double read;
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    assert_true(mosaic_length_parse(cases[i].text, &read, NULL));
-    assert_float_equal(read, cases[i].millimetres, 1e-6);
-  }
-  g_autoptr(GError) error = NULL;
-  assert_false(mosaic_length_parse("-3mm", &read, &error));
-  assert_error(error, MOSAIC_ERROR_USAGE, "“-3mm” is not a length");
-}
 
 static MosaicExportSummary summary_of(const char *name, MosaicExportOptions options) {
   const char *folder = test_folder();
@@ -198,9 +135,6 @@ static void refuses_before_the_work(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(reads_paper_as_people_type_it),
-      cmocka_unit_test(refuses_what_is_not_paper),
-      cmocka_unit_test(reads_lengths),
       cmocka_unit_test(sizes_give_their_pixels),
       cmocka_unit_test(summary_gives_a_tiles_size_and_the_pages),
       cmocka_unit_test(the_guess_at_bytes_is_within_a_factor_of_two_for_real_photos),

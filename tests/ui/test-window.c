@@ -94,6 +94,12 @@ static void a_picture_and_a_folder_become_a_mosaic(void **state) {
 static void the_mosaic_follows_the_settings(void **state) {
   type_into(find_named(window, "columns"), "12");
   assert_int_equal(cell_count(), CELLS);
+  type_into(find_named(window, "overlay"), "0,5");
+  WAIT_UNTIL(setting(MOSAIC_SETTING_OVERLAY) == 0.5);
+  type_into(find_named(window, "overlay"), "1,200");
+  WAIT_UNTIL(find_text(window, "--overlay cannot be “1,200”. That could be thousands or decimals. Write “1.2”."));
+  assert_string_equal(gtk_editable_get_text(find_type(find_named(window, "overlay"), GTK_TYPE_TEXT)), "0.5%");
+  type_into(find_named(window, "overlay"), "0");
   AppPoint middle = place_of(3, 3), edge = {(middle.x + place_of(4, 3).x) / 2, middle.y};
   assert_int_not_equal(colour_at(edge), 0xFFFFFF);
   drag(find_type(find_named(window, "gap"), GTK_TYPE_SCALE), (AppPoint){0.01, 0.5}, (AppPoint){0.5, 0.5});

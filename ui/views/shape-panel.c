@@ -3,6 +3,7 @@
 #include "model/edits.h"
 #include "widgets/chooser.h"
 #include "widgets/helpers.h"
+#include "widgets/setting-row.h"
 #include "widgets/thumbnail.h"
 
 typedef enum { SPACINGS, ODD_ROWS, ODD_COLUMNS } Group;
@@ -70,12 +71,21 @@ static void on_edited(AppShapePanel *self, GParamSpec *property, GtkWidget *inpu
                                              : gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(input)));
 }
 
+static int on_typed(AppShapePanel *self, double *value, GtkSpinButton *spin) {
+  MosaicSetting setting = {.name = gtk_widget_get_name(GTK_WIDGET(spin)), .type = MOSAIC_TYPE_INTEGER};
+  gtk_spin_button_get_range(spin, &setting.minimum, &setting.maximum);
+  *value = app_read_spin_button(spin, &setting, app_shape_draft_state(self->draft)->session);
+  return TRUE;
+}
+
 static GtkWidget *new_input(AppShapePanel *self, const char *name) {
   const int farthest = MOSAIC_MAX_MASK_SIDE * MOSAIC_MAX_SHAPE_SPREAD;
   gboolean is_flip = strstr(name, "flip") != NULL;
   GtkWidget *input = is_flip ? gtk_switch_new() : gtk_spin_button_new_with_range(-farthest, farthest, 1);
-  if (!is_flip)
-    g_object_set(input, "width-chars", 5, "max-width-chars", 5, "climb-rate", 2.0, NULL);
+  if (!is_flip) {
+    g_object_set(input, "width-chars", 5, "max-width-chars", 5, "climb-rate", 2.0, "numeric", FALSE, NULL);
+    g_signal_connect_swapped(input, "input", G_CALLBACK(on_typed), self);
+  }
   g_object_set(input, "name", name, "valign", GTK_ALIGN_CENTER, NULL);
   app_ignore_wheel(input);
   g_signal_connect_swapped(input, is_flip ? "notify::active" : "notify::value", G_CALLBACK(on_edited), self);

@@ -23,23 +23,36 @@ static void on_adjusted(AppControl *control, GtkAdjustment *adjustment) {
     app_set_number(control->session, control->id, gtk_adjustment_get_value(adjustment));
 }
 
+/* A value that was typed may be finer than the control's steps. */
+static char *text_of(const MosaicSetting *setting, double value) {
+  int digits = digits_of(setting);
+  long hundredths = lround(value * 100);
+  if (setting->type != MOSAIC_TYPE_INTEGER && hundredths % 100 != 0)
+    digits = hundredths % 10 != 0 ? 2 : 1;
+  const char *unit = setting->unit;
+  return g_strdup_printf("%.*f%s%s", digits, value, unit && *unit != '%' ? " " : "", unit ? unit : "");
+}
+
 static gboolean on_output(AppControl *control, GtkSpinButton *spin) {
-  const char *unit = control->setting->unit;
-  double value = gtk_spin_button_get_value(spin);
-  g_autofree char *text = g_strdup_printf("%.*f%s%s", digits_of(control->setting), value,
-                                          unit && *unit != '%' ? " " : "", unit ? unit : "");
+  g_autofree char *text = text_of(control->setting, gtk_spin_button_get_value(spin));
   if (!g_str_equal(text, gtk_editable_get_text(GTK_EDITABLE(spin))))
     gtk_editable_set_text(GTK_EDITABLE(spin), text);
   return TRUE;
 }
 
-/* Reads the number before any unit. Text that still says the shown value leaves that as it is, decimals and all. */
+double app_read_spin_button(GtkSpinButton *spin, const MosaicSetting *setting, AppSession *session) {
+  MosaicValue value = {.number = gtk_spin_button_get_value(spin)};
+  const char *text = gtk_editable_get_text(GTK_EDITABLE(spin));
+  g_autofree char *shown = text_of(setting, value.number);
+  g_autoptr(GError) error = NULL;
+  /* Text that still says the shown value leaves that as it is, decimals and all. */
+  if (*text && !g_str_equal(text, shown) && !mosaic_value_parse(setting, text, &value, &error))
+    app_session_tell(session, error->message);
+  return value.number;
+}
+
 static int on_input(AppControl *control, double *value, GtkSpinButton *spin) {
-  g_autofree char *text = g_strdelimit(g_strdup(gtk_editable_get_text(GTK_EDITABLE(spin))), ",", '.');
-  char *end;
-  double typed = g_ascii_strtod(text, &end), present = gtk_spin_button_get_value(spin);
-  gboolean unchanged = fabs(typed - present) <= 0.5 * pow(10, -digits_of(control->setting));
-  *value = end == text || !isfinite(typed) || unchanged ? present : typed;
+  *value = app_read_spin_button(spin, control->setting, control->session);
   return TRUE;
 }
 

@@ -29,3 +29,7 @@ void app_control_make_row(AppControl *control, GtkWidget *input);
 /* Each sets the control's `row`, `input` and `show`. */
 void app_control_make_number(AppControl *control);
 void app_control_make_choice(AppControl *control);
+
+/* What is typed in `spin`, read as the command line reads it. If that is refused, the session tells why, and the
+ * value stays. */
+double app_read_spin_button(GtkSpinButton *spin, const MosaicSetting *setting, AppSession *session);
