@@ -1,2 +1,12 @@
 engine_sources += files('error.c', 'i18n.c', 'memory.c', 'output-file.c', 'parallel.c', 'picture.c', 'task.c')
 engine_sources += files('stretch.c')
+engine_sources += files('instruction-set.c')
+
+# The compiler's flags for each set but the portable one.
+instruction_sets = {}
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets = {
+    'avx2': ['-mavx2'],
+    'avx512': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mprefer-vector-width=512'],
+  }
+endif

@@ -8,7 +8,11 @@ typedef MosaicLibrary *(*Change)(MosaicLibrary *library, const CliArguments *arg
                                  GError **error);
 
 static gboolean save(MosaicLibrary *library, const char *path, MosaicTask *task, GError **error) {
-  if (!library || !mosaic_library_save(library, path, task, error))
+  if (!library)
+    return FALSE;
+  g_autoptr(MosaicLibrary) whole =
+      mosaic_can_find_heads() ? mosaic_library_with_heads(library, task, error) : mosaic_library_ref(library);
+  if (!whole || !mosaic_library_save(whole, path, task, error))
     return FALSE;
   g_autofree char *name = mosaic_printable(path);
   int count = mosaic_library_count(library);

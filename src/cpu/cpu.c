@@ -10,43 +10,15 @@ typedef struct {
 } CpuBackend;
 
 static const struct {
-  const char *key, *name;
+  const char *name;
   const Kernels *kernels;
 } instruction_sets[MOSAIC_CPU_SET_COUNT] = {
-    [MOSAIC_CPU_PORTABLE] = {"portable", "portable", mosaic_kernels_portable},
+    [MOSAIC_CPU_PORTABLE] = {"portable", mosaic_kernels_portable},
 #ifdef __x86_64__
-    [MOSAIC_CPU_AVX2] = {"avx2", "AVX2", mosaic_kernels_avx2},
-    [MOSAIC_CPU_AVX512] = {"avx512", "AVX-512", mosaic_kernels_avx512},
+    [MOSAIC_CPU_AVX2] = {"AVX2", mosaic_kernels_avx2},
+    [MOSAIC_CPU_AVX512] = {"AVX-512", mosaic_kernels_avx512},
 #endif
 };
-
-gboolean mosaic_cpu_supports(MosaicInstructionSet set) {
-#ifdef __x86_64__
-  if (set == MOSAIC_CPU_AVX2)
-    return __builtin_cpu_supports("avx2") != 0;
-  if (set == MOSAIC_CPU_AVX512)
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-#endif
-  return set == MOSAIC_CPU_PORTABLE;
-}
-
-static MosaicInstructionSet best_set;
-
-static void find_best_set(void) {
-  const char *widest_allowed = g_getenv("MOSAIC_CPU");
-  for (MosaicInstructionSet set = MOSAIC_CPU_PORTABLE; set < MOSAIC_CPU_SET_COUNT && mosaic_cpu_supports(set); set++) {
-    best_set = set;
-    if (widest_allowed && g_ascii_strcasecmp(widest_allowed, instruction_sets[set].key) == 0)
-      break;
-  }
-}
-
-MosaicInstructionSet mosaic_cpu_best_set(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, find_best_set);
-  return best_set;
-}
 
 gint64 mosaic_cpu_cost(const MosaicJob *job, int cell, int tile) {
   return mosaic_kernels_job_cost(&instruction_sets[mosaic_cpu_best_set()].kernels[job->distance], job, cell, tile);

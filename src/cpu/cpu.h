@@ -1,14 +1,8 @@
 /* The fast CPU backend. */
 #pragma once
 
+#include "base/instruction-set.h"
 #include "match/backend.h"
-
-typedef enum { MOSAIC_CPU_PORTABLE, MOSAIC_CPU_AVX2, MOSAIC_CPU_AVX512, MOSAIC_CPU_SET_COUNT } MosaicInstructionSet;
-
-gboolean mosaic_cpu_supports(MosaicInstructionSet set);
-
-/* The widest set that this processor runs, unless MOSAIC_CPU names a narrower one: portable, avx2 or avx512. */
-MosaicInstructionSet mosaic_cpu_best_set(void);
 
 MosaicBackend *mosaic_cpu_backend_new(MosaicInstructionSet set);
 

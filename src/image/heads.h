@@ -4,18 +4,25 @@
 #include "base/picture.h"
 #include "base/task.h"
 
+#define MOSAIC_MOST_HEADS 32
+
+typedef struct {
+  MosaicArea area;  /* with hair, ears and chin, as far as they lie inside the picture */
+  double certainty; /* how likely it is to be a head: above 0, up to 1 */
+} MosaicHead;
+
 /* Whether the model is there, and is the right file. */
 gboolean mosaic_can_find_heads(void);
 
 /* If it is not, says why and how to get it: once in a process, to the first task that listens. */
 void mosaic_warn_if_heads_cannot_be_found(MosaicTask *task);
 
-/* These take three or four bands, and give an array of MosaicArea in fractions of the picture, the largest first. */
+/* These take three or four bands. Areas are fractions of the picture, and the largest come first. */
 
-/* A quick look at a photo. */
+/* A quick look at a photo: an array of MosaicHead, doubtful ones too. */
 GArray *mosaic_find_heads(const MosaicPicture *picture);
-/* A closer look, at several scales, for the main picture. A face reaches from the forehead to the chin. */
+/* A closer look at the main picture, at several scales: an array of MosaicArea, each from a forehead to its chin. */
 GArray *mosaic_find_faces(const MosaicPicture *picture);
 
-/* With hair, ears and chin, as far as they lie inside the picture. */
+/* The area of the head that has this face. */
 MosaicArea mosaic_head_around(MosaicArea face);

@@ -9,7 +9,7 @@
 
 /* An entry is: u32 length and u32 checksum of its description; the description (a stamp, u32 length of the pictures,
  * and a record); the pictures. VERSION rises whenever this layout changes, or what preparing a photo gives. */
-enum { VERSION = 3, HEAD_BYTES = 8, LONGEST_DESCRIPTION = 1 << 16, DEFAULT_LIMIT_MEGABYTES = 8000 };
+enum { VERSION = 4, HEAD_BYTES = 8, LONGEST_DESCRIPTION = 1 << 16, DEFAULT_LIMIT_MEGABYTES = 8000 };
 
 #define SUFFIX ".photos"
 
@@ -32,7 +32,7 @@ struct MosaicCache {
   pthread_mutex_t lock;
 };
 
-static guint64 size_limit(void) {
+guint64 mosaic_cache_limit(void) {
   const char *text = g_getenv("MOSAIC_CACHE_LIMIT");
   guint64 megabytes = DEFAULT_LIMIT_MEGABYTES;
   if (text)
@@ -46,6 +46,12 @@ char *mosaic_cache_path(const char *folder, MosaicStyle style) {
   g_autofree char *key = g_strdup_printf("%d %d %d %d %s", VERSION, style.side, crop, lacks_detector, folder);
   g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_MD5, key, -1);
   return g_strconcat(g_get_user_cache_dir(), "/mosaic/", hash, SUFFIX, NULL);
+}
+
+char *mosaic_cache_heads_path(void) {
+  g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "mosaic", NULL);
+  g_mkdir_with_parents(folder, 0700);
+  return g_strdup_printf("%s/%d.heads", folder, VERSION);
 }
 
 static void entry_free(Entry *entry) {
@@ -70,7 +76,7 @@ static Entry *read_entry(MosaicStore *store, guint64 offset) {
   entry->stamp.modified = mosaic_read_u64(&reader);
   entry->stamp.changed = mosaic_read_u64(&reader);
   entry->span = (Span){offset, (guint64)HEAD_BYTES + length + mosaic_read_u32(&reader)};
-  if (!mosaic_record_read(&reader, &entry->record) || !entry->record.photo.path ||
+  if (!mosaic_record_read(&reader, MOSAIC_ADDITIONS_VERSION, &entry->record) || !entry->record.photo.path ||
       offset + entry->span.length > store->length)
     return NULL;
   mosaic_record_place(&entry->record, store, offset + HEAD_BYTES + length);
@@ -157,7 +163,7 @@ gboolean mosaic_cache_add(MosaicCache *cache, MosaicStamp stamp, const MosaicPre
   Span span = {.length = entry->len};
   /* One at a time, so that only the last entry can ever be unfinished. */
   pthread_mutex_lock(&cache->lock);
-  gboolean added = !cache->is_full && cache->store->length + entry->len <= size_limit() &&
+  gboolean added = !cache->is_full && cache->store->length + entry->len <= mosaic_cache_limit() &&
                    mosaic_store_append(cache->store, entry->data, entry->len, &span.offset, NULL);
   cache->is_full = !added;
   if (added)
@@ -215,14 +221,14 @@ static void drop_old_caches(const MosaicCache *cache) {
   mosaic_scan_add(&scan, folder, NULL, NULL);
   g_array_sort(scan.files, newest_first);
   guint64 total = cache->store->length;
-  if (total > size_limit())
+  if (total > mosaic_cache_limit())
     unlink(cache->store->path);
   for (guint i = 0; i < scan.files->len; i++) {
     const MosaicFile *file = &g_array_index(scan.files, MosaicFile, i);
     if (!g_str_has_suffix(file->path, SUFFIX) || strcmp(file->path, cache->store->path) == 0)
       continue;
     total += file->stamp.size;
-    if (total > size_limit())
+    if (total > mosaic_cache_limit())
       unlink(file->path);
   }
 }

@@ -10,6 +10,12 @@ typedef struct MosaicCache MosaicCache;
 /* The file for a folder's photos in this style, under the XDG cache directory. */
 char *mosaic_cache_path(const char *folder, MosaicStyle style);
 
+/* The file for heads that were found after their photos were prepared. Its folder is made. */
+char *mosaic_cache_heads_path(void);
+
+/* In bytes. */
+guint64 mosaic_cache_limit(void);
+
 /* While another run is adding to the file, this one only reads it. */
 MosaicCache *mosaic_cache_open(const char *path, MosaicTask *task);
 /* Records stay readable. */

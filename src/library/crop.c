@@ -1,7 +1,6 @@
 #include "library/crop.h"
 
-#include "image/area.h"
-#include "image/heads.h"
+#include "library/framing.h"
 #include "library/pixels.h"
 
 #include <math.h>
@@ -86,30 +85,17 @@ static double best_position(const MosaicPicture *picture, const MosaicPhoto *pho
   return abs(2 * best - last) <= 1 ? 0.5 : (double)best / last;
 }
 
-/* The largest head, and as many of the others as a crop can hold with it. */
-static MosaicArea heads_to_keep(const MosaicPicture *picture, MosaicArea crop) {
-  g_autoptr(GArray) heads = mosaic_find_heads(picture);
-  MosaicArea kept = {0};
-  for (guint i = 0; i < heads->len; i++) {
-    MosaicArea head = g_array_index(heads, MosaicArea, i), both = i ? mosaic_area_union(kept, head) : head;
-    if (i == 0 || (both.width <= MAX(crop.width, kept.width) && both.height <= MAX(crop.height, kept.height)))
-      kept = both;
-  }
-  return kept;
-}
-
-void mosaic_crop_choose(const MosaicPicture *picture, MosaicCropMode mode, MosaicPhoto *photo) {
+MosaicArea mosaic_crop_choose(const MosaicPicture *picture, MosaicCropMode mode, const MosaicPhoto *photo) {
   MosaicArea crop = mosaic_crop_square_in(photo, MOSAIC_WHOLE_AREA);
-  MosaicArea faces = mode == MOSAIC_CROP_FACE ? heads_to_keep(picture, crop) : (MosaicArea){0};
-  if (faces.width > 0) {
-    /* Heads look best above the middle. */
-    crop.x = faces.x + (faces.width - crop.width) / 2;
-    crop.y = faces.y + (faces.height - crop.height) / 3;
-  } else if (mode != MOSAIC_CROP_CENTRE && photo->width != photo->height) {
+  if (mode != MOSAIC_CROP_CENTRE && photo->width != photo->height) {
     double position = best_position(picture, photo, mode);
     crop.x = (1 - crop.width) * position;
     crop.y = (1 - crop.height) * position;
   }
-  photo->crop = mosaic_crop_square_in(photo, crop);
-  photo->faces = faces;
+  if (mode == MOSAIC_CROP_FACE) {
+    MosaicPhoto by_attention = *photo;
+    by_attention.crop = crop;
+    crop = mosaic_frame_heads(&by_attention, 1).area;
+  }
+  return mosaic_crop_square_in(photo, crop);
 }

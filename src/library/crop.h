@@ -3,8 +3,8 @@
 
 #include "library/library.h"
 
-/* Sets the `crop` and `faces` of a photo whose size is set. `picture` is the photo at any scale. */
-void mosaic_crop_choose(const MosaicPicture *picture, MosaicCropMode mode, MosaicPhoto *photo);
+/* For a photo whose size and heads are set. `picture` is the photo at any scale. */
+MosaicArea mosaic_crop_choose(const MosaicPicture *picture, MosaicCropMode mode, const MosaicPhoto *photo);
 
 /* The largest square of whole pixels in the middle of `area`, inside the photo. */
 MosaicArea mosaic_crop_square_in(const MosaicPhoto *photo, MosaicArea area);

@@ -8,10 +8,6 @@
 #include "library/parts.h"
 #include "library/prepare.h"
 
-MosaicLibrary *mosaic_library_with_heads(MosaicLibrary *library, MosaicTask *task, GError **error) {
-  return mosaic_library_ref(library);
-}
-
 MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
                                   GError **error) {
   g_autoptr(MosaicLibrary) larger = mosaic_library_copy(library);
@@ -54,7 +50,7 @@ MosaicLibrary *mosaic_library_keeping_copies(const MosaicLibrary *library, gbool
 
 /* The most that the library itself holds of a photo. */
 static gboolean decode_stored(const MosaicRecord *record, MosaicDecoded *decoded, GError **error) {
-  MosaicPartKind kind = record->parts[MOSAIC_PART_WHOLE].length > 0 ? MOSAIC_PART_WHOLE : MOSAIC_PART_SQUARE;
+  MosaicPartKind kind = mosaic_record_fullest_part(record);
   g_autoptr(GBytes) bytes = mosaic_part_bytes(record, kind, error);
   if (!bytes)
     return FALSE;
@@ -73,7 +69,10 @@ static gboolean prepare_again(MosaicLibrary *library, int photo, MosaicStyle sty
     if (!mosaic_task_continues(task, error) || !decode_stored(record, &decoded, error))
       return FALSE;
     mosaic_library_warn_of_gone(library, &record->photo, task);
+    style.heads_of = &record->photo;
   }
+  if (!mosaic_can_find_heads())
+    style.heads_of = &record->photo;
   decoded.id = record->photo.id;
   g_auto(MosaicPrepared) prepared = {0};
   mosaic_prepare(&decoded, style, &prepared);
@@ -102,8 +101,8 @@ static gboolean restyle_one(gint64 index, int worker, gpointer data, GError **er
   const MosaicRecord *record = mosaic_library_record(restyling->library, photo);
   MosaicLibraryOptions options = restyling->library->options;
   MosaicStyle style = needs_new_crop(restyling, record)
-                          ? (MosaicStyle){options.side, options.crop, NULL}
-                          : (MosaicStyle){options.side, record->crop_mode, &record->photo};
+                          ? (MosaicStyle){.side = options.side, .crop = options.crop}
+                          : (MosaicStyle){.side = options.side, .crop = record->crop_mode, .keep = &record->photo};
   gboolean prepared = prepare_again(restyling->library, photo, style, restyling->task, error);
   mosaic_task_advance(restyling->task, 1);
   return prepared;
@@ -150,7 +149,7 @@ MosaicLibrary *mosaic_library_crop(const MosaicLibrary *library, int photo, cons
     /* What the user chose takes the place of the faces, as the part that every variant keeps. */
     by_hand.faces = by_hand.crop;
   }
-  MosaicStyle style = {library->options.side, library->options.crop, area ? &by_hand : NULL};
+  MosaicStyle style = {.side = library->options.side, .crop = library->options.crop, .keep = area ? &by_hand : NULL};
   gboolean cropped = mosaic_library_need_scratch(changed, error) && prepare_again(changed, photo, style, task, error);
   return cropped ? g_steal_pointer(&changed) : NULL;
 }

@@ -165,7 +165,7 @@ static void report_skips(const MosaicLibrary *library, guint first, MosaicTask *
 gboolean mosaic_library_import(MosaicLibrary *library, const char *const *paths, MosaicTask *task, GError **error) {
   g_auto(Import) import = {.library = library,
                            .task = task,
-                           .style = {library->options.side, library->options.crop, NULL},
+                           .style = {.side = library->options.side, .crop = library->options.crop},
                            .scan = mosaic_scan_start(library->skips),
                            .cache_of_file = g_ptr_array_new(),
                            .caches = g_ptr_array_new_with_free_func((GDestroyNotify)mosaic_cache_free),

@@ -3,6 +3,7 @@
 
 #include "base/picture.h"
 #include "base/task.h"
+#include "image/heads.h"
 #include "library/fingerprint.h"
 #include "library/skips.h"
 
@@ -31,7 +32,7 @@ typedef struct {
   gboolean cropped_by_hand;
   gboolean knows_heads; /* they have been looked for */
   int head_count;
-  const MosaicArea *heads; /* the largest first */
+  const MosaicHead *heads; /* the largest first */
 } MosaicPhoto;
 
 /* How photos that are not yet in a `.mil` are prepared. */

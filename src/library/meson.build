@@ -10,6 +10,7 @@ engine_sources += files(
   'framing.c',
   'groups.c',
   'import.c',
+  'late-heads.c',
   'library.c',
   'lock.c',
   'mil.c',

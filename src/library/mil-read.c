@@ -68,11 +68,11 @@ static void find_originals(MosaicLibrary *library, const char *old_folder, const
   }
 }
 
-static gboolean read_records(MosaicLibrary *library, const MosaicMil *mil, MosaicReader *reader) {
+static gboolean read_records(MosaicLibrary *library, const MosaicMil *mil, guint32 version, MosaicReader *reader) {
   for (int photo = 0; photo < (int)mil->count; photo++) {
     g_array_set_size(library->records, photo + 1);
     MosaicRecord *record = mosaic_library_record(library, photo);
-    if (!mosaic_record_read(reader, record))
+    if (!mosaic_record_read(reader, version, record))
       return FALSE;
     int leader = record->photo.group;
     if (leader > photo || mosaic_library_photo(library, leader)->group != leader ||
@@ -84,7 +84,7 @@ static gboolean read_records(MosaicLibrary *library, const MosaicMil *mil, Mosai
 }
 
 static gboolean read_index(MosaicLibrary *library, const MosaicMil *mil, Locator locator, GError **error) {
-  if (locator.version != MOSAIC_ADDITIONS_VERSION)
+  if (locator.version < 1 || locator.version > MOSAIC_ADDITIONS_VERSION)
     return mosaic_mil_fail_as_unknown(mil, locator.version, error);
   g_autoptr(GBytes) index = mosaic_store_read(mil->store, locator.offset, locator.length);
   if (!index || mil->store->length - locator.offset - locator.length < MOSAIC_LOCATOR_BYTES)
@@ -96,7 +96,7 @@ static gboolean read_index(MosaicLibrary *library, const MosaicMil *mil, Locator
   gsize length;
   const guint8 *folder = mosaic_read_blob(&reader, &length);
   if (reader.failed || length > MOSAIC_MAX_NAME_BYTES || library->options.crop > MOSAIC_CROP_FACE ||
-      !read_records(library, mil, &reader))
+      !read_records(library, mil, locator.version, &reader))
     return mosaic_mil_fail_as_damaged(mil, error);
 
   g_autofree char *old_folder = g_strndup((const char *)folder, length);
@@ -149,7 +149,7 @@ static gboolean adopt_photo(gint64 index, int worker, gpointer data, GError **er
     prepared.record.square_is_raw = mil->is_raw;
   } else {
     g_auto(MosaicDecoded) decoded = {mosaic_picture_as_rgb(picture), width, height, .lossless = TRUE};
-    mosaic_prepare(&decoded, (MosaicStyle){MIN(width, height), MOSAIC_CROP_CENTRE, NULL}, &prepared);
+    mosaic_prepare(&decoded, (MosaicStyle){.side = MIN(width, height), .crop = MOSAIC_CROP_CENTRE}, &prepared);
   }
   prepared.record.photo.id = id;
   mosaic_record_name(&prepared.record, entry->name, NULL);

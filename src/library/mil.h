@@ -9,7 +9,6 @@
 
 /* Our additions start with a locator, and end with it again, so that it can be found without reading the photos. */
 #define MOSAIC_ADDITIONS_MAGIC "MOSAIC+\n"
-#define MOSAIC_ADDITIONS_VERSION 1
 #define MOSAIC_LOCATOR_BYTES 32
 
 /* Whether the path is meant as a library: by its content, or else by its suffix. */

@@ -24,7 +24,8 @@ static gboolean is_intact(const MosaicPart *part, const void *bytes, gsize lengt
 static GBytes *make_again(const MosaicRecord *record, MosaicPartKind kind) {
   unlink(record->parts[kind].store->path);
   g_auto(MosaicPrepared) prepared = {0};
-  MosaicStyle style = {record->parts[MOSAIC_PART_SQUARE].width, record->crop_mode, NULL};
+  MosaicStyle style = {.side = record->parts[MOSAIC_PART_SQUARE].width, .crop = record->crop_mode};
+  style.heads_of = &record->photo;
   if (mosaic_prepare_file(record->photo.path, style, NULL, &prepared) != MOSAIC_SKIP_NONE)
     return NULL;
   const MosaicPart *part = &prepared.record.parts[kind];

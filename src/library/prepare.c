@@ -3,6 +3,7 @@
 #include "formats/jpeg-codec.h"
 #include "formats/png-codec.h"
 #include "library/crop.h"
+#include "library/framing.h"
 #include "library/pixels.h"
 
 /* Up to EXACT_SIDE pixels, JPEG saves little and spoils much. */
@@ -65,45 +66,83 @@ static gboolean deserves_exact_values(const MosaicDecoded *decoded, int side) {
          (decoded->lossless && (short_side <= side || is_drawing(decoded->picture)));
 }
 
+static gboolean wants_heads(const MosaicPrepared *prepared) {
+  return !prepared->record.photo.knows_heads && mosaic_can_find_heads();
+}
+
+static void find_heads(MosaicPrepared *prepared, const MosaicPicture *picture) {
+  g_autoptr(GArray) heads = mosaic_find_heads(picture);
+  mosaic_record_set_heads(&prepared->record, (const MosaicHead *)heads->data, (int)heads->len);
+}
+
+/* The picture as any reader will see it. */
+static MosaicPicture *as_decoded(MosaicPicture *picture, GBytes *encoded, gboolean exact) {
+  return exact ? mosaic_picture_ref(picture) : mosaic_jpeg_decode(encoded, 3, 1, NULL);
+}
+
 static void add_square(MosaicPrepared *prepared, const MosaicPicture *picture, int side, gboolean exact) {
   g_autoptr(MosaicPicture) square = scale(picture, prepared->record.photo.crop, side, side, exact);
   g_autoptr(GBytes) encoded = exact ? mosaic_png_encode(square) : mosaic_jpeg_encode(square, SQUARE_QUALITY);
   add_part(prepared, MOSAIC_PART_SQUARE, square, encoded);
-  /* The preview shows what any reader of the square will see. */
-  g_autoptr(MosaicPicture) as_decoded = exact ? NULL : mosaic_jpeg_decode(encoded, 3, 1, NULL);
-  add_preview(prepared, exact ? square : as_decoded);
+  g_autoptr(MosaicPicture) stored = as_decoded(square, encoded, exact);
+  add_preview(prepared, stored);
+  if (wants_heads(prepared))
+    find_heads(prepared, stored);
 }
 
 static void add_whole(MosaicPrepared *prepared, const MosaicDecoded *decoded, int side, gboolean exact) {
-  const MosaicPicture *picture = decoded->picture;
-  MosaicArea crop = prepared->record.photo.crop;
+  MosaicPicture *picture = decoded->picture;
   int short_side = MIN(picture->width, picture->height), long_side = MAX(picture->width, picture->height);
-  if (crop.width == 1 && crop.height == 1 && short_side >= side)
-    return;
-  if (decoded->encoded && short_side <= side && long_side <= MOSAIC_LONGEST_SHAPE * side) {
-    add_part(prepared, MOSAIC_PART_WHOLE, picture, decoded->encoded);
-    return;
-  }
-  g_autoptr(MosaicPicture) whole = reduce(picture, side, exact);
-  g_autoptr(GBytes) encoded = exact ? mosaic_png_encode(whole) : mosaic_jpeg_encode(whole, WHOLE_QUALITY);
+  gboolean as_it_is = decoded->encoded && short_side <= side && long_side <= MOSAIC_LONGEST_SHAPE * side;
+  g_autoptr(MosaicPicture) whole = as_it_is ? mosaic_picture_ref(picture) : reduce(picture, side, exact);
+  g_autoptr(GBytes) encoded = as_it_is ? g_bytes_ref(decoded->encoded)
+                              : exact  ? mosaic_png_encode(whole)
+                                       : mosaic_jpeg_encode(whole, WHOLE_QUALITY);
   add_part(prepared, MOSAIC_PART_WHOLE, whole, encoded);
+  if (wants_heads(prepared)) {
+    g_autoptr(MosaicPicture) stored = as_decoded(whole, encoded, exact || as_it_is);
+    find_heads(prepared, stored);
+  }
 }
 
-void mosaic_prepare(const MosaicDecoded *decoded, MosaicStyle style, MosaicPrepared *prepared) {
-  MosaicPhoto *photo = &prepared->record.photo;
-  *photo = (MosaicPhoto){.width = decoded->width, .height = decoded->height, .id = decoded->id};
-  prepared->record.crop_mode = style.crop;
+static gboolean square_shows_all(const MosaicDecoded *decoded, MosaicStyle style) {
+  gboolean is_all =
+      style.keep ? style.keep->crop.width == 1 && style.keep->crop.height == 1 : decoded->width == decoded->height;
+  return is_all && MIN(decoded->picture->width, decoded->picture->height) >= style.side;
+}
+
+static void set_crop(MosaicRecord *record, const MosaicPicture *picture, MosaicStyle style) {
+  MosaicPhoto *photo = &record->photo;
+  record->crop_mode = style.crop;
   if (style.keep) {
     photo->crop = style.keep->crop;
     photo->faces = style.keep->faces;
     photo->cropped_by_hand = style.keep->cropped_by_hand;
-  } else {
-    mosaic_crop_choose(decoded->picture, style.crop, photo);
+    return;
   }
+  /* So that asking for faces again, once the model is there, is a change. */
+  if (style.crop == MOSAIC_CROP_FACE && !photo->knows_heads && !mosaic_can_find_heads())
+    record->crop_mode = MOSAIC_CROP_ATTENTION;
+  photo->crop = mosaic_crop_choose(picture, style.crop, photo);
+}
+
+/* Heads are looked for in the stored picture, as mosaic_library_with_heads would, so that it makes no difference when
+ * they are found. Only one that is smaller than the default would show too little. */
+void mosaic_prepare(const MosaicDecoded *decoded, MosaicStyle style, MosaicPrepared *prepared) {
+  MosaicRecord *record = &prepared->record;
+  record->photo = (MosaicPhoto){.width = decoded->width, .height = decoded->height, .id = decoded->id};
+  if (style.heads_of && style.heads_of->knows_heads)
+    mosaic_record_set_heads(record, style.heads_of->heads, style.heads_of->head_count);
+  if (style.side < MOSAIC_DEFAULT_SIDE && wants_heads(prepared))
+    find_heads(prepared, decoded->picture);
   gboolean exact = deserves_exact_values(decoded, style.side);
+  if (!square_shows_all(decoded, style))
+    add_whole(prepared, decoded, style.side, exact);
+  set_crop(record, decoded->picture, style);
   add_square(prepared, decoded->picture, style.side, exact);
   add_overview(prepared, decoded->picture);
-  add_whole(prepared, decoded, style.side, exact);
+  if (!style.keep && style.crop == MOSAIC_CROP_FACE)
+    record->photo.faces = mosaic_frame_heads(&record->photo, 1).heads;
 }
 
 int mosaic_style_short_side(MosaicStyle style) {

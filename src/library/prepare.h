@@ -7,7 +7,8 @@
 typedef struct {
   int side;
   MosaicCropMode crop;
-  const MosaicPhoto *keep; /* or NULL: a photo whose crop and faces are taken as they are */
+  const MosaicPhoto *keep;     /* or NULL: a photo whose crop and faces are taken as they are */
+  const MosaicPhoto *heads_of; /* or NULL: one whose heads are, if it knows them */
 } MosaicStyle;
 
 /* A record that has no name yet, and the bytes that its parts' offsets count in. */

@@ -2,11 +2,16 @@
 
 #include "base/limits.h"
 
+/* In place of their count. */
+enum { HEADS_NOT_KNOWN = 255 };
+
 MosaicRecord mosaic_record_copy(const MosaicRecord *record) {
   if (record->photo.name)
     g_ref_string_acquire((char *)record->photo.name);
   if (record->photo.path)
     g_ref_string_acquire((char *)record->photo.path);
+  if (record->photo.heads)
+    g_atomic_rc_box_acquire((MosaicHead *)record->photo.heads);
   for (int kind = 0; kind < MOSAIC_PART_COUNT; kind++)
     if (record->parts[kind].store)
       mosaic_store_ref(record->parts[kind].store);
@@ -19,7 +24,15 @@ static void replace_text(const char **text, const char *replacement) {
   *text = replacement;
 }
 
+static void replace_heads(MosaicPhoto *photo, const MosaicHead *heads, int count) {
+  if (photo->heads)
+    g_atomic_rc_box_release((MosaicHead *)photo->heads);
+  photo->heads = heads;
+  photo->head_count = count;
+}
+
 void mosaic_record_clear(MosaicRecord *record) {
+  replace_heads(&record->photo, NULL, 0);
   replace_text(&record->photo.name, NULL);
   replace_text(&record->photo.path, NULL);
   for (int kind = 0; kind < MOSAIC_PART_COUNT; kind++)
@@ -35,6 +48,11 @@ GArray *mosaic_records_new(void) {
 void mosaic_record_name(MosaicRecord *record, const char *name, const char *path) {
   replace_text(&record->photo.name, g_ref_string_new(name));
   replace_text(&record->photo.path, path ? g_ref_string_new(path) : NULL);
+}
+
+void mosaic_record_set_heads(MosaicRecord *record, const MosaicHead *heads, int count) {
+  replace_heads(&record->photo, count > 0 ? g_atomic_rc_box_dup(count * sizeof *heads, heads) : NULL, count);
+  record->photo.knows_heads = TRUE;
 }
 
 void mosaic_record_place(MosaicRecord *record, MosaicStore *store, guint64 base) {
@@ -54,6 +72,15 @@ static void write_area(GByteArray *bytes, MosaicArea area) {
   mosaic_write_double(bytes, area.y);
   mosaic_write_double(bytes, area.width);
   mosaic_write_double(bytes, area.height);
+}
+
+void mosaic_record_write_heads(const MosaicRecord *record, GByteArray *bytes) {
+  const MosaicPhoto *photo = &record->photo;
+  mosaic_write_u8(bytes, photo->knows_heads ? photo->head_count : HEADS_NOT_KNOWN);
+  for (int i = 0; i < photo->head_count; i++) {
+    write_area(bytes, photo->heads[i].area);
+    mosaic_write_double(bytes, photo->heads[i].certainty);
+  }
 }
 
 void mosaic_record_write(const MosaicRecord *record, GByteArray *bytes) {
@@ -77,6 +104,7 @@ void mosaic_record_write(const MosaicRecord *record, GByteArray *bytes) {
     mosaic_write_u32(bytes, part->width);
     mosaic_write_u32(bytes, part->height);
   }
+  mosaic_record_write_heads(record, bytes);
 }
 
 static const char *read_text(MosaicReader *reader) {
@@ -119,7 +147,22 @@ static void read_part(MosaicReader *reader, MosaicPartKind kind, MosaicPart *par
   reader->failed |= (kind == MOSAIC_PART_SQUARE || kind == MOSAIC_PART_PREVIEW) && part->width != part->height;
 }
 
-gboolean mosaic_record_read(MosaicReader *reader, MosaicRecord *record) {
+void mosaic_record_read_heads(MosaicReader *reader, MosaicRecord *record) {
+  MosaicHead heads[MOSAIC_MOST_HEADS];
+  int count = mosaic_read_u8(reader);
+  if (count == HEADS_NOT_KNOWN)
+    return;
+  reader->failed |= count > MOSAIC_MOST_HEADS;
+  for (int i = 0; i < count && !reader->failed; i++) {
+    heads[i].area = read_area(reader, 0);
+    heads[i].certainty = mosaic_read_double(reader);
+    reader->failed |= !(heads[i].certainty > 0 && heads[i].certainty <= 1);
+  }
+  if (!reader->failed)
+    mosaic_record_set_heads(record, heads, count);
+}
+
+gboolean mosaic_record_read(MosaicReader *reader, guint32 version, MosaicRecord *record) {
   MosaicPhoto *photo = &record->photo;
   photo->name = read_text(reader);
   photo->path = read_text(reader);
@@ -142,5 +185,7 @@ gboolean mosaic_record_read(MosaicReader *reader, MosaicRecord *record) {
     read_part(reader, kind, &record->parts[kind]);
   reader->failed |=
       record->parts[MOSAIC_PART_PREVIEW].width != MIN(record->parts[MOSAIC_PART_SQUARE].width, MOSAIC_PREVIEW_SIDE);
+  if (version >= 2)
+    mosaic_record_read_heads(reader, record);
   return !reader->failed;
 }

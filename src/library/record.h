@@ -8,6 +8,9 @@
 /* The copies of a whole photo are squeezed to at most this many times their short side. */
 #define MOSAIC_LONGEST_SHAPE 4
 
+/* Of the additions to a `.mil`, and so of the records in them. */
+#define MOSAIC_ADDITIONS_VERSION 2
+
 typedef enum {
   MOSAIC_PART_SQUARE,   /* JPEG or PNG */
   MOSAIC_PART_PREVIEW,  /* bare RGB */
@@ -24,7 +27,7 @@ typedef struct {
 } MosaicPart;
 
 typedef struct {
-  MosaicPhoto photo; /* its name and path are GRefStrings */
+  MosaicPhoto photo; /* its name and path are GRefStrings, and its heads a GArcBox */
   MosaicCropMode crop_mode;
   gboolean square_is_raw; /* as an old `.mil` has it */
   MosaicPart parts[MOSAIC_PART_COUNT];
@@ -40,12 +43,23 @@ GArray *mosaic_records_new(void);
 /* Copies both texts. `path` may be NULL. */
 void mosaic_record_name(MosaicRecord *record, const char *name, const char *path);
 
+/* Copies them. The photo then knows its heads. */
+void mosaic_record_set_heads(MosaicRecord *record, const MosaicHead *heads, int count);
+
+/* The stored picture that shows the most of the photo. */
+static inline MosaicPartKind mosaic_record_fullest_part(const MosaicRecord *record) {
+  return record->parts[MOSAIC_PART_WHOLE].length > 0 ? MOSAIC_PART_WHOLE : MOSAIC_PART_SQUARE;
+}
+
 /* Says that the parts which are in no store yet are in this one, their offsets counted from `base`. */
 void mosaic_record_place(MosaicRecord *record, MosaicStore *store, guint64 base);
 
 /* As a `.mil`'s index and the cache hold it. Reading checks every value, and gives a record that is not yet placed. */
 void mosaic_record_write(const MosaicRecord *record, GByteArray *bytes);
-gboolean mosaic_record_read(MosaicReader *reader, MosaicRecord *record);
+gboolean mosaic_record_read(MosaicReader *reader, guint32 version, MosaicRecord *record);
+/* The part of that which holds the heads. */
+void mosaic_record_write_heads(const MosaicRecord *record, GByteArray *bytes);
+void mosaic_record_read_heads(MosaicReader *reader, MosaicRecord *record);
 
 /* Sets each record's `group`. */
 void mosaic_records_group(GArray *records);

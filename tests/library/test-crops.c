@@ -1,7 +1,5 @@
 #include "support/photos.h"
 
-#include "base/i18n.h"
-#include "image/heads.h"
 #include "library/decode.h"
 #include "library/pixels.h"
 
@@ -37,10 +35,7 @@ static void each_mode_but_centre_finds_the_subject(void **state) {
 }
 
 static void face_keeps_a_head_that_attention_loses(void **state) {
-  if (!mosaic_can_find_heads()) {
-    print_message("Skipped: there is no face model.\n");
-    skip();
-  }
+  test_need_face_model();
   g_autofree char *path = test_data_path("formats/rgb.bmp");
   g_autoptr(MosaicPicture) portrait = mosaic_picture_load(path, NULL, NULL), clutter = test_picture_scene(1, 300, 300);
   for (MosaicCropMode mode = MOSAIC_CROP_ATTENTION; mode <= MOSAIC_CROP_FACE; mode += 2) {

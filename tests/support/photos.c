@@ -11,6 +11,13 @@ int test_use_own_cache(void **state) {
   return !g_setenv("XDG_CACHE_HOME", test_folder(), TRUE);
 }
 
+void test_need_face_model(void) {
+  if (mosaic_can_find_heads())
+    return;
+  print_message("Skipped: there is no face model. Run scripts/fetch-model.\n");
+  skip();
+}
+
 const char *test_path(const char *folder, const char *name) {
   g_autofree char *path = g_build_filename(folder, name, NULL);
   return g_intern_string(path);

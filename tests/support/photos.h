@@ -8,6 +8,9 @@
 /* A cmocka group set-up that gives the program an empty cache. */
 int test_use_own_cache(void **state);
 
+/* Skips the calling test, aloud, without it. */
+void test_need_face_model(void);
+
 /* A path that lasts as long as the program. */
 const char *test_path(const char *folder, const char *name);
 

@@ -1,0 +1,3 @@
+#define LOOPS mosaic_layers_avx2
+#define LANES 8
+#include "image/layer-loops.h"

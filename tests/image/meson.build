@@ -1,0 +1,1 @@
+test_programs += {'image-heads': files('test-heads.c')}
