@@ -17,6 +17,23 @@ configure_full_build() {
   scripts/configure build-ci/full -Dwerror=true -Ddebug=false -Dauto_features=enabled -Dcuda=$cuda
 }
 
+# conda_forge FOLDER WHAT PACKAGE…: installs the packages in the folder, or ends the step aloud without micromamba.
+conda_forge() {
+  if ! command -v micromamba >/dev/null; then
+    echo "Not checked: $2 (there is no micromamba)"
+    exit 0
+  fi
+  [[ -f $1/requested && $(<"$1/requested") == "${*:3}" ]] && return
+  rm -rf "$1"
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:3}"
+  echo "${*:3}" >"$1/requested"
+}
+
+# The names of the tests in the build folder $1.
+tests_of() {
+  meson test -C "$1" --no-rebuild --list | sed 's|.* / ||'
+}
+
 # Runs scripts/test in the build folder $1 with the remaining arguments, and keeps its log to be counted.
 run_tests() {
   local status=0

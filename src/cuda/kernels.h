@@ -2,6 +2,12 @@
  * docs/gpu.md tells how the kernels work together. */
 #pragma once
 
+/* CUDA 12 defines a macro of this name, which breaks GLib's test for the attribute. */
+#pragma push_macro("__noinline__")
+#undef __noinline__
+#include <glib.h>
+#pragma pop_macro("__noinline__")
+
 #include "colour/bound.h"
 #include "match/rules.h"
 

@@ -9,6 +9,11 @@ endif
 # The runtime is linked statically, and loads the driver only if there is one. meson's own CUDA support can do neither
 # that nor track a kernel's headers.
 cuda_root = import('fs').parent(import('fs').parent(run_command('realpath', nvcc.full_path(), check: true).stdout()))
+# Not every toolkit links to this from its top folder.
+cuda_target = cuda_root / 'targets' / (host_machine.cpu_family() + '-linux')
+if import('fs').is_dir(cuda_target)
+  cuda_root = cuda_target
+endif
 engine_dependencies += declare_dependency(
   compile_args: cuda_root == '/usr' ? [] : ['-isystem', cuda_root / 'include'],
   dependencies: [
