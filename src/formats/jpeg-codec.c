@@ -18,6 +18,7 @@ typedef struct {
   jmp_buf failure;
   MosaicTask *task;
   MosaicPicture *picture;
+  gboolean ran_out; /* of bytes, before an end marker */
 } Decoder;
 
 static void give_up(j_common_ptr jpeg) {
@@ -27,9 +28,11 @@ static void give_up(j_common_ptr jpeg) {
 /* libjpeg warns alike of lost pixels and of the harmless quirks that many cameras have. */
 static void give_up_if_pixels_are_lost(j_common_ptr jpeg, int level) {
   int code = jpeg->err->msg_code;
-  const struct jpeg_decompress_struct *decoder = (j_decompress_ptr)jpeg;
+  if (code == JWRN_JPEG_EOF)
+    ((Decoder *)jpeg)->ran_out = TRUE;
+  /* Arithmetic decoding goes on without complaint when its bytes end. */
   if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC ||
-      code == JWRN_ARITH_BAD_CODE || (code == JWRN_JPEG_EOF && (decoder->progressive_mode || decoder->arith_code)))
+      code == JWRN_ARITH_BAD_CODE || (code == JWRN_JPEG_EOF && ((j_decompress_ptr)jpeg)->arith_code))
     give_up(jpeg);
 }
 
@@ -58,6 +61,17 @@ static int orientation_in(ExifData *exif) {
   else if (entry && entry->format == EXIF_FORMAT_LONG && entry->size >= 4)
     orientation = exif_get_long(entry->data, order);
   return orientation >= 1 && orientation <= 8 ? (int)orientation : 1;
+}
+
+int mosaic_exif_orientation(const guint8 *tiff, gsize length) {
+  g_autoptr(GByteArray) block = g_byte_array_append(g_byte_array_new(), (const guint8 *)"Exif\0", 6);
+  g_byte_array_append(block, tiff, length);
+  ExifData *exif = exif_data_new_from_data(block->data, block->len);
+  if (!exif)
+    return 1;
+  int orientation = orientation_in(exif);
+  exif_data_unref(exif);
+  return orientation;
 }
 
 /* Cameras embed no profile: they mark the colour space as uncalibrated, and the file as of the kind R03. */
@@ -108,12 +122,46 @@ gboolean mosaic_jpeg_read_header(GBytes *bytes, MosaicJpegHeader *header) {
   return read;
 }
 
-/* An unfinished copy can have its full length and end in zeros, which decode without complaint. */
-static gboolean ends_in_filler(j_decompress_ptr jpeg) {
-  enum { MOST_PADDING = 64 };
+/* An unfinished copy can have its full length and end in zeros, which decode without complaint. After a whole picture
+ * they are only padding, into which libjpeg has read a few bytes ahead at most. */
+static gboolean has_decoded_filler(j_decompress_ptr jpeg) {
+  enum { MOST_PADDING = 64, MOST_READ_AHEAD = 16 };
   const struct jpeg_source_mgr *rest = jpeg->src;
-  return !jpeg->unread_marker && !jpeg_input_complete(jpeg) && rest->bytes_in_buffer > MOST_PADDING &&
-         !memchr(rest->next_input_byte, 0xFF, rest->bytes_in_buffer);
+  if (jpeg->unread_marker || rest->bytes_in_buffer <= MOST_PADDING)
+    return FALSE;
+  const JOCTET *start = rest->next_input_byte - MOST_READ_AHEAD;
+  return memcmp(start, start + 1, MOST_READ_AHEAD + MOST_PADDING) == 0;
+}
+
+static gboolean has_every_coefficient(j_decompress_ptr jpeg) {
+  for (int band = 0; band < jpeg->num_components; band++) {
+    /* A band gets its table with its first scan. */
+    if (!jpeg->comp_info[band].quant_table)
+      return FALSE;
+    for (int i = 0; jpeg->progressive_mode && i < DCTSIZE2; i++)
+      if (jpeg->coef_bits[band][i] != 0)
+        return FALSE;
+  }
+  return TRUE;
+}
+
+/* It stops with the last scan, as phones put other data where the end marker should be. */
+static gboolean read_scans(Decoder *decoder) {
+  j_decompress_ptr jpeg = &decoder->jpeg;
+  for (int event; (event = jpeg_consume_input(jpeg)) != JPEG_REACHED_EOI;) {
+    check_progress((j_common_ptr)jpeg);
+    if (event == JPEG_SCAN_COMPLETED && has_every_coefficient(jpeg))
+      return !has_decoded_filler(jpeg);
+  }
+  return !decoder->ran_out;
+}
+
+static void start_pixels(Decoder *decoder, int bands, int shrink) {
+  j_decompress_ptr jpeg = &decoder->jpeg;
+  jpeg->out_color_space = bands == 1 ? JCS_GRAYSCALE : bands == 4 ? JCS_CMYK : JCS_RGB;
+  jpeg->scale_denom = shrink;
+  jpeg->buffered_image = jpeg_has_multiple_scans(jpeg);
+  jpeg_start_decompress(jpeg);
 }
 
 static gboolean read_pixels(Decoder *decoder, GBytes *bytes, int bands, int shrink) {
@@ -122,16 +170,16 @@ static gboolean read_pixels(Decoder *decoder, GBytes *bytes, int bands, int shri
   j_decompress_ptr jpeg = &decoder->jpeg;
   start(decoder, bytes);
   jpeg_read_header(jpeg, TRUE);
-  jpeg->out_color_space = bands == 1 ? JCS_GRAYSCALE : bands == 4 ? JCS_CMYK : JCS_RGB;
-  jpeg->scale_denom = shrink;
-  jpeg_start_decompress(jpeg);
+  start_pixels(decoder, bands, shrink);
+  if (jpeg->buffered_image && !(read_scans(decoder) && jpeg_start_output(jpeg, jpeg->input_scan_number)))
+    return FALSE;
   MosaicPicture *picture = decoder->picture =
       mosaic_picture_new((int)jpeg->output_width, (int)jpeg->output_height, jpeg->output_components);
   while (jpeg->output_scanline < jpeg->output_height) {
     JSAMPROW row = mosaic_picture_at(picture, 0, (int)jpeg->output_scanline);
     jpeg_read_scanlines(jpeg, &row, 1);
   }
-  if (ends_in_filler(jpeg))
+  if (!jpeg->buffered_image && has_decoded_filler(jpeg))
     return FALSE;
   /* Photoshop stores inks inverted, and every reader has followed it. */
   for (gsize i = 0; bands == 4 && i < mosaic_picture_bytes(picture); i++)
@@ -145,6 +193,27 @@ MosaicPicture *mosaic_jpeg_decode(GBytes *bytes, int bands, int shrink, MosaicTa
     g_clear_pointer(&decoder.picture, mosaic_picture_unref);
   jpeg_destroy_decompress(&decoder.jpeg);
   return decoder.picture;
+}
+
+static gboolean fails_for_lack_of_support(Decoder *decoder, GBytes *bytes) {
+  j_decompress_ptr jpeg = &decoder->jpeg;
+  if (setjmp(decoder->failure)) {
+    int code = decoder->errors.msg_code;
+    return code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED || code == JERR_CONVERSION_NOTIMPL ||
+           code == JERR_FRACT_SAMPLE_NOTIMPL || code == JERR_NOT_COMPILED || code == JERR_IMAGE_TOO_BIG ||
+           (code == JERR_EMPTY_IMAGE && jpeg->image_width > 0); /* the height comes after the pixels */
+  }
+  start(decoder, bytes);
+  jpeg_read_header(jpeg, TRUE);
+  start_pixels(decoder, jpeg->num_components, 1);
+  return jpeg->data_precision != 8;
+}
+
+gboolean mosaic_jpeg_is_unsupported(GBytes *bytes) {
+  Decoder decoder = {0};
+  gboolean is_unsupported = fails_for_lack_of_support(&decoder, bytes);
+  jpeg_destroy_decompress(&decoder.jpeg);
+  return is_unsupported;
 }
 
 GBytes *mosaic_jpeg_encode(const MosaicPicture *picture, int quality) {

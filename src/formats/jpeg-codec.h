@@ -17,8 +17,14 @@ typedef struct {
 gboolean mosaic_jpeg_read_header(GBytes *bytes, MosaicJpegHeader *header);
 
 /* The picture as stored, with `bands` (the header's, or three for grey), divided by `shrink`: 1, 2, 4 or 8. In CMYK, 0
- * is no ink. NULL if any of it is missing or damaged, or if the task is cancelled. */
+ * is no ink. NULL if any of it is missing or damaged, or if the task is cancelled. The end marker is not needed. */
 MosaicPicture *mosaic_jpeg_decode(GBytes *bytes, int bands, int shrink, MosaicTask *task);
+
+/* After a failure: whether the file is of a kind that this libjpeg does not read, such as 12-bit, and not damaged. */
+gboolean mosaic_jpeg_is_unsupported(GBytes *bytes);
+
+/* 1–8, from EXIF data that starts with its TIFF header. */
+int mosaic_exif_orientation(const guint8 *tiff, gsize length);
 
 /* Of a three-band picture. From quality 90 up, colour is kept at full resolution. */
 GBytes *mosaic_jpeg_encode(const MosaicPicture *picture, int quality);

@@ -12,14 +12,47 @@ static void start_vips(void) {
   /* Cached operations would hold on to files and memory, and none is ever repeated. */
   vips_cache_set_max(0);
   vips_block_untrusted_set(TRUE);
-  vips_operation_block_set("VipsForeignLoadJxl", FALSE);
-  /* For BMP, the only content that it is ever given. */
+  /* For BMP, the only content that ImageMagick is ever given. */
   vips_operation_block_set("VipsForeignLoadMagickBuffer", FALSE);
+  vips_operation_block_set("VipsForeignLoadMagick7Buffer", FALSE);
 }
 
 void mosaic_vips_start(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, start_vips);
+}
+
+void mosaic_vips_begin_reading(void) {
+  mosaic_vips_start();
+  vips_error_freeze();
+}
+
+void mosaic_vips_end_reading(void) {
+  vips_error_thaw();
+}
+
+void mosaic_vips_keep(VipsImage *image, gpointer data, GDestroyNotify release) {
+  g_signal_connect_swapped(image, "postclose", G_CALLBACK(release), data);
+}
+
+int mosaic_vips_colour_bands(const VipsImage *image) {
+  if (image->Bands < 3 || image->Type == VIPS_INTERPRETATION_B_W || image->Type == VIPS_INTERPRETATION_GREY16)
+    return 1;
+  return image->Type == VIPS_INTERPRETATION_CMYK ? 4 : 3;
+}
+
+VipsImage *mosaic_vips_scale_colours(VipsImage *image, double factor, double offset) {
+  g_autofree double *factors = g_new(double, image->Bands), *offsets = g_new(double, image->Bands);
+  for (int band = 0; band < image->Bands; band++) {
+    gboolean is_colour = band < mosaic_vips_colour_bands(image);
+    factors[band] = is_colour ? factor : 1;
+    offsets[band] = is_colour ? offset : 0;
+  }
+  g_autoptr(MosaicVipsImage) scaled = NULL;
+  VipsImage *cast = NULL;
+  if (vips_linear(image, &scaled, factors, offsets, image->Bands, NULL))
+    return NULL;
+  return vips_cast(scaled, &cast, image->BandFmt, NULL) ? NULL : cast;
 }
 
 VipsImage *mosaic_picture_to_vips(MosaicPicture *picture) {
@@ -29,7 +62,7 @@ VipsImage *mosaic_picture_to_vips(MosaicPicture *picture) {
   if (!image)
     return NULL;
   image->Type = picture->bands == 1 ? VIPS_INTERPRETATION_B_W : VIPS_INTERPRETATION_sRGB;
-  g_object_set_data_full(G_OBJECT(image), "picture", mosaic_picture_ref(picture), (GDestroyNotify)mosaic_picture_unref);
+  mosaic_vips_keep(image, mosaic_picture_ref(picture), (GDestroyNotify)mosaic_picture_unref);
   return image;
 }
 

@@ -6,3 +6,9 @@ foreach name, flags : instruction_sets
     include_directories: engine_includes,
   )
 endforeach
+
+engine_sources += files('bmp-decoder.c', 'colour-tags.c', 'decoder.c', 'heif-decoder.c', 'heif-planes.c', 'jxl-decoder.c',
+  'png-decoder.c', 'samples.c', 'sidecar.c', 'srgb.c', 'svg.c', 'tiff-decoder.c')
+foreach name, version : {'libheif': '1.15', 'libjxl': '0.7', 'libjxl_threads': '0.7', 'librsvg-2.0': '2.52'}
+  engine_dependencies += dependency(name, version: '>= ' + version, include_type: 'system')
+endforeach

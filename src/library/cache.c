@@ -183,7 +183,7 @@ static GArray *list_current(const MosaicCache *cache) {
   for (gpointer path, value; g_hash_table_iter_next(&iterator, &path, &value);) {
     const Entry *entry = value;
     struct stat status;
-    if (entry->is_current || (stat(path, &status) == 0 && has_stamp(entry, mosaic_stamp_of(&status))))
+    if (entry->is_current || (stat(path, &status) == 0 && has_stamp(entry, mosaic_stamp_of(path, &status))))
       g_array_append_val(spans, entry->span);
   }
   return spans;

@@ -4,9 +4,13 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "formats/jpeg-codec.h"
+#include "image/decoder.h"
+#include "image/samples.h"
+#include "image/sidecar.h"
+#include "image/srgb.h"
+#include "image/svg.h"
 #include "library/pixels.h"
 #include "library/sniff.h"
-#include "library/srgb.h"
 #include "library/store.h"
 
 #include <errno.h>
@@ -18,16 +22,19 @@
 /* What all decoders may hold together. One that needs more runs alone. */
 enum { MEMORY_BUDGET = 280 << 20, WORTH_RETURNING = MEMORY_BUDGET / 12, MOST_OPEN_FILES = 16 };
 
-/* What libvips needs to know of a format, and how many bytes a pixel its decoder holds. */
-static const struct {
-  const char *loader;
-  gboolean lossless;
-  int bytes_held;
-} formats[] = {
-    [MOSAIC_FORMAT_PNG] = {"pngload_source", TRUE, 4},     [MOSAIC_FORMAT_GIF] = {"gifload_source", TRUE, 8},
-    [MOSAIC_FORMAT_WEBP] = {"webpload_source", TRUE, 12},  [MOSAIC_FORMAT_TIFF] = {"tiffload_source", TRUE, 4},
-    [MOSAIC_FORMAT_HEIF] = {"heifload_source", FALSE, 10}, [MOSAIC_FORMAT_JXL] = {"jxlload_source", TRUE, 24},
-    [MOSAIC_FORMAT_BMP] = {"magickload_buffer", TRUE, 15},
+/* JPEG has a way of its own, on which libvips seldom needs to be started. */
+static const MosaicDecoder *const decoders[] = {
+    [MOSAIC_FORMAT_PNG] = &mosaic_png_decoder,   [MOSAIC_FORMAT_GIF] = &mosaic_gif_decoder,
+    [MOSAIC_FORMAT_WEBP] = &mosaic_webp_decoder, [MOSAIC_FORMAT_TIFF] = &mosaic_tiff_decoder,
+    [MOSAIC_FORMAT_HEIF] = &mosaic_heif_decoder, [MOSAIC_FORMAT_JXL] = &mosaic_jxl_decoder,
+    [MOSAIC_FORMAT_BMP] = &mosaic_bmp_decoder,
+};
+
+static const MosaicSkipCause causes[] = {
+    [MOSAIC_FAULT_DAMAGED] = MOSAIC_SKIP_DAMAGED,
+    [MOSAIC_FAULT_UNSUPPORTED] = MOSAIC_SKIP_NEEDS_DECODER,
+    [MOSAIC_FAULT_TOO_LARGE] = MOSAIC_SKIP_TOO_LARGE,
+    [MOSAIC_FAULT_NO_MEMORY] = MOSAIC_SKIP_NO_MEMORY,
 };
 
 typedef struct {
@@ -41,6 +48,7 @@ typedef struct {
   gint64 reserved;
   MosaicPicture *stored; /* in sRGB, but not yet upright */
   int width, height, orientation;
+  int applied;       /* the orientation by which the decoder has turned `stored` already */
   gboolean is_plain; /* `contents` decodes to `stored` as it is */
 } Decoding;
 
@@ -134,13 +142,17 @@ static int spare_factor(const Decoding *decoding) {
   return decoding->short_side ? MAX(1, MIN(decoding->width, decoding->height) / decoding->short_side) : 1;
 }
 
+static MosaicSkipCause jpeg_failure(const Decoding *decoding) {
+  return mosaic_jpeg_is_unsupported(decoding->contents) ? MOSAIC_SKIP_NEEDS_DECODER : MOSAIC_SKIP_DAMAGED;
+}
+
 static MosaicSkipCause decode_jpeg(Decoding *decoding) {
   MosaicSkipCause cause = read_contents(decoding);
   if (cause)
     return cause;
   MosaicJpegHeader header;
   if (!mosaic_jpeg_read_header(decoding->contents, &header))
-    return MOSAIC_SKIP_DAMAGED;
+    return jpeg_failure(decoding);
   g_autoptr(GBytes) profile = !header.profile && header.says_adobe_rgb ? mosaic_adobe_rgb_profile() : header.profile;
   decoding->width = header.width;
   decoding->height = header.height;
@@ -156,24 +168,12 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
   if (!reserve_if_possible(decoding, length + coefficients + pixels * 6 / (shrink * shrink)))
     return MOSAIC_SKIP_NO_MEMORY;
   g_autoptr(MosaicPicture) picture = mosaic_jpeg_decode(decoding->contents, header.bands, shrink, decoding->task);
-  decoding->stored = picture ? mosaic_srgb_from_jpeg(picture, profile, decoding->task) : NULL;
+  if (!picture)
+    return jpeg_failure(decoding);
+  gboolean is_srgb = !profile && picture->bands != 4;
+  decoding->stored = is_srgb ? mosaic_picture_as_rgb(picture) : mosaic_srgb_from_jpeg(picture, profile, decoding->task);
   decoding->is_plain = shrink == 1 && header.bands != 4 && !header.has_metadata;
   return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
-}
-
-/* libvips never sees a file's name, in which it would read brackets as options. */
-static VipsImage *load_header(Decoding *decoding) {
-  VipsImage *image = NULL;
-  if (decoding->contents) {
-    gsize length;
-    const void *bytes = g_bytes_get_data(decoding->contents, &length);
-    return vips_magickload_buffer((void *)bytes, length, &image, NULL) ? NULL : image;
-  }
-  lseek(decoding->file->descriptor, 0, SEEK_SET);
-  g_autoptr(GObject) source = G_OBJECT(vips_source_new_from_descriptor(decoding->file->descriptor));
-  gboolean failed = !source || vips_call(formats[decoding->format].loader, source, &image, "access",
-                                         VIPS_ACCESS_SEQUENTIAL, "memory", TRUE, "fail_on", VIPS_FAIL_ON_ERROR, NULL);
-  return failed ? NULL : image;
 }
 
 /* Shrinking comes before the colours are converted, which is the slower step. */
@@ -202,46 +202,74 @@ static MosaicSkipCause make_room(Decoding *decoding, int bytes_held) {
     return MOSAIC_SKIP_TOO_LARGE;
   if (decoding->only_measures)
     return MOSAIC_SKIP_NONE;
-  return reserve_if_possible(decoding, pixels * bytes_held + pixels * 6 / (factor * factor)) ? MOSAIC_SKIP_NONE
-                                                                                             : MOSAIC_SKIP_NO_MEMORY;
+  gint64 length = decoding->contents ? (gint64)g_bytes_get_size(decoding->contents) : 0;
+  gint64 needed = length + pixels * bytes_held + pixels * 6 / (factor * factor);
+  return reserve_if_possible(decoding, needed) ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_NO_MEMORY;
 }
 
-static MosaicSkipCause decode_with_vips(Decoding *decoding) {
-  mosaic_vips_start();
-  if (!vips_type_find("VipsOperation", formats[decoding->format].loader))
-    return MOSAIC_SKIP_UNSUPPORTED;
-  g_autoptr(MosaicVipsImage) image = load_header(decoding);
-  if (!image)
-    return MOSAIC_SKIP_DAMAGED;
-  decoding->width = image->Xsize;
-  decoding->height = image->Ysize;
-  /* libheif turns the picture as its container says, which EXIF only repeats. */
-  gboolean turned = decoding->format == MOSAIC_FORMAT_HEIF;
-  decoding->orientation = turned ? 1 : vips_image_get_orientation(image);
-  int bytes_held = vips_image_get_typeof(image, "interlaced") ? 8 : formats[decoding->format].bytes_held;
-  MosaicSkipCause cause = decoding->reserved ? MOSAIC_SKIP_NONE : make_room(decoding, bytes_held);
+static MosaicSkipCause read_image(Decoding *decoding, const MosaicDecoder *decoder, MosaicImageFile *file) {
+  if (!decoder->read_header(file))
+    return causes[file->fault];
+  decoding->width = file->width;
+  decoding->height = file->height;
+  decoding->orientation = file->orientation;
+  decoding->applied = file->applied;
+  MosaicSkipCause cause = make_room(decoding, file->bytes_held);
   if (cause || decoding->only_measures)
     return cause;
+  if (decoder->read_pixels && !decoder->read_pixels(file))
+    return causes[file->fault];
+  g_autoptr(MosaicVipsImage) image = mosaic_plain_samples(file->image);
+  if (!image)
+    return MOSAIC_SKIP_NEEDS_DECODER;
   int factor = block_factor(decoding);
   g_autoptr(MosaicVipsImage) wanted = factor > 1 ? flatten_and_shrink(image, factor) : g_object_ref(image);
-  decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, decoding->task) : NULL;
-  return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
+  decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, &file->tags, decoding->task) : NULL;
+  return decoding->stored ? MOSAIC_SKIP_NONE : causes[file->fault];
 }
 
-/* ImageMagick decodes all of a picture to tell its size, so room is made first. */
-static MosaicSkipCause decode_bmp(Decoding *decoding) {
-  mosaic_bmp_size(decoding->head, &decoding->width, &decoding->height);
-  MosaicSkipCause cause = make_room(decoding, formats[MOSAIC_FORMAT_BMP].bytes_held);
-  if (cause || decoding->only_measures)
+static MosaicSkipCause decode_with(Decoding *decoding, const MosaicDecoder *decoder) {
+  MosaicSkipCause cause = decoder->needs_contents ? read_contents(decoding) : MOSAIC_SKIP_NONE;
+  if (cause)
     return cause;
-  cause = read_contents(decoding);
-  return cause ? cause : decode_with_vips(decoding);
+  /* Photos are read side by side, and a main picture alone. */
+  MosaicImageFile file = {.descriptor = decoding->file ? decoding->file->descriptor : -1,
+                          .contents = decoding->contents,
+                          .threads = decoding->short_side ? 1 : mosaic_task_threads(decoding->task),
+                          .orientation = 1};
+  mosaic_vips_begin_reading();
+  cause = read_image(decoding, decoder, &file);
+  g_clear_object(&file.image);
+  mosaic_vips_end_reading();
+  return cause;
 }
 
-static MosaicSkipCause decode(Decoding *decoding) {
-  if (decoding->format == MOSAIC_FORMAT_JPEG)
-    return decode_jpeg(decoding);
-  return decoding->format == MOSAIC_FORMAT_BMP ? decode_bmp(decoding) : decode_with_vips(decoding);
+static MosaicSkipCause decode(Decoding *decoding, const char *path) {
+  const MosaicDecoder *decoder = decoders[decoding->format];
+  MosaicSkipCause cause = decoder ? decode_with(decoding, decoder) : decode_jpeg(decoding);
+  int by_sidecar = cause ? 0 : mosaic_sidecar_orientation(path);
+  if (by_sidecar)
+    decoding->orientation = by_sidecar;
+  return cause;
+}
+
+static gboolean needs_turning(const Decoding *decoding) {
+  return decoding->orientation != MAX(decoding->applied, 1);
+}
+
+static MosaicPicture *turn_upright(const Decoding *decoding, MosaicPicture *picture) {
+  if (!needs_turning(decoding))
+    return mosaic_picture_ref(picture);
+  /* The two quarter turns undo each other; every other orientation undoes itself. */
+  int undoing = decoding->applied == 6 ? 8 : decoding->applied == 8 ? 6 : decoding->applied;
+  g_autoptr(MosaicPicture) as_stored = mosaic_picture_upright(picture, undoing);
+  return mosaic_picture_upright(as_stored, decoding->orientation);
+}
+
+static void give_upright_size(const Decoding *decoding, int *width, int *height) {
+  gboolean transposed = (decoding->orientation >= 5) != (decoding->applied >= 5);
+  *width = transposed ? decoding->height : decoding->width;
+  *height = transposed ? decoding->width : decoding->height;
 }
 
 MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest request, MosaicTask *task,
@@ -251,16 +279,14 @@ MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest reques
   if (!cause && request.identify && !mosaic_store_hash(decoding.file, 0, decoding.file->length, task, &decoded->id))
     cause = MOSAIC_SKIP_UNREADABLE;
   if (!cause)
-    cause = decode(&decoding);
+    cause = decode(&decoding, path);
   if (cause)
     return cause;
   g_autoptr(MosaicPicture) rgb = mosaic_picture_as_rgb(decoding.stored);
-  gboolean transposed = decoding.orientation >= 5;
-  decoded->picture = mosaic_picture_upright(rgb, decoding.orientation);
-  decoded->width = transposed ? decoding.height : decoding.width;
-  decoded->height = transposed ? decoding.width : decoding.height;
-  decoded->lossless = formats[decoding.format].lossless;
-  decoded->encoded = decoding.is_plain ? g_bytes_ref(decoding.contents) : NULL;
+  decoded->picture = turn_upright(&decoding, rgb);
+  give_upright_size(&decoding, &decoded->width, &decoded->height);
+  decoded->lossless = decoders[decoding.format] && decoders[decoding.format]->is_lossless;
+  decoded->encoded = decoding.is_plain && !needs_turning(&decoding) ? g_bytes_ref(decoding.contents) : NULL;
   return MOSAIC_SKIP_NONE;
 }
 
@@ -278,6 +304,12 @@ gboolean mosaic_fail_to_decode(const char *path, MosaicSkipCause cause, GError *
   if (cause == MOSAIC_SKIP_NO_MEMORY)
     return mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("“%s” is too large for the memory. Use a smaller copy of it."),
                        name);
+  if (cause == MOSAIC_SKIP_NEEDS_DECODER)
+    return mosaic_fail(
+        error, MOSAIC_ERROR_INPUT,
+        _("Cannot use “%s”: this variant of its format is unsupported by the installed decoders. Save it "
+          "as a plain JPEG or PNG, or update them: an iPhone’s HEIC needs libheif 1.18 or newer."),
+        name);
   if (cause == MOSAIC_SKIP_UNREADABLE)
     return mosaic_fail_to_read(path, access(path, R_OK) != 0 ? errno : EIO, error);
   return mosaic_fail(error, MOSAIC_ERROR_INPUT,
@@ -287,20 +319,19 @@ gboolean mosaic_fail_to_decode(const char *path, MosaicSkipCause cause, GError *
                      name, mosaic_skip_cause_text(cause));
 }
 
-static gboolean is_opaque(const MosaicPicture *picture) {
+static MosaicPicture *without_needless_alpha(MosaicPicture *picture) {
   for (gsize i = 3; picture->bands == 4 && i < mosaic_picture_bytes(picture); i += 4)
     if (picture->pixels[i] != 255)
-      return FALSE;
-  return TRUE;
+      return mosaic_picture_ref(picture);
+  return mosaic_picture_as_rgb(picture);
 }
 
 gboolean mosaic_picture_measure(const char *path, int *width, int *height, GError **error) {
   g_auto(Decoding) decoding = {.only_measures = TRUE};
   MosaicSkipCause cause = open_file(&decoding, path);
   if (!cause)
-    cause = decode(&decoding);
-  *width = decoding.orientation >= 5 ? decoding.height : decoding.width;
-  *height = decoding.orientation >= 5 ? decoding.width : decoding.height;
+    cause = decode(&decoding, path);
+  give_upright_size(&decoding, width, height);
   return !cause || mosaic_fail_to_decode(path, cause, error);
 }
 
@@ -308,14 +339,39 @@ MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **
   g_auto(Decoding) decoding = {.task = task};
   MosaicSkipCause cause = open_file(&decoding, path);
   if (!cause)
-    cause = decode(&decoding);
+    cause = decode(&decoding, path);
   if (!mosaic_task_continues(task, error))
     return NULL;
   if (cause) {
     mosaic_fail_to_decode(path, cause, error);
     return NULL;
   }
-  g_autoptr(MosaicPicture) picture =
-      is_opaque(decoding.stored) ? mosaic_picture_as_rgb(decoding.stored) : mosaic_picture_ref(decoding.stored);
-  return mosaic_picture_upright(picture, decoding.orientation);
+  g_autoptr(MosaicPicture) picture = without_needless_alpha(decoding.stored);
+  return turn_upright(&decoding, picture);
+}
+
+MosaicPicture *mosaic_picture_load_mask(const char *path, int width, int height, MosaicTask *task, GError **error) {
+  g_auto(Decoding) decoding = {.task = task};
+  if (open_file(&decoding, path) != MOSAIC_SKIP_NOT_A_PICTURE || !mosaic_may_be_svg(decoding.head)) {
+    close_file(&decoding);
+    return mosaic_picture_load(path, task, error);
+  }
+  decoding.width = width;
+  decoding.height = height;
+  MosaicSkipCause cause = read_contents(&decoding);
+  if (!cause)
+    cause = make_room(&decoding, 0);
+  if (cause) {
+    mosaic_fail_to_decode(path, cause, error);
+    return NULL;
+  }
+  g_autoptr(GError) fault = NULL;
+  g_autoptr(MosaicPicture) drawn = mosaic_svg_draw(decoding.contents, width, height, &fault);
+  if (!drawn) {
+    g_autofree char *name = mosaic_printable(path), *reason = mosaic_printable(g_strstrip(fault->message));
+    mosaic_fail(error, MOSAIC_ERROR_INPUT,
+                _("Cannot draw “%s” as an SVG (%s). Save it again as a plain SVG, or as a PNG."), name, reason);
+    return NULL;
+  }
+  return mosaic_task_continues(task, error) ? without_needless_alpha(drawn) : NULL;
 }

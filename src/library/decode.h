@@ -7,7 +7,11 @@
 /* Three bands, or four if any pixel is not opaque. */
 MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **error);
 
-/* The size that it would have, from its header alone. */
+/* The same, but an SVG is taken too: it is drawn stretched to `width` × `height`, and can refer to no other file and to
+ * no address. Any other picture keeps its own size. */
+MosaicPicture *mosaic_picture_load_mask(const char *path, int width, int height, MosaicTask *task, GError **error);
+
+/* The size that a picture would have, from its header alone. */
 gboolean mosaic_picture_measure(const char *path, int *width, int *height, GError **error);
 
 /* A photo decoded to become a tile. */

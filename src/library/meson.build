@@ -23,7 +23,6 @@ engine_sources += files(
   'scan.c',
   'skips.c',
   'sniff.c',
-  'srgb.c',
   'store.c',
   'variants.c',
 )

@@ -1,5 +1,6 @@
 #include "library/scan.h"
 
+#include "image/sidecar.h"
 #include "library/store.h"
 
 #include <dirent.h>
@@ -10,14 +11,28 @@ typedef struct {
   const char *root;
   GPtrArray *links; /* followed last, so that a photo is known by its own name where it has one */
   MosaicTask *task;
+  gboolean saw_sidecar;
 } Walk;
 
 static guint64 nanoseconds(struct timespec time) {
   return (guint64)time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
-MosaicStamp mosaic_stamp_of(const struct stat *status) {
+static MosaicStamp stamp_of(const struct stat *status) {
   return (MosaicStamp){status->st_size, nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
+}
+
+static MosaicStamp with_sidecar(MosaicStamp stamp, const char *path) {
+  g_autofree char *sidecar = mosaic_sidecar_find(path);
+  struct stat status;
+  if (!sidecar || stat(sidecar, &status) != 0)
+    return stamp;
+  MosaicStamp its = stamp_of(&status);
+  return (MosaicStamp){stamp.size + its.size, stamp.modified + its.modified, stamp.changed + its.changed};
+}
+
+MosaicStamp mosaic_stamp_of(const char *path, const struct stat *status) {
+  return with_sidecar(stamp_of(status), path);
 }
 
 static void clear_file(gpointer file) {
@@ -81,6 +96,7 @@ static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *st
 
 static MosaicSkipCause visit_entry(Walk *walk, const char *path) {
   struct stat status;
+  walk->saw_sidecar |= mosaic_is_sidecar_name(path);
   if (is_hidden(strrchr(path, '/') + 1))
     return MOSAIC_SKIP_HIDDEN;
   if (lstat(path, &status) != 0)
@@ -118,7 +134,7 @@ static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *st
       visit_each(walk, paths, visit_entry);
     return paths ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_UNREADABLE;
   }
-  MosaicFile file = {.path = g_strdup(path), .stamp = mosaic_stamp_of(status)};
+  MosaicFile file = {.path = g_strdup(path), .stamp = stamp_of(status)};
   file.name = path == walk->root ? strrchr(file.path, '/') : file.path + strlen(walk->root);
   file.name += *file.name == '/';
   g_array_append_val(walk->scan->files, file);
@@ -128,7 +144,7 @@ static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *st
 
 gboolean mosaic_scan_add(MosaicScan *scan, const char *path, MosaicTask *task, GError **error) {
   g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free);
-  Walk walk = {scan, path, links, task};
+  Walk walk = {scan, path, links, task, FALSE};
   guint first = scan->files->len;
   struct stat status;
   MosaicSkipCause cause = stat(path, &status) == 0 ? visit(&walk, path, &status) : MOSAIC_SKIP_UNREADABLE;
@@ -137,6 +153,11 @@ gboolean mosaic_scan_add(MosaicScan *scan, const char *path, MosaicTask *task, G
   if (cause)
     mosaic_skips_add(scan->skips, path, cause);
   visit_each(&walk, links, visit_link);
+  /* Looking for each photo's sidecar would slow the many folders that have none. */
+  for (guint i = first; i < scan->files->len && (walk.saw_sidecar || !S_ISDIR(status.st_mode)); i++) {
+    MosaicFile *file = &g_array_index(scan->files, MosaicFile, i);
+    file->stamp = with_sidecar(file->stamp, file->path);
+  }
   if (scan->files->len > first)
     qsort(&g_array_index(scan->files, MosaicFile, first), scan->files->len - first, sizeof(MosaicFile), by_path);
   return mosaic_task_continues(task, error);

@@ -5,12 +5,12 @@
 
 #include <sys/stat.h>
 
-/* What changes when a file does. */
+/* What changes when a file does, or its sidecar. */
 typedef struct {
   guint64 size, modified, changed;
 } MosaicStamp;
 
-MosaicStamp mosaic_stamp_of(const struct stat *status);
+MosaicStamp mosaic_stamp_of(const char *path, const struct stat *status);
 
 typedef struct {
   char *path;       /* absolute */

@@ -4,12 +4,13 @@
 
 const char *mosaic_skip_cause_text(MosaicSkipCause cause) {
   static const char *const texts[MOSAIC_SKIP_CAUSE_COUNT] = {
-      /* Translators: this and the next twelve say why a file was skipped, as in "Skipped 3 files (empty: 2, …)". */
+      /* Translators: this and the next thirteen say why a file was skipped, as in "Skipped 3 files (empty: 2, …)". */
       [MOSAIC_SKIP_DAMAGED] = N_("damaged or cut short"),
       [MOSAIC_SKIP_UNREADABLE] = N_("unreadable"),
       [MOSAIC_SKIP_TOO_LARGE] = N_("too large"),
       [MOSAIC_SKIP_NO_MEMORY] = N_("too large for the memory"),
       [MOSAIC_SKIP_UNSUPPORTED] = N_("unsupported format"),
+      [MOSAIC_SKIP_NEEDS_DECODER] = N_("variant unsupported by the installed decoders"),
       [MOSAIC_SKIP_EMPTY] = N_("empty"),
       [MOSAIC_SKIP_BROKEN_LINK] = N_("broken link"),
       [MOSAIC_SKIP_VIDEO] = N_("video"),

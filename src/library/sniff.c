@@ -24,7 +24,8 @@ static const Signature signatures[] = {
     PICTURE(0, "MM\0+", MOSAIC_FORMAT_TIFF),
     PICTURE(4, "ftyphei", MOSAIC_FORMAT_HEIF),
     PICTURE(4, "ftyphev", MOSAIC_FORMAT_HEIF),
-    PICTURE(4, "ftypmif1", MOSAIC_FORMAT_HEIF),
+    PICTURE(4, "ftypmif", MOSAIC_FORMAT_HEIF),
+    PICTURE(4, "ftypmiaf", MOSAIC_FORMAT_HEIF),
     PICTURE(4, "ftypmsf1", MOSAIC_FORMAT_HEIF),
     PICTURE(4, "ftypavi", MOSAIC_FORMAT_HEIF),
     PICTURE(0, "\xFF\x0A", MOSAIC_FORMAT_JXL),
@@ -33,6 +34,7 @@ static const Signature signatures[] = {
     OTHER(0, "FUJIFILMCCD-RAW", MOSAIC_SKIP_UNSUPPORTED),
     OTHER(0, "IIRO", MOSAIC_SKIP_UNSUPPORTED),
     OTHER(0, "IIU\0", MOSAIC_SKIP_UNSUPPORTED),
+    OTHER(4, "jP  ", MOSAIC_SKIP_UNSUPPORTED),
     OTHER(0, "8BPS", MOSAIC_SKIP_UNSUPPORTED),
     OTHER(0, "gimp xcf", MOSAIC_SKIP_UNSUPPORTED),
     OTHER(4, "ftyp", MOSAIC_SKIP_VIDEO),
@@ -53,7 +55,7 @@ static gboolean is_camera_raw(const char *path) {
 
 /* Two letters prove little, so the size of the second header must be one that a version of BMP has. */
 static gboolean is_bmp(const guint8 *head) {
-  static const guint8 sizes[] = {12, 40, 52, 56, 64, 108, 124};
+  static const guint8 sizes[] = {12, 16, 40, 52, 56, 64, 108, 124};
   return memcmp(head, "BM", 2) == 0 && memchr(sizes, head[14], sizeof sizes) && memcmp(head + 15, "\0\0\0", 3) == 0;
 }
 
@@ -67,15 +69,9 @@ MosaicSkipCause mosaic_sniff(const guint8 head[MOSAIC_SNIFF_BYTES], const char *
   return is_bmp(head) ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_NOT_A_PICTURE;
 }
 
-static int magnitude_at(const guint8 *bytes, gsize length) {
-  guint32 value = 0;
-  memcpy(&value, bytes, length);
-  return (int)MIN(llabs(GINT32_FROM_LE(value)), G_MAXINT);
-}
-
-/* The oldest header has 16 bits for each. A negative height means that the rows go downwards. */
-void mosaic_bmp_size(const guint8 head[MOSAIC_SNIFF_BYTES], int *width, int *height) {
-  gsize length = head[14] == 12 ? 2 : 4;
-  *width = magnitude_at(head + 18, length);
-  *height = magnitude_at(head + 18 + length, length);
+gboolean mosaic_may_be_svg(const guint8 head[MOSAIC_SNIFF_BYTES]) {
+  g_autofree char *start = g_strndup((const char *)head, MOSAIC_SNIFF_BYTES);
+  gboolean is_gzip = g_str_has_prefix(start, "\x1F\x8B");
+  gboolean is_utf16 = g_str_has_prefix(start, "\xFF\xFE") || g_str_has_prefix(start, "\xFE\xFF");
+  return is_gzip || is_utf16 || start[strspn(start, "\xEF\xBB\xBF \t\r\n")] == '<';
 }

@@ -19,5 +19,5 @@ typedef enum {
 /* `head` is padded with zeros. `path` only tells cameras' raw files from the TIFF that they imitate. */
 MosaicSkipCause mosaic_sniff(const guint8 head[MOSAIC_SNIFF_BYTES], const char *path, MosaicFormat *format);
 
-/* The size that a BMP claims. */
-void mosaic_bmp_size(const guint8 head[MOSAIC_SNIFF_BYTES], int *width, int *height);
+/* XML, plain or compressed. */
+gboolean mosaic_may_be_svg(const guint8 head[MOSAIC_SNIFF_BYTES]);

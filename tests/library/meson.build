@@ -1,3 +1,6 @@
 foreach name : ['cache', 'commands', 'crops', 'decode', 'draw', 'edit', 'folders', 'mil']
   test_programs += {'library-' + name: files('test-@0@.c'.format(name))}
 endforeach
+foreach name : ['colour-spaces', 'odd-files', 'sidecars', 'svg']
+  test_programs += {'library-' + name: files('decoding.c', 'test-@0@.c'.format(name))}
+endforeach

@@ -4,6 +4,8 @@
 #include "library/decode.h"
 #include "library/pixels.h"
 
+#include <math.h>
+
 static MosaicPicture *load(const char *path) {
   g_autoptr(GError) error = NULL;
   MosaicPicture *picture = mosaic_picture_load(path, NULL, &error);
@@ -22,18 +24,24 @@ static MosaicPicture *thumbnail_of(MosaicPicture *picture) {
 }
 
 /* By libvips alone, which shares none of our turning, JPEG decoding and flattening. */
-static MosaicPicture *expected_thumbnail(const char *path) {
+static MosaicPicture *expected_thumbnail(const char *path, gboolean is_linear) {
   mosaic_vips_start();
+  vips_operation_block_set("VipsForeignLoadJxl", FALSE);
   g_autoptr(GBytes) bytes = test_read_file(path);
   g_autoptr(MosaicVipsImage) stored =
       vips_image_new_from_buffer(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "", NULL);
   g_autoptr(MosaicVipsImage) upright = NULL, colours = NULL;
   assert_int_equal(vips_autorot(stored, &upright, NULL), 0);
-  assert_int_equal(vips_image_get_typeof(upright, VIPS_META_ICC_NAME)
-                       ? vips_icc_transform(upright, &colours, "srgb", "intent", VIPS_INTENT_PERCEPTUAL, NULL)
-                       : vips_colourspace(upright, &colours, VIPS_INTERPRETATION_sRGB, NULL),
-                   0);
+  /* Its conversion by a profile clips a deep alpha. */
+  assert_int_equal(
+      vips_image_get_typeof(upright, VIPS_META_ICC_NAME) && upright->Bands != 2
+          ? vips_icc_transform(upright, &colours, "srgb", "intent", VIPS_INTENT_PERCEPTUAL, "depth", 8, NULL)
+          : vips_colourspace(upright, &colours, VIPS_INTERPRETATION_sRGB, NULL),
+      0);
   g_autoptr(MosaicPicture) picture = mosaic_picture_from_vips(colours, NULL);
+  for (gsize i = 0; is_linear && i < mosaic_picture_bytes(picture); i++)
+    if (i % picture->bands < 3)
+      picture->pixels[i] = (guint8)lrint(255 * MAX(1.055 * pow(picture->pixels[i] / 255.0, 1 / 2.4) - 0.055, 0));
   return thumbnail_of(picture);
 }
 
@@ -72,7 +80,10 @@ static void every_format_is_upright_and_true_as_picture_and_as_tile(void **state
     g_auto(MosaicDecoded) tile = {0};
     assert_int_equal(mosaic_decode_photo(path, (MosaicDecodeRequest){.short_side = 256}, NULL, &tile),
                      MOSAIC_SKIP_NONE);
-    g_autoptr(MosaicPicture) expected = expected_thumbnail(path);
+    /* Their gAMA chunks say so, which libvips does not read. */
+    gboolean is_linear =
+        g_strv_contains((const char *[]){"interlaced-rgba.png", "palette-transparent.png", NULL}, samples[i].name);
+    g_autoptr(MosaicPicture) expected = expected_thumbnail(path, is_linear);
     g_autoptr(MosaicPicture) as_picture = thumbnail_of(picture), as_tile = thumbnail_of(tile.picture);
     double difference = MAX(test_difference(as_picture, expected), test_difference(as_tile, expected));
     if (difference > 2 || picture->width != samples[i].width || picture->height != samples[i].height ||

@@ -1,0 +1,211 @@
+/* HEIC and AVIF, straight through libheif. libvips drops their colour tags, and sets limits that phones' photos pass.
+ */
+#include "image/decoder.h"
+
+#include "base/limits.h"
+#include "formats/binary.h"
+#include "formats/jpeg-codec.h"
+#include "image/heif-planes.h"
+
+#if LIBHEIF_HAVE_VERSION(1, 19, 0)
+/* A package that is built with this version still has to start with the system's older one. */
+#pragma weak heif_context_get_security_limits
+#endif
+
+typedef struct heif_context HeifContext;
+typedef struct heif_image_handle HeifHandle;
+typedef struct heif_color_profile_nclx HeifTags;
+typedef struct heif_decoding_options HeifOptions;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeifContext, heif_context_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeifHandle, heif_image_handle_release)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeifTags, heif_nclx_color_profile_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeifOptions, heif_decoding_options_free)
+
+/* A last box may run to the end of the file. Some phones add bytes after the pictures that are no box. */
+static gboolean is_all_there(GBytes *contents) {
+  enum { HEAD_BYTES = 8, TO_THE_END = 0, LONG_SIZE = 1 };
+  MosaicReader reader = mosaic_reader_of(contents);
+  gboolean has_pixels = FALSE;
+  while (!has_pixels && !reader.failed) {
+    gsize left = reader.left;
+    guint64 size = mosaic_read_u32(&reader);
+    const guint8 *type = mosaic_read_bytes(&reader, 4);
+    size = size == LONG_SIZE ? mosaic_read_u64(&reader) : size == TO_THE_END ? left : size;
+    if (reader.failed || size < left - reader.left || size > left)
+      return FALSE;
+    mosaic_read_bytes(&reader, size - (left - reader.left));
+    has_pixels = reader.left == 0 || memcmp(type, "mdat", 4) == 0;
+  }
+  return has_pixels;
+}
+
+static MosaicImageFault fault_of(struct heif_error error, GBytes *contents) {
+  if (error.code == heif_error_Memory_allocation_error)
+    return error.subcode == heif_suberror_Security_limit_exceeded ? MOSAIC_FAULT_TOO_LARGE : MOSAIC_FAULT_NO_MEMORY;
+  gboolean lacks_support = error.code == heif_error_Unsupported_feature ||
+                           error.code == heif_error_Unsupported_filetype ||
+                           error.code == heif_error_Plugin_loading_error ||
+                           error.subcode == heif_suberror_No_meta_box; /* a sequence with no still picture */
+  /* Before 1.18, it takes the gain maps and mattes of iOS 18 for faults. */
+  gboolean may_be_mistaken =
+      heif_get_version_number() < 0x01120000 && error.code == heif_error_Invalid_input &&
+      (error.subcode == heif_suberror_Unspecified || error.subcode == heif_suberror_Nonexisting_item_referenced);
+  return (lacks_support || may_be_mistaken) && is_all_there(contents) ? MOSAIC_FAULT_UNSUPPORTED : MOSAIC_FAULT_DAMAGED;
+}
+
+static gboolean succeeds(MosaicImageFile *file, struct heif_error error) {
+  return error.code == heif_error_Ok || mosaic_image_file_fail(file, fault_of(error, file->contents));
+}
+
+/* Its own limits refuse a panorama, and the tiles of a photo of 200 megapixels. */
+static void allow_the_stated_size(HeifContext *context) {
+  enum { MOST_ITEMS = 20000, MOST_BYTES_A_PIXEL = 8 };
+  heif_context_set_maximum_image_size_limit(context, G_MAXUINT16);
+#if LIBHEIF_HAVE_VERSION(1, 19, 0)
+  if (!heif_context_get_security_limits)
+    return;
+  struct heif_security_limits *limits = heif_context_get_security_limits(context);
+  limits->max_image_size_pixels = MOSAIC_MAX_PICTURE_PIXELS;
+  limits->max_memory_block_size = MOSAIC_MAX_PICTURE_PIXELS * MOST_BYTES_A_PIXEL;
+  limits->max_items = limits->max_children_per_box = MOST_ITEMS;
+#endif
+}
+
+static void start_libheif(void) {
+  heif_init(NULL);
+}
+
+/* The handle keeps what it needs of the context. */
+static HeifHandle *open_main_picture(MosaicImageFile *file) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, start_libheif);
+  g_autoptr(HeifContext) context = heif_context_alloc();
+  allow_the_stated_size(context);
+  gsize length;
+  const void *bytes = g_bytes_get_data(file->contents, &length);
+  HeifHandle *handle = NULL;
+  if (succeeds(file, heif_context_read_from_memory_without_copy(context, bytes, length, NULL)))
+    succeeds(file, heif_context_get_primary_image_handle(context, &handle));
+  return handle;
+}
+
+/* libheif turns the picture as its container says, but does not tell how. EXIF repeats that; without it, a quarter turn
+ * is taken to be the one that phones make. */
+static int applied_orientation(const HeifHandle *handle) {
+  enum { PHONE_HELD_UPRIGHT = 6 };
+  heif_item_id id;
+  gsize length = 0;
+  if (heif_image_handle_get_list_of_metadata_block_IDs(handle, "Exif", &id, 1) == 1)
+    length = heif_image_handle_get_metadata_size(handle, id);
+  g_autofree guint8 *block = g_malloc0(length);
+  MosaicReader reader = {block, length, length == 0 || heif_image_handle_get_metadata(handle, id, block).code};
+  mosaic_read_bytes(&reader, mosaic_read_u32(&reader));
+  int said = reader.failed ? 1 : mosaic_exif_orientation(reader.next, reader.left);
+
+  int across = heif_image_handle_get_width(handle) - heif_image_handle_get_height(handle);
+  int stored = heif_image_handle_get_ispe_width(handle) - heif_image_handle_get_ispe_height(handle);
+  if (across == 0 || stored == 0)
+    return said;
+  if ((across < 0) != (stored < 0))
+    return said >= 5 ? said : PHONE_HELD_UPRIGHT;
+  return said < 5 ? said : 1;
+}
+
+static gboolean read_header(MosaicImageFile *file) {
+  g_autoptr(HeifHandle) handle = open_main_picture(file);
+  if (!handle)
+    return FALSE;
+  file->width = heif_image_handle_get_width(handle);
+  file->height = heif_image_handle_get_height(handle);
+  file->applied = file->orientation = applied_orientation(handle);
+  file->bytes_held = heif_image_handle_get_luma_bits_per_pixel(handle) > 8 ? 16 : 10;
+  return file->width > 0 && file->height > 0;
+}
+
+static enum heif_chroma interleaved_chroma(const HeifHandle *handle) {
+  gboolean has_alpha = heif_image_handle_has_alpha_channel(handle);
+  if (heif_image_handle_get_luma_bits_per_pixel(handle) <= 8)
+    return has_alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB;
+  if (G_BYTE_ORDER == G_BIG_ENDIAN)
+    return has_alpha ? heif_chroma_interleaved_RRGGBBAA_BE : heif_chroma_interleaved_RRGGBB_BE;
+  return has_alpha ? heif_chroma_interleaved_RRGGBBAA_LE : heif_chroma_interleaved_RRGGBB_LE;
+}
+
+static HeifImage *decode(MosaicImageFile *file, const HeifHandle *handle, enum heif_colorspace space,
+                         enum heif_chroma chroma) {
+  g_autoptr(HeifOptions) options = heif_decoding_options_alloc();
+#if LIBHEIF_HAVE_VERSION(1, 23, 0)
+  options->output_image_nclx_profile_passthrough = TRUE;
+#endif
+  HeifImage *picture = NULL;
+  return succeeds(file, heif_decode_image(handle, &picture, space, chroma, options)) ? picture : NULL;
+}
+
+static gboolean is_grey(const HeifImage *picture) {
+  int stride, pixel_bytes = heif_image_get_bits_per_pixel(picture, heif_channel_interleaved) / 8;
+  int bytes = heif_image_get_bits_per_pixel_range(picture, heif_channel_interleaved) > 8 ? 2 : 1;
+  int row_bytes = heif_image_get_primary_width(picture) * pixel_bytes;
+  const guint8 *row = heif_image_get_plane_readonly(picture, heif_channel_interleaved, &stride);
+  for (int y = heif_image_get_primary_height(picture); y > 0; y--, row += stride)
+    for (const guint8 *pixel = row; pixel < row + row_bytes; pixel += pixel_bytes)
+      if (memcmp(pixel, pixel + bytes, 2 * bytes) != 0)
+        return FALSE;
+  return TRUE;
+}
+
+/* libheif stretches a limited range rightly only for YCbCr, so grey and RGB are decoded again, as they are stored.
+ * Version 1.15 will not give RGB so, and such a file is then refused. */
+static gboolean undo_wrong_stretch(MosaicImageFile *file, const HeifHandle *handle, const HeifTags *tags,
+                                   HeifImage **picture) {
+  gboolean is_rgb = tags->matrix_coefficients == heif_matrix_coefficients_RGB_GBR;
+  if (tags->full_range_flag || (!is_rgb && !is_grey(*picture)))
+    return TRUE;
+  g_autoptr(HeifImage) stored = decode(file, handle, heif_colorspace_undefined, heif_chroma_undefined);
+  if (!stored)
+    return FALSE;
+  if (!is_rgb && heif_image_get_chroma_format(stored) != heif_chroma_monochrome)
+    return TRUE;
+  heif_image_release(*picture);
+  *picture = g_steal_pointer(&stored);
+  file->tags.is_limited_range = TRUE;
+  return TRUE;
+}
+
+static void attach_profile(const HeifHandle *handle, VipsImage *image) {
+  gsize length = heif_image_handle_get_raw_color_profile_size(handle);
+  g_autofree void *profile = g_malloc(length);
+  if (length > 0 && heif_image_handle_get_raw_color_profile(handle, profile).code == heif_error_Ok)
+    vips_image_set_blob_copy(image, VIPS_META_ICC_NAME, profile, length);
+}
+
+static VipsImage *with_straight_alpha(VipsImage *image) {
+  g_autoptr(MosaicVipsImage) divided = NULL;
+  VipsImage *straight = NULL;
+  return vips_unpremultiply(image, &divided, NULL) || vips_cast(divided, &straight, image->BandFmt, NULL) ? NULL
+                                                                                                          : straight;
+}
+
+static gboolean read_pixels(MosaicImageFile *file) {
+  g_autoptr(HeifHandle) handle = open_main_picture(file);
+  g_autoptr(HeifImage) picture = handle ? decode(file, handle, heif_colorspace_RGB, interleaved_chroma(handle)) : NULL;
+  if (!picture)
+    return FALSE;
+  /* The container's tags count before those in the coded picture. */
+  g_autoptr(HeifTags) tags = NULL;
+  if (heif_image_handle_get_nclx_color_profile(handle, &tags).code == heif_error_Ok ||
+      heif_image_get_nclx_color_profile(picture, &tags).code == heif_error_Ok) {
+    file->tags = mosaic_colour_tags_from_code_points(tags->color_primaries, tags->transfer_characteristics);
+    if (!undo_wrong_stretch(file, handle, tags, &picture))
+      return FALSE;
+  }
+  g_autoptr(MosaicVipsImage) image = mosaic_heif_to_vips(g_steal_pointer(&picture));
+  if (!image || image->Xsize != file->width || image->Ysize != file->height)
+    return mosaic_image_file_fail(file, MOSAIC_FAULT_UNSUPPORTED);
+  attach_profile(handle, image);
+  gboolean is_premultiplied = image->Bands == 4 && heif_image_handle_is_premultiplied_alpha(handle);
+  file->image = is_premultiplied ? with_straight_alpha(image) : g_object_ref(image);
+  return file->image != NULL;
+}
+
+const MosaicDecoder mosaic_heif_decoder = {
+    .needs_contents = TRUE, .read_header = read_header, .read_pixels = read_pixels};
