@@ -4,6 +4,7 @@ engine_parts = []
 engine_dependencies = [gio, json_glib, vips, cc.find_library('m'), dependency('threads')]
 engine_includes = include_directories('.')
 
+subdir('platform')
 subdir('base')
 subdir('colour')
 subdir('grid')

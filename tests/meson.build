@@ -16,6 +16,7 @@ test_environment = environment(model_environment + {
 
 # Each folder adds its cmocka programs: name -> sources.
 test_programs = {}
+subdir('platform')
 subdir('base')
 subdir('colour')
 subdir('grid')

@@ -1,15 +1,15 @@
 #include "base/task.h"
 
-#include <sched.h>
+#include "platform/cores.h"
+#include "platform/memory.h"
 
 enum { REPORT_INTERVAL = G_USEC_PER_SEC / 30 };
 
 int mosaic_task_threads(const MosaicTask *task) {
-  if (task && task->threads > 0)
-    return task->threads;
-  /* GLib counts the machine's cores, also those that this process may not use. */
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : (int)g_get_num_processors();
+  /* Each has a stack and scratch space of its own, and most of the memory must be left for what they share. */
+  enum { BYTES_A_THREAD = 64 << 20 };
+  guint64 wanted = task && task->threads > 0 ? task->threads : mosaic_core_count();
+  return (int)CLAMP(mosaic_memory_limit() / BYTES_A_THREAD, 1, wanted);
 }
 
 void mosaic_task_begin(MosaicTask *task, const char *stage, gint64 total) {

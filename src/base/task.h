@@ -22,6 +22,7 @@ typedef struct {
   gint64 done, total, reported_at;
 } MosaicTask;
 
+/* As many as were asked for, or fewer if memory is short. */
 int mosaic_task_threads(const MosaicTask *task);
 
 /* `stage` is translated text that outlives the task. */

@@ -1,8 +1,8 @@
-#include "base/memory.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
 #include "cli/terminal.h"
+#include "platform/memory.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -5,6 +5,7 @@
 #include "cpu/decide.h"
 
 #include "base/parallel.h"
+#include "platform/memory.h"
 
 #include <sched.h>
 
@@ -146,7 +147,9 @@ static gboolean work(gint64 index, int worker, gpointer data, GError **error) {
 static int slots_for(const MosaicJob *job, int threads) {
   enum { SLOTS_A_THREAD = 8, MEMORY_FOR_SLOTS = 1 << 30 };
   gint64 affordable = MEMORY_FOR_SLOTS / ((gint64)job->tiles.count * job->hues * (gint64)sizeof(Candidate));
-  return (int)CLAMP(affordable, threads, 1 + SLOTS_A_THREAD * (threads - 1));
+  gint64 wanted = CLAMP(affordable, threads, 1 + SLOTS_A_THREAD * (threads - 1));
+  gint64 fitting = (gint64)(mosaic_memory_limit() / 3 / mosaic_search_most_bytes(job));
+  return (int)CLAMP(fitting, 1, wanted);
 }
 
 gboolean mosaic_cpu_decide(const MosaicJob *job, const MosaicRules *rules, const Kernels *kernels,
@@ -156,6 +159,7 @@ gboolean mosaic_cpu_decide(const MosaicJob *job, const MosaicRules *rules, const
   Run run = {.job = job, .rules = rules, .kernels = kernels, .decisions = decisions, .task = task};
   mosaic_ledger_init(&run.ledger, job, rules);
   run.slot_count = slots_for(job, threads);
+  threads = MIN(threads, run.slot_count);
   /* Deciding is serial, so with many threads it pays to search for runners-up in case the winner is taken. */
   gboolean forbids = rules->uses_left || rules->min_distance > 0;
   run.margin = forbids ? G_MAXINT64 : rules->repeat_range > 0 ? rules->repeat_addition : 0;

@@ -1,8 +1,8 @@
 #include "cpu/index.h"
 
-#include "base/memory.h"
 #include "base/parallel.h"
 #include "cpu/tile-order.h"
+#include "platform/memory.h"
 
 typedef struct {
   const MosaicJob *job;

@@ -1,5 +1,7 @@
 #include "cpu/pruning.h"
 
+#include "platform/memory.h"
+
 enum {
   MOST_INDEXES = 12,
   MEMORY_FOR_INDEXES = 512 << 20,
@@ -33,7 +35,7 @@ Pruning *mosaic_pruning_new(const MosaicJob *job, const Kernels *kernels, const 
   g_autofree int *uses = g_new0(int, job->stencil_count);
   for (int i = 0; i < cell_count; i++)
     uses[job->cells[cells ? cells[i] : i].stencil]++;
-  int room = CLAMP(MEMORY_FOR_INDEXES / mosaic_tile_index_bytes(job), 1, MOST_INDEXES);
+  int room = CLAMP(mosaic_memory_budget(MEMORY_FOR_INDEXES) / mosaic_tile_index_bytes(job), 1, MOST_INDEXES);
   while (pruning->index_count < room) {
     int commonest = 0;
     for (int stencil = 1; stencil < job->stencil_count; stencil++)

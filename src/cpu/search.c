@@ -76,6 +76,11 @@ void mosaic_search_free(Search *search) {
   g_aligned_free(search);
 }
 
+/* Each list may come to hold every tile, with room for as many again. */
+gsize mosaic_search_most_bytes(const MosaicJob *job) {
+  return sizeof(Search) + (gsize)job->tiles.count * job->hues * sizeof(Candidate) * (LEVEL_COUNT + 2) * 2;
+}
+
 guint64 mosaic_search_samples_scored(const Search *search) {
   return search->samples_scored;
 }

@@ -11,6 +11,9 @@ typedef struct Search Search;
 Search *mosaic_search_new(const MosaicJob *job, const Kernels *kernels, const Pruning *pruning, int length);
 void mosaic_search_free(Search *search);
 
+/* What a search can grow to, if nothing can be pruned. */
+gsize mosaic_search_most_bytes(const MosaicJob *job);
+
 void mosaic_search_start(Search *search, int cell);
 
 /* Returns the best photos under these penalties, which may only have risen since the last call for this cell. Places

@@ -1,7 +1,7 @@
 #include "export/stream.h"
 
-#include "base/memory.h"
 #include "base/parallel.h"
+#include "platform/memory.h"
 
 #include <fcntl.h>
 
@@ -167,7 +167,8 @@ gboolean mosaic_export_stream(const MosaicExportJob *job, MosaicRect region, con
   };
   stream.blocks_across = pieces(region.width, stream.block_side);
   gsize wanted = MAX(BATCH_ROWS * stream.stride, (gsize)mosaic_task_threads(job->task) * BATCH_BYTES_A_THREAD);
-  int strips = pieces((int)MIN(MIN(wanted, BATCH_MAX_BYTES) / stream.stride, (gsize)region.height), stream.strip_rows);
+  gsize rows = MIN(wanted, (gsize)mosaic_memory_budget(BATCH_MAX_BYTES)) / stream.stride;
+  int strips = pieces((int)CLAMP(rows, 1, (gsize)region.height), stream.strip_rows);
   gsize batch_bytes = stream.stride * strips * stream.strip_rows;
   guint8 *pixels = mosaic_allocate_large(2 * batch_bytes);
   g_autofree GBytes **encoded = g_new0(GBytes *, 2 * (gsize)strips);

@@ -11,6 +11,7 @@ static void start_vips(void) {
   g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING | G_LOG_LEVEL_MESSAGE, keep_quiet, NULL);
   /* Cached operations would hold on to files and memory, and none is ever repeated. */
   vips_cache_set_max(0);
+  vips_concurrency_set(mosaic_task_threads(NULL));
   vips_block_untrusted_set(TRUE);
   /* For BMP, the only content that ImageMagick is ever given. */
   vips_operation_block_set("VipsForeignLoadMagickBuffer", FALSE);

@@ -2,7 +2,6 @@
 
 #include "base/i18n.h"
 #include "base/limits.h"
-#include "base/memory.h"
 #include "formats/jpeg-codec.h"
 #include "image/decoder.h"
 #include "image/samples.h"
@@ -12,6 +11,7 @@
 #include "library/pixels.h"
 #include "library/sniff.h"
 #include "library/store.h"
+#include "platform/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -64,7 +64,7 @@ static void reserve(Decoding *decoding, gint64 bytes) {
   pthread_mutex_lock(&held.lock);
   held.bytes -= decoding->reserved;
   pthread_cond_broadcast(&held.freed);
-  while (bytes > 0 && held.bytes > 0 && held.bytes + bytes > MEMORY_BUDGET)
+  while (bytes > 0 && held.bytes > 0 && held.bytes + bytes > mosaic_memory_budget(MEMORY_BUDGET))
     pthread_cond_wait(&held.freed, &held.lock);
   held.bytes += decoding->reserved = bytes;
   pthread_mutex_unlock(&held.lock);
@@ -72,7 +72,7 @@ static void reserve(Decoding *decoding, gint64 bytes) {
 
 /* Half of the memory is left for the program and for what is made of the picture. */
 static gboolean reserve_if_possible(Decoding *decoding, gint64 bytes) {
-  if (bytes > MEMORY_BUDGET && (guint64)bytes > mosaic_memory_limit() / 2)
+  if ((guint64)bytes > mosaic_memory_limit() / 2)
     return FALSE;
   reserve(decoding, bytes);
   return TRUE;

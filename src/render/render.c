@@ -1,5 +1,7 @@
 #include "render/canvas.h"
 
+#include "platform/memory.h"
+
 /* Two rows of cells of the largest poster, so that an export in strips decodes each photo once. */
 #define TILE_CACHE_BYTES ((gsize)512 << 20)
 
@@ -11,7 +13,7 @@ MosaicRenderer *mosaic_renderer_new(const MosaicScene *scene, MosaicRenderer *pr
   MosaicScene before = previous ? previous->scene : (MosaicScene){0};
   renderer->tiles = previous && before.library == scene->library
                         ? mosaic_tile_cache_ref(previous->tiles)
-                        : mosaic_tile_cache_new(scene->library, TILE_CACHE_BYTES);
+                        : mosaic_tile_cache_new(scene->library, mosaic_memory_budget(TILE_CACHE_BYTES));
   gboolean same_picture = previous && before.picture == scene->picture;
   renderer->pyramid = same_picture ? mosaic_pyramid_ref(previous->pyramid) : mosaic_pyramid_new(scene->picture);
   renderer->guide = same_picture && before.grid == scene->grid ? mosaic_guide_ref(previous->guide)

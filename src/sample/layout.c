@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/limits.h"
-#include "base/memory.h"
+#include "platform/memory.h"
 #include "sample/eye.h"
 
 static int reduced_side(double cell_side, int detail) {

@@ -32,11 +32,19 @@ static gboolean put(const char *path, const char *text) {
   return file >= 0 && write(file, text, strlen(text)) > 0;
 }
 
-/* The mount is in a namespace of the child's own, and ends with it. */
-static gboolean mount_small_disk(const Setting *setting) {
+/* Mounts are then in a namespace of the child's own, and end with it. */
+static gboolean keep_mounts_private(const Setting *setting) {
   return unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 && put("/proc/self/setgroups", "deny") &&
-         put("/proc/self/uid_map", setting->user_map) && put("/proc/self/gid_map", setting->group_map) &&
-         mount("none", setting->conditions.small_disk, "tmpfs", 0, "size=16k") == 0;
+         put("/proc/self/uid_map", setting->user_map) && put("/proc/self/gid_map", setting->group_map);
+}
+
+static gboolean mount_small_disk(const Setting *setting) {
+  return keep_mounts_private(setting) && mount("none", setting->conditions.small_disk, "tmpfs", 0, "size=16k") == 0;
+}
+
+static gboolean mount_mock_cgroups(const Setting *setting) {
+  return keep_mounts_private(setting) && mount("mock/cgroup", "/proc/self/cgroup", "none", MS_BIND, NULL) == 0 &&
+         mount("mock/mountinfo", "/proc/self/mountinfo", "none", MS_BIND, NULL) == 0;
 }
 
 static gboolean limit(int resource, guint64 bytes) {
@@ -50,6 +58,7 @@ static void set_conditions(gpointer data) {
   if (!limit(RLIMIT_AS, conditions->memory_bytes) || !limit(RLIMIT_FSIZE, conditions->file_bytes) ||
       (must_drop && (prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) || prctl(PR_CAPBSET_DROP, CAP_DAC_READ_SEARCH))) ||
       (conditions->small_disk && !mount_small_disk(setting)) ||
+      (conditions->mock_cgroups && !mount_mock_cgroups(setting)) ||
       (conditions->terminal && dup2(conditions->terminal, STDERR_FILENO) < 0))
     _exit(CONDITIONS_UNAVAILABLE);
 }

@@ -82,7 +82,36 @@ static void a_range_past_the_grid_is_the_whole_grid(void **state) {
 }
 
 static void many_threads_fit_too(void **state) {
-  assert_exits(capped, 0, "", "generate main.png -l photos --photo-size 64 --threads 128 --width 4000 -o many.jpg");
+  assert_exits(capped, 0, "", "generate main.png -l photos --photo-size 64 --threads 256 --width 4000 -o many.jpg");
+  if (!capped.memory_bytes)
+    return;
+  /* Noise defeats the pruning, so each thread's searches grow to their largest. */
+  for (int photo = 0; photo < 2000; photo++) {
+    g_autofree char *path = g_strdup_printf("noise/%d.png", photo);
+    write_picture(path, test_picture_noise(photo, 24, 16));
+  }
+  write_picture("noise.png", test_picture_noise(1, 320, 240));
+  assert_exits(capped, 0, "",
+               "generate noise.png -l noise --photo-size 16 --variants all --columns 28 --threads 256 -o many.jpg");
+}
+
+static void assert_threads_in_container(const char *flags, const char *threads) {
+  g_autofree char *arguments = g_strconcat(GENERATE "--stats - ", flags, NULL);
+  assert_exits((Conditions){.mock_cgroups = TRUE}, 0, "", arguments);
+  assert_holds(last_output(), threads);
+}
+
+static void a_containers_limits_hold(void **state) {
+  g_autofree char *folder = g_canonicalize_filename("mock", NULL);
+  g_autofree char *mount = g_strdup_printf("30 22 0:26 / %s rw - cgroup2 cgroup2 rw\n", folder);
+  write_text("mock/mountinfo", mount);
+  write_text("mock/cgroup", "0::/pod/app\n");
+  write_text("mock/pod/memory.max", "268435456\n");
+  write_text("mock/pod/app/cpu.max", "50000 100000\n");
+  assert_threads_in_container("", "\"threads\": 1,");
+  assert_threads_in_container("--threads 256", "\"threads\": 4,");
+  write_claim("large.png", 8000);
+  assert_exits((Conditions){.mock_cgroups = TRUE}, 1, "memory", "generate large.png -l photos.mil -o out.jpg");
 }
 
 int main(void) {
@@ -93,6 +122,7 @@ int main(void) {
       cmocka_unit_test(projects),
       cmocka_unit_test(a_range_past_the_grid_is_the_whole_grid),
       cmocka_unit_test(many_threads_fit_too),
+      cmocka_unit_test(a_containers_limits_hold),
   };
   return cmocka_run_group_tests(tests, enter_workshop_with_library, NULL);
 }

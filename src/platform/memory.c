@@ -1,4 +1,6 @@
-#include "base/memory.h"
+#include "platform/memory.h"
+
+#include "platform/cgroup.h"
 
 #include <malloc.h>
 #include <pthread.h>
@@ -24,7 +26,13 @@ guint64 mosaic_memory_limit(void) {
     if (getrlimit(resources[i], &limit) == 0)
       bytes = MIN(bytes, limit.rlim_cur);
   }
-  return bytes;
+  double container = mosaic_cgroup_limits().memory_bytes;
+  return container < (double)bytes ? (guint64)container : bytes;
+}
+
+gint64 mosaic_memory_budget(gint64 usual_bytes) {
+  const double ample = 4e9;
+  return (gint64)((double)usual_bytes * MIN((double)mosaic_memory_limit() / ample, 1));
 }
 
 /* By itself, glibc reserves 64 MB of heap and 8 MB of stack for each thread. */

@@ -1,0 +1,1 @@
+engine_sources += files('cgroup.c', 'cores.c', 'memory.c')

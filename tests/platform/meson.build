@@ -1,0 +1,1 @@
+test_programs += {'cgroup': files('test-cgroup.c')}
