@@ -1,5 +1,6 @@
-/* Deflate for filtered photos. They have next to no repeats to search for, so this codes only single bytes and runs of
- * zeros. That is several times faster than zlib's or libdeflate's fastest level, for about the same size. */
+/* Deflate for filtered photos. It codes only single bytes and runs of zeros, and searches for no repeats. That makes it
+ * several times as fast as libdeflate, and its files larger: docs/printing.md has the figures. libdeflate also cannot
+ * leave a stream open, which a PNG's strips need in order to be deflated side by side. */
 #pragma once
 
 #include <glib.h>
