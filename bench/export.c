@@ -74,9 +74,12 @@ static gboolean measure(char **paths, const Size *size, const char *format, GErr
   if (!grid)
     return FALSE;
   g_autoptr(MosaicPlan) plan = mosaic_plan_new(mosaic_grid_cell_count(grid));
-  for (int cell = 0; cell < plan->count; cell++)
-    plan->placements[cell].photo = cell % mosaic_library_count(library);
-  return time_export(&(MosaicScene){picture, library, grid, plan, {.background = {0, 0, 0, 255}}}, size, format, error);
+  for (int cell = 0; cell < plan->count; cell++) {
+    int photo = cell % mosaic_library_count(library);
+    plan->placements[cell] = (MosaicPlacement){.photo = photo, .crop = mosaic_library_photo(library, photo)->crop};
+  }
+  return time_export(&(MosaicScene){picture, library, grid, plan, .look = {.background = {0, 0, 0, 255}}}, size, format,
+                     error);
 }
 
 /* Each has a process of its own, so that its peak memory is its own. */

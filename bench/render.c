@@ -11,20 +11,22 @@ typedef struct {
   const char *name, *shape;
   int columns, size_steps;
   int zoom; /* the mosaic's width over the view's */
-  double colour_adjust, overlay, gap;
+  double colour_adjust, overlay, gap, relight;
 } Case;
 
 static const Case cases[] = {
-    {"untouched", "square", 96, 0, 1, 0, 0, 0},
-    {"adjusted", "square", 96, 0, 1, 0.3, 0, 0},
-    {"every dial", "square", 96, 0, 1, 0.3, 0.2, 0.1},
-    {"zoomed in", "square", 96, 0, 55, 0.3, 0, 0},
-    {"mural", "square", 384, 0, 1, 0.3, 0, 0},
-    {"hexagons", "hexagon", 89, 0, 1, 0.3, 0, 0},
-    {"hexagons, every dial", "hexagon", 89, 0, 1, 0.3, 0.2, 0.1},
-    {"hexagons, two steps", "hexagon", 32, 2, 1, 0.3, 0, 0},
-    {"hexagons, mural", "hexagon", 357, 0, 1, 0.3, 0, 0},
-    {"puzzle, zoomed in", "puzzle", 96, 0, 55, 0.3, 0, 0},
+    {"untouched", "square", 96, 0, 1, 0, 0, 0, 0},
+    {"adjusted", "square", 96, 0, 1, 0.3, 0, 0, 0},
+    {"every dial", "square", 96, 0, 1, 0.3, 0.2, 0.1, 0},
+    {"zoomed in", "square", 96, 0, 55, 0.3, 0, 0, 0},
+    {"mural", "square", 384, 0, 1, 0.3, 0, 0, 0},
+    {"relit", "square", 96, 0, 1, 0, 0, 0, 0.8},
+    {"relit, mural", "square", 384, 0, 1, 0, 0, 0, 0.8},
+    {"hexagons", "hexagon", 89, 0, 1, 0.3, 0, 0, 0},
+    {"hexagons, every dial", "hexagon", 89, 0, 1, 0.3, 0.2, 0.1, 0},
+    {"hexagons, two steps", "hexagon", 32, 2, 1, 0.3, 0, 0, 0},
+    {"hexagons, mural", "hexagon", 357, 0, 1, 0.3, 0, 0, 0},
+    {"puzzle, zoomed in", "puzzle", 96, 0, 55, 0.3, 0, 0, 0},
 };
 
 static double milliseconds_since(clock_t start) {
@@ -32,12 +34,14 @@ static double milliseconds_since(clock_t start) {
 }
 
 /* Photos and crops at random, which gives the cache the least to reuse. */
-static MosaicPlan *random_plan(int cells, int photos) {
+static MosaicPlan *random_plan(int cells, const MosaicLibrary *library) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   MosaicPlan *plan = mosaic_plan_new(cells);
   for (int i = 0; i < cells; i++) {
-    plan->placements[i].photo = g_rand_int_range(random, 0, photos);
-    plan->placements[i].variant = g_rand_int_range(random, 0, MOSAIC_VARIANT_COUNT);
+    MosaicPlacement *own = &plan->placements[i];
+    own->photo = g_rand_int_range(random, 0, mosaic_library_count(library));
+    own->variant = g_rand_int_range(random, 0, MOSAIC_VARIANT_COUNT);
+    own->crop = mosaic_variant_area(mosaic_library_photo(library, own->photo), own->variant, (MosaicFraming){1, FALSE});
   }
   return plan;
 }
@@ -63,8 +67,9 @@ static gboolean measure(const Case *test, MosaicPicture *picture, MosaicLibrary 
     return FALSE;
   double laying = milliseconds_since(start), first = G_MAXDOUBLE, again = G_MAXDOUBLE;
 
-  g_autoptr(MosaicPlan) plan = random_plan(mosaic_grid_cell_count(grid), mosaic_library_count(library));
-  MosaicScene scene = {picture, library, grid, plan, {test->colour_adjust, test->overlay, test->gap, {0, 0, 0, 255}}};
+  g_autoptr(MosaicPlan) plan = random_plan(mosaic_grid_cell_count(grid), library);
+  MosaicScene scene = {picture, library, grid, plan,
+                       .look = {{test->relight, test->colour_adjust, test->overlay}, test->gap, {0, 0, 0, 255}}};
   MosaicRect view = {test->zoom / 2 * VIEW_WIDTH, test->zoom / 2 * VIEW_HEIGHT, VIEW_WIDTH, VIEW_HEIGHT};
   g_autoptr(MosaicRenderer) renderer = NULL;
   for (int run = 0; run <= RUNS; run++)

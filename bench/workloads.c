@@ -116,7 +116,7 @@ Jobs *workload_jobs(const Workload *workload, MosaicMetric metric, const MosaicP
   JobRecipe recipe = {
       .picture = scaled,
       .grid = {.shape = shape, .cell_size = workload->cell, .size_steps = workload->size_steps},
-      .sampling = {.metric = metric, .detail = workload->detail, .colour_adjust = is_default ? 0.35 : 0},
+      .sampling = {.metric = metric, .detail = workload->detail, .correction.colour_adjust = is_default ? 0.35 : 0},
       .photos = is_made_up ? workload->photos : MIN(workload->photos, mosaic_library_count(library)),
       .variants = is_default ? MOSAIC_VARIANT_COUNT : 1,
       .make_tile = makers[workload->kind],

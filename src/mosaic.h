@@ -18,5 +18,7 @@
 #include "pipeline/pipeline.h"
 #include "pipeline/project.h"
 #include "pipeline/reports.h"
+#include "pipeline/usage.h"
 #include "render/lines.h"
+#include "settings/focus-text.h"
 #include "settings/settings.h"

@@ -8,6 +8,7 @@
 #define MOSAIC_MAX_CELLS 2000000
 #define MOSAIC_FARTHEST_CELL (1 << 28)          /* no column or row is beyond it */
 #define MOSAIC_MAX_MATCHED_PIXELS (2048 * 2048) /* of one cell, after --detail */
+#define MOSAIC_MAX_FACES 1000                   /* that are heeded in the main picture */
 #define MOSAIC_MAX_SIZE_STEPS 6
 #define MOSAIC_MAX_MASK_SIDE 4096
 #define MOSAIC_MAX_SHAPE_SPREAD                                                                                        \
@@ -20,4 +21,4 @@
 #define MOSAIC_MAX_THREADS 1024
 #define MOSAIC_MAX_PROJECT_BYTES (256 << 20)
 #define MOSAIC_MAX_PROJECT_NESTING 32
-#define MOSAIC_MAX_PROJECT_VALUES 5000000
+#define MOSAIC_MAX_PROJECT_VALUES 7000000

@@ -18,6 +18,15 @@ typedef struct {
   double x, y, width, height;
 } MosaicArea;
 
+static inline gboolean mosaic_area_equal(MosaicArea area, MosaicArea other) {
+  return area.x == other.x && area.y == other.y && area.width == other.width && area.height == other.height;
+}
+
+/* Part of a row: the pixels from `start` to before `end`. */
+typedef struct {
+  int start, end;
+} MosaicRun;
+
 /* The pixels start as zeros. */
 MosaicPicture *mosaic_picture_new(int width, int height, int bands);
 MosaicPicture *mosaic_picture_ref(MosaicPicture *picture);

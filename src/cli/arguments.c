@@ -75,7 +75,10 @@ static gboolean add_setting(CliArguments *arguments, MosaicSettingId id, const c
   if (rival != MOSAIC_SETTING_COUNT)
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s and --%s conflict. Give only one of them."),
                        mosaic_setting(rival)->name, mosaic_setting(id)->name);
-  return mosaic_settings_parse(&arguments->settings, id, value, error);
+  /* Only the focus may be repeated, and its values add up. */
+  const char *earlier = arguments->settings.given[id].text;
+  g_autofree char *all = earlier ? g_strconcat(earlier, MOSAIC_FOCUS_SEPARATOR, value, NULL) : g_strdup(value);
+  return mosaic_settings_parse(&arguments->settings, id, all, error);
 }
 
 static gboolean add_value(CliArguments *arguments, int index, const char *value, GError **error) {

@@ -25,7 +25,7 @@ static gboolean parse_fields(const char *text, int most, gboolean ranges, Fields
   static const Range limits[FIELD_COUNT] = {{-MOSAIC_FARTHEST_CELL, MOSAIC_FARTHEST_CELL},
                                             {-MOSAIC_FARTHEST_CELL, MOSAIC_FARTHEST_CELL},
                                             {0, MOSAIC_MAX_SIZE_STEPS},
-                                            {0, MOSAIC_VARIANT_COUNT - 1}};
+                                            {0, MOSAIC_LAST_VARIANT}};
   g_auto(GStrv) words = g_strsplit(text, ",", most);
   *fields = (Fields){.count = (int)g_strv_length(words)};
   for (int i = 0; i < fields->count; i++) {

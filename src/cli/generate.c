@@ -60,6 +60,9 @@ static gboolean make(const CliArguments *arguments, MosaicDocument *document, co
       (is_dry ? mosaic_pipeline_prepare : mosaic_pipeline_run)(pipeline, document, task, error);
   /* Drawing has no use for the samples, which can be large. */
   g_clear_pointer(&pipeline, mosaic_pipeline_free);
+  g_autofree char *usage = result && !is_dry ? mosaic_result_describe_usage(result) : NULL;
+  if (usage)
+    mosaic_task_notify(task, MOSAIC_NOTICE_INFO, "%s", usage);
   return result && (is_dry || cli_outputs_save(arguments, result, started_at, task, error));
 }
 
@@ -138,7 +141,7 @@ const CliCommand cli_generate_command = {
     .max_operands = 1,
     .summary = N_("Make a mosaic of a main picture from photos, or match a .mosaic project again."),
     .examples = "mosaic generate portrait.jpg --library ~/Pictures -o mosaic.jpg\n"
-                "mosaic generate us.jpg --library wedding/ --use-all --print A1 -o us.pdf\n"
+                "mosaic generate us.jpg --library wedding/ --style natural --print A1 -o us.pdf\n"
                 "mosaic generate cat.jpg -l cats.mil --shape hexagon --project cat.mosaic\n"
                 "mosaic generate cat.mosaic --pin 12,8=tom.jpg --exclude dog.jpg -o cat.png",
     .options = options,
@@ -155,6 +158,6 @@ const CliCommand cli_render_command = {
     .examples = "mosaic render cat.mosaic -o cat.jpg --width 4000\n"
                 "mosaic render cat.mosaic -o cat.pdf --print A0 --panel A4 --gap 5",
     .options = options + FIRST_SHARED_OPTION,
-    .settings = CLI_SETTINGS(MOSAIC_SETTING_COLOUR_ADJUST, MOSAIC_SETTING_BACKEND),
+    .settings = CLI_SETTINGS(MOSAIC_SETTING_RELIGHT, MOSAIC_SETTING_BACKEND),
     .run = run_render,
 };

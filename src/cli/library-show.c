@@ -28,7 +28,7 @@ static MosaicLibrary *open_library(const CliArguments *arguments, MosaicTask *ta
   const char *const *paths = cli_operands(arguments);
   if (!paths[1] && mosaic_is_mil(paths[0]))
     return mosaic_library_open_file(paths[0], task, error);
-  MosaicLibraryOptions options = {.crop = mosaic_settings_integer(cli_settings(arguments), MOSAIC_SETTING_CROP),
+  MosaicLibraryOptions options = {.crop = mosaic_settings_library_options(cli_settings(arguments)).crop,
                                   .keep_copies = cli_given(arguments, "keep-copies")};
   return mosaic_library_open(paths, &options, task, error);
 }

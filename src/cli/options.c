@@ -19,7 +19,9 @@ static void add_options(GArray *flags, const CliOption *options) {
 static void add_settings(GArray *flags, guint64 settings) {
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
     const MosaicSetting *setting = mosaic_setting(id);
-    CliFlag flag = {{setting->name, setting->placeholder, setting->help, .group = setting->group}, id};
+    CliFlag flag = {{setting->name, setting->placeholder, setting->help, .repeats = setting->type == MOSAIC_TYPE_FOCUS,
+                     .group = setting->group},
+                    id};
     if (settings & CLI_SETTING(id))
       g_array_append_val(flags, flag);
   }

@@ -77,13 +77,6 @@ static void describe_export(GString *text, const char *path, const MosaicExportS
                            summary->pages);
 }
 
-/* A saved plan is cropped once more for a print of another ratio. A single pixel is only rounding. */
-static MosaicRect shown_part(const MosaicResult *result) {
-  MosaicExportOptions options = mosaic_settings_export_options(&result->settings);
-  MosaicRect used = result->crop, printed = mosaic_export_crop(&options, used.width, used.height);
-  return used.width - printed.width > 1 || used.height - printed.height > 1 ? printed : used;
-}
-
 char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *result, GError **error) {
   const char *path = cli_value(arguments, "output");
   MosaicExportSummary summary;
@@ -93,7 +86,7 @@ char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *r
   GString *text = g_string_new(NULL);
   g_string_append_printf(text, NGETTEXT("%d cell", "%d cells", cells), cells);
   g_string_append_printf(g_string_append(text, ", "), NGETTEXT("%d photo.", "%d photos.", photos), photos);
-  MosaicRect shown = shown_part(result);
+  MosaicRect shown = mosaic_result_shown_part(result);
   if (shown.width != result->main_width || shown.height != result->main_height)
     g_string_append_printf(g_string_append_c(text, ' '), _("The main picture is cropped from %d × %d to %d × %d."),
                            result->main_width, result->main_height, shown.width, shown.height);

@@ -43,4 +43,28 @@ MOSAIC_SHARED MosaicColour mosaic_lab_from_light(MosaicLight light) {
   return lab;
 }
 
+MOSAIC_SHARED float mosaic_undo_lab_curve(float f) {
+  return f > 6.0f / 29 ? f * f * f : 108.0f / 841 * (f - 4.0f / 29);
+}
+
+/* How much of a colour's distance from the grey of its luminance can stay. Keeping all would flatten the texture of
+ * vivid areas when the channels are clipped, and keeping only what fits would bleach them: this goes half way. */
+MOSAIC_SHARED float mosaic_share_to_keep(float grey, MosaicLight tint) {
+  float above = mosaic_greater(tint.red, mosaic_greater(tint.green, tint.blue));
+  float below = -mosaic_lesser(tint.red, mosaic_lesser(tint.green, tint.blue));
+  const float tiny = 1e-6f;
+  float fits = mosaic_lesser((1.0f - grey) / mosaic_greater(above, tiny), grey / mosaic_greater(below, tiny));
+  return 0.5f + 0.5f * mosaic_lesser(mosaic_greater(fits, 0.0f), 1.0f);
+}
+
+/* The inverse of mosaic_lab_from_light, brought toward sRGB. */
+MOSAIC_SHARED MosaicLight mosaic_light_from_lab(MosaicColour lab) {
+  float f = (lab.l + 16.0f) * (1.0f / 116), grey = mosaic_undo_lab_curve(f);
+  float x = mosaic_undo_lab_curve(f + lab.a * (1.0f / 500)) - grey,
+        z = mosaic_undo_lab_curve(f - lab.b * (1.0f / 200)) - grey;
+  MosaicLight tint = {3.079954f * x - 0.542816f * z, -0.921259f * x + 0.045247f * z, 0.052887f * x + 1.151138f * z};
+  float share = mosaic_share_to_keep(grey, tint);
+  return (MosaicLight){grey + share * tint.red, grey + share * tint.green, grey + share * tint.blue};
+}
+
 MosaicColour mosaic_lab_from_srgb(const uint8_t rgb[3]);

@@ -1,3 +1,1 @@
-engine_sources += files('lab.c')
-engine_sources += files('hue.c')
-engine_sources += files('shift.c')
+engine_sources += files('correction.c', 'hue.c', 'lab.c', 'shift.c', 'views.c')

@@ -19,29 +19,6 @@ static void fill_levels_by_root(void) {
   }
 }
 
-MOSAIC_SHARED float undo_lab_curve(float f) {
-  return f > 6.0f / 29 ? f * f * f : 108.0f / 841 * (f - 4.0f / 29);
-}
-
-/* How much of a colour's distance from the grey of its luminance can stay. Keeping all would flatten the texture of
- * vivid areas when the channels are clipped, and keeping only what fits would bleach them: this goes half way. */
-MOSAIC_SHARED float share_to_keep(float grey, MosaicLight tint) {
-  float above = mosaic_greater(tint.red, mosaic_greater(tint.green, tint.blue));
-  float below = -mosaic_lesser(tint.red, mosaic_lesser(tint.green, tint.blue));
-  const float tiny = 1e-6f;
-  float fits = mosaic_lesser((1.0f - grey) / mosaic_greater(above, tiny), grey / mosaic_greater(below, tiny));
-  return 0.5f + 0.5f * mosaic_lesser(mosaic_greater(fits, 0.0f), 1.0f);
-}
-
-/* The inverse of mosaic_lab_from_light, brought toward sRGB. */
-MOSAIC_SHARED MosaicLight light_from_lab(MosaicColour lab) {
-  float f = (lab.l + 16.0f) * (1.0f / 116), grey = undo_lab_curve(f);
-  float x = undo_lab_curve(f + lab.a * (1.0f / 500)) - grey, z = undo_lab_curve(f - lab.b * (1.0f / 200)) - grey;
-  MosaicLight tint = {3.079954f * x - 0.542816f * z, -0.921259f * x + 0.045247f * z, 0.052887f * x + 1.151138f * z};
-  float share = share_to_keep(grey, tint);
-  return (MosaicLight){grey + share * tint.red, grey + share * tint.green, grey + share * tint.blue};
-}
-
 MOSAIC_SHARED int32_t root_step(float light) {
   return (int32_t)(sqrtf(mosaic_lesser(mosaic_greater(light, 0.0f), 1.0f)) * ROOT_STEPS + 0.5f);
 }
@@ -61,7 +38,7 @@ MOSAIC_VECTORISED static void shift_batch(Batch *batch, int vectors, MosaicColou
     planes[2][i] = lab.b + shift.b;
   }
   for (int i = 0; i < vectors * LANES; i++) {
-    MosaicLight light = light_from_lab((MosaicColour){planes[0][i], planes[1][i], planes[2][i]});
+    MosaicLight light = mosaic_light_from_lab((MosaicColour){planes[0][i], planes[1][i], planes[2][i]});
     planes[0][i] = light.red;
     planes[1][i] = light.green;
     planes[2][i] = light.blue;

@@ -17,8 +17,15 @@ static char *describe_values(const CliFlag *flag) {
   if (flag->setting == MOSAIC_SETTING_COUNT)
     return g_string_free(text, FALSE);
   const MosaicSetting *setting = mosaic_setting(flag->setting);
-  if (g_strcmp0(setting->classic, setting->standard) != 0)
-    g_string_append_printf(text, " With `--classic`: %s.", setting->classic);
+  for (MosaicStyleId style = 0; style < MOSAIC_STYLE_COUNT; style++) {
+    const char *own = mosaic_style_default(style, flag->setting);
+    if (!own || g_strcmp0(own, setting->standard) == 0)
+      continue;
+    if (style == MOSAIC_STYLE_CLASSIC)
+      g_string_append_printf(text, " With `--classic`: %s.", own);
+    else
+      g_string_append_printf(text, " In `%s`: %s.", mosaic_setting(MOSAIC_SETTING_STYLE)->choices[style].name, own);
+  }
   g_autofree char *least = mosaic_number_format(setting->minimum), *most = mosaic_number_format(setting->maximum);
   if (setting->placeholder && setting->maximum > 0)
     g_string_append_printf(text, " From %s to %s.", least, most);

@@ -194,3 +194,28 @@ gboolean mosaic_grid_position_at(const MosaicGrid *grid, int step, double x, dou
   *position = search_at(grid, step, x, y, prefer_later_position).best;
   return position->row != G_MININT;
 }
+
+/* Smaller cells fill the gaps between larger ones, and with most shapes they reach under them. */
+static gboolean lies_under_larger(const MosaicGrid *grid, int index, MosaicArea box) {
+  enum { SIDE = 5 };
+  guint8 stencil[SIDE * SIDE];
+  mosaic_grid_stencil(grid, index, &(MosaicPicture){SIDE, SIDE, 1, stencil});
+  int first_of_step = grid->levels[mosaic_grid_cells(grid)[index].step].first;
+  for (int y = 0; y < SIDE; y++)
+    for (int x = 0; x < SIDE; x++) {
+      int top =
+          mosaic_grid_uppermost(grid, box.x + box.width * (x + 0.5) / SIDE, box.y + box.height * (y + 0.5) / SIDE);
+      if (stencil[y * SIDE + x] && top >= 0 && top < first_of_step)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean mosaic_grid_shows_whole(const MosaicGrid *grid, int index, MosaicRect area) {
+  MosaicCellId cell = mosaic_grid_cells(grid)[index];
+  MosaicArea box = mosaic_grid_box(grid, cell);
+  if (grid->kinds->data[index] == MOSAIC_CELL_CUT || box.x + slack < area.x || box.y + slack < area.y ||
+      box.x + box.width - slack > area.x + area.width || box.y + box.height - slack > area.y + area.height)
+    return FALSE;
+  return cell.step == 0 || grid->lattice->plain || !lies_under_larger(grid, index, box);
+}

@@ -22,6 +22,7 @@ typedef struct {
   double cell_size;   /* the width of a cell of step 0, or 0 to derive it from `columns` */
   int columns;
   double aspect;             /* a cell's width over its height */
+  gboolean ends_whole;       /* with `columns` and no shape: the aspect gives a little, so that no cell is partial */
   int size_steps;            /* how often a cell may halve; 0: one size */
   double split_bits;         /* the entropy at which a cell splits */
   const MosaicPicture *keep; /* optional, stretched over the main picture: no cells where it is black */
@@ -71,6 +72,9 @@ gboolean mosaic_grid_position_at(const MosaicGrid *grid, int step, double x, dou
 
 /* The box that a position's mask and tile fill, whether or not a cell is there. It may reach outside the picture. */
 MosaicArea mosaic_grid_box(const MosaicGrid *grid, MosaicCellId cell);
+
+/* Whether a cell lies inside `area` and the visible picture, and under no larger cell. */
+gboolean mosaic_grid_shows_whole(const MosaicGrid *grid, int index, MosaicRect area);
 
 /* The positions of a step whose masks touch `area`, whether or not cells are there, as MosaicCellId. */
 GArray *mosaic_grid_positions_in(const MosaicGrid *grid, int step, MosaicArea area);

@@ -32,11 +32,6 @@ static inline gboolean mosaic_range_holds(MosaicRange range, int col, int row) {
   return col >= range.first.col && col <= range.last.col && row >= range.first.row && row <= range.last.row;
 }
 
-/* Pixels of one row of the mask that are on. */
-typedef struct {
-  int start, end;
-} MosaicRun;
-
 typedef struct {
   MosaicShape *shape;
   int side;

@@ -51,6 +51,8 @@ static gboolean measure_levels(MosaicGrid *grid, const MosaicGridOptions *option
   if (width <= 0)
     width = 2.0 * grid->width * lattice->side / ((double)options->columns * (double)lattice->period_x);
   double height = width / (options->aspect > 0 ? options->aspect : 1);
+  if (options->ends_whole && lattice->plain && options->cell_size <= 0)
+    height = grid->height / MAX(round(grid->height / height), 1);
   double columns = 2.0 * grid->width * lattice->side / (width * (double)lattice->period_x);
   double rows = 2.0 * grid->height * lattice->side / (height * (double)lattice->period_y);
   if (MAX(columns, 1) * MAX(rows, 1) > MOSAIC_MAX_CELLS + 0.5)

@@ -1,3 +1,4 @@
+engine_sources += files('focus.c', 'light-patch.c', 'relight.c')
 engine_sources += files('face-model.c', 'heads.c', 'layers-portable.c', 'network.c', 'onnx.c')
 
 foreach name, flags : instruction_sets

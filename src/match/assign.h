@@ -6,8 +6,9 @@
 typedef struct {
   const MosaicBoard *board;
   const MosaicJob *jobs;
-  const int *layout; /* where it starts */
-  const int *pins;   /* by cell: its pinned tile or MOSAIC_NO_TILE. It may be NULL */
+  const guint8 *weights; /* as in MosaicMatchRequest */
+  const int *layout;     /* where it starts */
+  const int *pins;       /* by cell: its pinned tile or MOSAIC_NO_TILE. It may be NULL */
   /* By cell. The costs have the repeat penalties that the matching rule would give. */
   MosaicChoice *choices;
   /* Called each time that `choices` holds a better plan. */

@@ -38,6 +38,10 @@ static void count_photos(MosaicBoard *board) {
 static void set_quota(MosaicBoard *board) {
   int limit = board->variety.max_uses, photos = MAX(board->photo_count, 1);
   board->most = limit > 0 ? MIN(limit, board->cell_count) : board->cell_count;
+  board->spare_cells = board->cell_count;
+  for (int photo = 0; photo < board->variety.photos; photo++)
+    board->spare_cells -= MAX(board->pinned_uses[photo], mosaic_board_allows(board, photo));
+  board->least = board->variety.shows_all && board->spare_cells >= 0;
   if (!board->variety.use_all)
     return;
   int even_share = (board->cell_count + photos - 1) / photos;
@@ -77,15 +81,17 @@ MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *job
   board->variety.min_distance = MIN(variety->min_distance, board->span);
   board->variety.repeat_range = MIN(variety->repeat_range, board->span);
   count_photos(board);
-  set_quota(board);
 
   board->pinned_uses = g_new0(int, variety->photos);
   board->pinned = g_new(int, board->cell_count);
-  for (int cell = 0; cell < board->cell_count; cell++)
+  for (int cell = 0; cell < board->cell_count; cell++) {
     board->pinned[cell] = MOSAIC_NO_PHOTO;
+    board->whole_count += mosaic_board_is_whole(board, cell);
+  }
   for (int i = 0; i < variety->pin_count; i++)
     if (!place_pin(board, variety->pins[i], error))
       return NULL;
+  set_quota(board);
   return g_steal_pointer(&board);
 }
 

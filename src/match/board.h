@@ -12,13 +12,14 @@ typedef struct {
 
 typedef struct {
   MosaicVariety variety;
-  int cell_count, step_count;
+  int cell_count, whole_count, step_count;
   int span; /* the most columns or rows of any step */
   MosaicBoardStep *steps;
   int *pinned;      /* by cell: its photo, or MOSAIC_NO_PHOTO */
   int *pinned_uses; /* by photo */
   int photo_count;  /* that are not excluded */
   int group_count;  /* of those photos */
+  int spare_cells;  /* that are left once the pins are in and every other photo has one; it may be below 0 */
   int least, most;  /* uses of each of those photos, with its pinned ones */
 } MosaicBoard;
 
@@ -35,9 +36,13 @@ static inline gboolean mosaic_board_allows(const MosaicBoard *board, int photo) 
   return !board->variety.excluded || !board->variety.excluded[photo];
 }
 
+static inline gboolean mosaic_board_is_whole(const MosaicBoard *board, int cell) {
+  return !board->variety.is_whole || board->variety.is_whole[cell];
+}
+
 /* How many unpinned cells a photo may fill. */
 static inline int mosaic_board_room(const MosaicBoard *board, int photo) {
-  return mosaic_board_allows(board, photo) ? board->most - board->pinned_uses[photo] : 0;
+  return mosaic_board_allows(board, photo) ? MAX(board->most - board->pinned_uses[photo], 0) : 0;
 }
 
 /* How many unpinned cells a photo must fill. */

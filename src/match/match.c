@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "match/assign.h"
+#include "match/homes.h"
 #include "match/layout.h"
 #include "match/variety.h"
 
@@ -21,8 +22,9 @@ static MosaicPlan *plan_of(const Matching *matching, int decided) {
     MosaicChoice choice = matching->choices[cell];
     int variants = matching->request->jobs[mosaic_board_step_of(matching->board, cell)].variants;
     if (choice.tile != MOSAIC_NO_TILE)
-      plan->placements[cell] = (MosaicPlacement){
-          choice.tile / variants, matching->request->variant_numbers[choice.tile % variants], choice.cost};
+      plan->placements[cell] = (MosaicPlacement){.photo = choice.tile / variants,
+                                                 .variant = matching->request->variant_numbers[choice.tile % variants],
+                                                 .cost = choice.cost};
   }
   return plan;
 }
@@ -122,6 +124,19 @@ static int *mended_layout(const Matching *matching, MosaicTask *task) {
   return mosaic_layout_complete(matching->board, layout, task) ? g_steal_pointer(&layout) : NULL;
 }
 
+/* Once a photo has run out, later cells have had less choice than earlier ones. */
+static gboolean depends_on_order(const Matching *matching) {
+  const MosaicBoard *board = matching->board;
+  if (board->variety.caps_in_order || board->most == board->cell_count)
+    return FALSE;
+  g_autoptr(MosaicPlan) plan = plan_of(matching, board->cell_count);
+  g_autofree int *uses = mosaic_plan_count_uses(plan, board->variety.photos);
+  for (int photo = 0; photo < board->variety.photos; photo++)
+    if (uses[photo] >= board->most)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *task, GError **error) {
   const MosaicBoard *board = matching->board;
   g_autofree int *fallback = NULL;
@@ -129,15 +144,21 @@ static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *t
     return FALSE;
   g_autofree int *pins = pinned_tiles(matching->request, board);
   g_autofree int *mended = NULL;
-  if (!board->variety.use_all) {
+  if (board->least == 0) {
     if (!decide_steps(matching, backend, pins, task, error))
       return FALSE;
-    if (!has_holes(matching))
+    if (!has_holes(matching) && !depends_on_order(matching))
       return TRUE;
     mended = mended_layout(matching, task);
   }
-  MosaicAssignment assignment = {
-      board, matching->request->jobs, mended ? mended : fallback, pins, matching->choices, preview_improved, matching};
+  MosaicAssignment assignment = {.board = board,
+                                 .jobs = matching->request->jobs,
+                                 .weights = matching->request->weights,
+                                 .layout = mended ? mended : fallback,
+                                 .pins = pins,
+                                 .choices = matching->choices,
+                                 .improved = preview_improved,
+                                 .data = matching};
   return mosaic_assign(backend, &assignment, task, error);
 }
 
@@ -150,5 +171,10 @@ MosaicPlan *mosaic_match(MosaicBackend *backend, const MosaicMatchRequest *reque
     return NULL;
   g_autofree MosaicChoice *choices = g_new0(MosaicChoice, board->cell_count);
   Matching matching = {request, board, choices, .previewed_at = g_get_monotonic_time()};
-  return choose(&matching, backend, task, error) ? plan_of(&matching, board->cell_count) : NULL;
+  if (!choose(&matching, backend, task, error))
+    return NULL;
+  MosaicPlan *plan = plan_of(&matching, board->cell_count);
+  if (request->variety.shows_all)
+    mosaic_choose_homes(board, request, choices, plan);
+  return plan;
 }

@@ -3,6 +3,7 @@ engine_sources += files(
   'assign.c',
   'auction.c',
   'board.c',
+  'homes.c',
   'layout.c',
   'match.c',
   'neighbours.c',
@@ -10,5 +11,6 @@ engine_sources += files(
   'seats.c',
   'shortlist.c',
   'sketch.c',
+  'slivers.c',
   'variety.c',
 )

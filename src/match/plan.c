@@ -8,7 +8,7 @@ MosaicPlan *mosaic_plan_new(int count) {
   MosaicPlan *plan = g_atomic_rc_box_alloc0(plan_bytes(count));
   plan->count = count;
   for (int i = 0; i < count; i++)
-    plan->placements[i].photo = MOSAIC_NO_PHOTO;
+    plan->placements[i] = (MosaicPlacement){.photo = MOSAIC_NO_PHOTO, .crop = {0, 0, 1, 1}};
   return plan;
 }
 

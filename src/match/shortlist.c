@@ -5,10 +5,12 @@
 
 enum { CELLS_PER_TURN = 16 };
 
-MosaicShortlists *mosaic_shortlists_new(const MosaicBoard *board, const MosaicJob *jobs, const int *layout, int room) {
+MosaicShortlists *mosaic_shortlists_new(const MosaicBoard *board, const MosaicJob *jobs, const guint8 *weights,
+                                        const int *layout, int room) {
   MosaicShortlists *lists = g_new(MosaicShortlists, 1);
   *lists = (MosaicShortlists){.board = board,
                               .jobs = jobs,
+                              .weights = weights,
                               .photos = g_memdup2(layout, board->cell_count * sizeof *layout),
                               .lists = g_new(MosaicShortlist, board->cell_count),
                               .room = room,
@@ -25,13 +27,15 @@ void mosaic_shortlists_free(MosaicShortlists *lists) {
   g_free(lists);
 }
 
-static MosaicOffer offer_of(MosaicSite site, int photo) {
+MosaicOffer mosaic_shortlists_offer(const MosaicShortlists *lists, int cell, int photo) {
+  MosaicSite site = mosaic_shortlists_site(lists, cell);
   MosaicOffer best = {photo, 0, G_MAXINT64};
   for (int variant = 0; variant < site.job->variants; variant++) {
     gint64 cost = mosaic_cpu_cost(site.job, site.cell, photo * site.job->variants + variant);
     if (cost < best.cost)
       best = (MosaicOffer){photo, variant, cost};
   }
+  best.cost *= mosaic_shortlists_weight(lists, cell);
   return best;
 }
 
@@ -49,7 +53,7 @@ static MosaicOffer *place_for(const MosaicShortlists *lists, int cell, int photo
 void mosaic_shortlists_add(const MosaicShortlists *lists, int cell, int photo) {
   MosaicOffer *place = place_for(lists, cell, photo);
   if (place)
-    *place = offer_of(mosaic_shortlists_site(lists, cell), photo);
+    *place = mosaic_shortlists_offer(lists, cell, photo);
 }
 
 static gboolean add_own(gint64 turn, int worker, gpointer data, GError **error) {
@@ -63,19 +67,37 @@ gboolean mosaic_shortlists_add_own(const MosaicShortlists *lists, MosaicTask *ta
   return mosaic_parallel_for(task, lists->board->cell_count / CELLS_PER_TURN + 1, add_own, (gpointer)lists, error);
 }
 
+/* For the cells of one step that have one weight. To a heavier cell, a price matters less. */
+static gboolean add_best_of_weight(const MosaicShortlists *lists, MosaicBackend *backend, int step, int weight,
+                                   const gint64 *prices, int count, MosaicTask *task, GError **error) {
+  const MosaicJob *job = &lists->jobs[step];
+  int first = lists->board->steps[step].first, cell_count = 0;
+  g_autofree int *cells = g_new(int, job->cell_count);
+  for (int cell = 0; cell < job->cell_count; cell++)
+    if (mosaic_shortlists_weight(lists, first + cell) == weight)
+      cells[cell_count++] = cell;
+
+  g_autofree gint64 *scaled = g_new(gint64, job->photos);
+  for (int photo = 0; photo < job->photos; photo++)
+    scaled[photo] = prices[photo] == MOSAIC_FORBIDDEN ? MOSAIC_FORBIDDEN : prices[photo] / weight;
+  g_autofree MosaicChoice *best = g_new(MosaicChoice, (gsize)cell_count * count);
+  if (!mosaic_backend_rank(backend, job, &(MosaicRanking){cell_count, cells, scaled, count, best}, task, error))
+    return FALSE;
+
+  for (int i = 0; i < cell_count * count; i++) {
+    int photo = best[i].tile / job->variants;
+    MosaicOffer *place = best[i].tile == MOSAIC_NO_TILE ? NULL : place_for(lists, first + cells[i / count], photo);
+    if (place)
+      *place = (MosaicOffer){photo, best[i].tile % job->variants, weight * (best[i].cost - scaled[photo])};
+  }
+  return TRUE;
+}
+
 gboolean mosaic_shortlists_add_best(const MosaicShortlists *lists, MosaicBackend *backend, const gint64 *prices,
                                     int count, MosaicTask *task, GError **error) {
-  for (int step = 0; step < lists->board->step_count; step++) {
-    const MosaicJob *job = &lists->jobs[step];
-    g_autofree MosaicChoice *best = g_new(MosaicChoice, (gsize)job->cell_count * count);
-    if (!mosaic_backend_rank(backend, job, &(MosaicRanking){job->cell_count, NULL, prices, count, best}, task, error))
-      return FALSE;
-    for (int i = 0; i < job->cell_count * count; i++) {
-      int photo = best[i].tile / job->variants, cell = lists->board->steps[step].first + i / count;
-      MosaicOffer *place = best[i].tile == MOSAIC_NO_TILE ? NULL : place_for(lists, cell, photo);
-      if (place)
-        *place = (MosaicOffer){photo, best[i].tile % job->variants, best[i].cost - prices[photo]};
-    }
-  }
+  for (int step = 0; step < lists->board->step_count; step++)
+    for (int weight = 1; weight <= MOSAIC_MAX_CELL_WEIGHT; weight++)
+      if (!add_best_of_weight(lists, backend, step, weight, prices, count, task, error))
+        return FALSE;
   return TRUE;
 }

@@ -8,7 +8,7 @@ enum { MOSAIC_LONGEST_SHORTLIST = 64 };
 typedef struct {
   int photo;
   int variant; /* its best among the job's */
-  gint64 cost; /* with no penalty */
+  gint64 cost; /* times its cell's weight, with no penalty */
 } MosaicOffer;
 
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
   const MosaicBoard *board;
   const MosaicJob *jobs;
+  const guint8 *weights;  /* as in MosaicMatchRequest */
   int *photos;            /* by cell: a layout */
   MosaicShortlist *lists; /* by cell */
   int room;               /* in each list */
@@ -26,7 +27,8 @@ typedef struct {
 } MosaicShortlists;
 
 /* It copies the layout. The lists are empty. */
-MosaicShortlists *mosaic_shortlists_new(const MosaicBoard *board, const MosaicJob *jobs, const int *layout, int room);
+MosaicShortlists *mosaic_shortlists_new(const MosaicBoard *board, const MosaicJob *jobs, const guint8 *weights,
+                                        const int *layout, int room);
 void mosaic_shortlists_free(MosaicShortlists *lists);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicShortlists, mosaic_shortlists_free)
 
@@ -40,6 +42,13 @@ static inline MosaicSite mosaic_shortlists_site(const MosaicShortlists *lists, i
   int step = mosaic_board_step_of(lists->board, cell);
   return (MosaicSite){&lists->jobs[step], cell - lists->board->steps[step].first};
 }
+
+static inline int mosaic_shortlists_weight(const MosaicShortlists *lists, int cell) {
+  return lists->weights ? lists->weights[cell] : 1;
+}
+
+/* Scores a photo for a cell, and lists nothing. */
+MosaicOffer mosaic_shortlists_offer(const MosaicShortlists *lists, int cell, int photo);
 
 static inline const MosaicOffer *mosaic_shortlist_find(const MosaicShortlist *list, int photo) {
   for (int i = 0; i < list->count; i++)

@@ -17,18 +17,19 @@ static gboolean check_uses(const MosaicBoard *board, GError **error) {
                          "use fewer cells or raise --max-uses to %d."),
                        limit, (board->cell_count + limit - 1) / limit, board->cell_count, board->photo_count,
                        (board->cell_count + board->photo_count - 1) / board->photo_count);
-  if (board->variety.use_all && board->cell_count < board->photo_count)
-    return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
-                       _("--use-all needs a cell for each of the %d photos, but the grid has %d. Use more cells or "
-                         "fewer photos."),
-                       board->photo_count, board->cell_count);
+  if (board->variety.use_all && board->whole_count < board->photo_count)
+    return mosaic_fail(
+        error, MOSAIC_ERROR_LIMIT,
+        _("--use-all needs a whole cell for each of the %d photos, but the grid has %d. Use more cells or "
+          "fewer photos."),
+        board->photo_count, board->whole_count);
   return TRUE;
 }
 
 static gboolean check_pinned_uses(const MosaicBoard *board, GError **error) {
   gint64 spoken_for = 0;
   for (int photo = 0; photo < board->variety.photos; photo++) {
-    if (mosaic_board_room(board, photo) < 0)
+    if (board->pinned_uses[photo] > board->most && !board->variety.pins_may_exceed)
       return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                          _("A photo is pinned in %d cells, but may fill only %d. Remove a --pin or give a higher "
                            "--max-uses."),
@@ -104,7 +105,7 @@ static int most_in_the_way(const MosaicBoard *board) {
 }
 
 static gboolean rule_cannot_stick(const MosaicBoard *board) {
-  if (board->variety.use_all)
+  if (board->least > 0)
     return FALSE;
   gint64 used_up = board->variety.max_uses > 0 ? board->cell_count / board->variety.max_uses : 0;
   return board->group_count > used_up + most_in_the_way(board);
@@ -141,6 +142,17 @@ gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *job
   g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, error);
   g_autofree int *layout = NULL;
   return board && mosaic_board_check(board, &layout, task, error);
+}
+
+int mosaic_variety_usual_cap(const MosaicVariety *variety, const MosaicJob *jobs, int job_count) {
+  enum { EVEN_SHARES = 3 };
+  g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, NULL);
+  if (!board || board->photo_count == 0)
+    return 0;
+  int fewest = (board->cell_count + board->photo_count - 1) / board->photo_count;
+  if (board->spare_cells <= 0 || board->whole_count <= board->photo_count)
+    return MAX(fewest, 1);
+  return MIN(MAX(fewest, EVEN_SHARES * board->whole_count / board->photo_count), board->cell_count);
 }
 
 int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count,

@@ -5,6 +5,8 @@
 enum {
   USUAL_CELLS = 6000,
   USUAL_TILE_PIXELS = 64,
+  FEWEST_TILE_PIXELS = 32,
+  FEWEST_TILE_MILLIMETRES = 7,
   SIDE_OF_ANY_FORMAT = 14300, /* even a square of it fits in a WebP */
 };
 
@@ -13,13 +15,26 @@ static double growth(const MosaicSettings *settings) {
   return sqrt(1 << mosaic_settings_integer(settings, MOSAIC_SETTING_SIZE_STEPS));
 }
 
-int mosaic_choose_columns(const MosaicSettings *settings, const MosaicShape *shape, int width, int height) {
+/* Past this many, the photos could no longer be made out. */
+static double most_columns(const MosaicSettings *settings, int width, int height) {
+  MosaicPaper print = mosaic_settings_export_options(settings).print;
+  if (print.width > 0)
+    return sqrt(print.width * print.height * width / height) / FEWEST_TILE_MILLIMETRES;
+  return (double)SIDE_OF_ANY_FORMAT / FEWEST_TILE_PIXELS * width / MAX(width, height);
+}
+
+int mosaic_choose_columns(const MosaicSettings *settings, const MosaicShape *shape, int width, int height, int photos) {
+  /* The spare cells let the photos that suit the picture best appear again. */
+  const double cells_a_photo = 1.5;
   double pitch_ratio = mosaic_settings_number(settings, MOSAIC_SETTING_CELL_ASPECT); /* of columns over rows */
   if (shape)
     pitch_ratio *= MAX((double)shape->column_spacing + shape->alternate_column_spacing, 1) /
                    MAX((double)shape->row_spacing + shape->alternate_row_spacing, 1);
-  double columns = sqrt((double)USUAL_CELLS * width / height / pitch_ratio) / growth(settings);
-  return (int)CLAMP(round(columns), 1, MIN(width, USUAL_CELLS));
+  double columns = sqrt((double)USUAL_CELLS * width / height / pitch_ratio);
+  if (mosaic_settings_show_all(settings))
+    columns =
+        MAX(columns, MIN(columns * sqrt(cells_a_photo * photos / USUAL_CELLS), most_columns(settings, width, height)));
+  return (int)CLAMP(round(columns / growth(settings)), 1, MIN(width, USUAL_CELLS));
 }
 
 MosaicExportOptions mosaic_choose_export_options(const MosaicSettings *settings, const MosaicPicture *picture,

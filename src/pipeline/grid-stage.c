@@ -28,13 +28,14 @@ static MosaicRect choose_crop(const MosaicSettings *settings, const MosaicSavedP
 }
 
 static void choose_columns(MosaicSettings *settings, const MosaicSavedPlan *saved, const MosaicShape *shape,
-                           MosaicRect crop) {
+                           MosaicRect crop, int photos) {
   if (mosaic_settings_is_given(settings, MOSAIC_SETTING_COLUMNS) ||
       mosaic_settings_is_given(settings, MOSAIC_SETTING_CELL_SIZE))
     return;
   int columns = saved ? mosaic_settings_integer(&saved->chosen, MOSAIC_SETTING_COLUMNS) : 0;
   mosaic_settings_set_number(settings, MOSAIC_SETTING_COLUMNS,
-                             columns ? columns : mosaic_choose_columns(settings, shape, crop.width, crop.height));
+                             columns ? columns
+                                     : mosaic_choose_columns(settings, shape, crop.width, crop.height, photos));
 }
 
 static MosaicGridOptions grid_options(const MosaicDocument *document, const MosaicSettings *settings,
@@ -44,6 +45,7 @@ static MosaicGridOptions grid_options(const MosaicDocument *document, const Mosa
       .cell_size = mosaic_settings_number(settings, MOSAIC_SETTING_CELL_SIZE),
       .columns = mosaic_settings_integer(settings, MOSAIC_SETTING_COLUMNS),
       .aspect = mosaic_settings_number(settings, MOSAIC_SETTING_CELL_ASPECT),
+      .ends_whole = mosaic_settings_show_all(settings),
       .size_steps = mosaic_settings_integer(settings, MOSAIC_SETTING_SIZE_STEPS),
       .split_bits = mosaic_settings_number(settings, MOSAIC_SETTING_SPLIT),
       .edit_count = (int)document->edits->len,
@@ -70,7 +72,7 @@ static gboolean check_by_header(const MosaicDocument *document, const MosaicSave
   if (!mosaic_picture_measure(document->main, &width, &height, error))
     return FALSE;
   MosaicRect crop = choose_crop(&settings, saved, width, height);
-  choose_columns(&settings, saved, shape, crop);
+  choose_columns(&settings, saved, shape, crop, 0);
   MosaicGridOptions options = grid_options(document, &settings, shape);
   return mosaic_grid_check(crop.width, crop.height, &options, error);
 }
@@ -86,7 +88,7 @@ gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *doc
   if (!main)
     return FALSE;
   MosaicRect crop = choose_crop(settings, saved, main->width, main->height);
-  choose_columns(settings, saved, shape, crop);
+  choose_columns(settings, saved, shape, crop, stage->photos);
   MosaicDocument wanted = *document;
   wanted.settings = *settings;
 

@@ -4,6 +4,7 @@
 #include "pipeline/inputs.h"
 
 typedef struct {
+  int photos; /* the caller sets it: how many the default grid is for */
   MosaicPictureInput main, mask;
   MosaicShapeInput shape;
 

@@ -17,6 +17,7 @@ typedef struct {
   GStrv paths;
   MosaicLibraryOptions options;
   MosaicLibrary *library;
+  MosaicLibrary *headless, *with_heads; /* the last library whose heads were needed, as it came and with them */
 } MosaicLibraryInput;
 
 MosaicLibrary *mosaic_library_input_get(MosaicLibraryInput *input, const MosaicDocument *document, MosaicTask *task,

@@ -21,8 +21,9 @@ static MosaicSampling sampling_of(const MosaicSettings *settings) {
   return (MosaicSampling){
       .metric = mosaic_settings_integer(settings, MOSAIC_SETTING_METRIC),
       .detail = mosaic_settings_integer(settings, MOSAIC_SETTING_DETAIL),
-      .colour_adjust = mosaic_settings_look(settings).colour_adjust,
+      .correction = mosaic_settings_look(settings).correction,
       .variants = mosaic_settings_integer(settings, MOSAIC_SETTING_VARIANTS),
+      .keeps_heads = mosaic_settings_keep_heads(settings),
       .scheme = mosaic_settings_integer(settings, MOSAIC_SETTING_SCHEME),
   };
 }
@@ -34,7 +35,7 @@ gboolean mosaic_match_stage_check(const MosaicScene *scene, const MosaicSettings
 
 static gboolean samples_cells_alike(MosaicSampling sampling, MosaicSampling other) {
   return sampling.metric == other.metric && sampling.detail == other.detail &&
-         sampling.colour_adjust == other.colour_adjust && sampling.scheme == other.scheme;
+         mosaic_corrections_match_alike(sampling.correction, other.correction) && sampling.scheme == other.scheme;
 }
 
 gboolean mosaic_match_stage_sample(MosaicMatchStage *stage, const MosaicScene *scene, const MosaicSettings *settings,
@@ -59,20 +60,24 @@ gboolean mosaic_match_stage_sample(MosaicMatchStage *stage, const MosaicScene *s
   return TRUE;
 }
 
-/* Bytes that are equal for two varieties of one library only if the varieties are. */
-static GBytes *describe_rules(const MosaicVariety *variety) {
-  const gint64 numbers[] = {variety->repeat_range, variety->repeat_addition, variety->min_distance,
-                            variety->max_uses,     variety->use_all,         variety->groups != NULL,
-                            variety->pin_count,    variety->pins_may_be_near};
+/* Bytes that are equal for two requests of one library and grid only if the requests are. */
+static GBytes *describe_rules(const MosaicMatchRequest *request, int cells) {
+  const MosaicVariety *variety = &request->variety;
+  const gint64 numbers[] = {variety->repeat_range,  variety->repeat_addition,  variety->min_distance,
+                            variety->max_uses,      variety->use_all,          variety->groups != NULL,
+                            variety->pin_count,     variety->pins_may_be_near, variety->shows_all,
+                            variety->caps_in_order, request->weights != NULL};
   GByteArray *bytes = g_byte_array_append(g_byte_array_new(), (const guint8 *)numbers, sizeof numbers);
   g_byte_array_append(bytes, (const guint8 *)variety->pins, variety->pin_count * sizeof *variety->pins);
+  if (request->weights)
+    g_byte_array_append(bytes, request->weights, cells);
   if (variety->excluded)
     g_byte_array_append(bytes, (const guint8 *)variety->excluded, variety->photos * sizeof *variety->excluded);
   return g_byte_array_free_to_bytes(bytes);
 }
 
 gboolean mosaic_match_stage_run(MosaicMatchStage *stage, MosaicMatchRequest request, MosaicTask *task, GError **error) {
-  g_autoptr(GBytes) rules = describe_rules(&request.variety);
+  g_autoptr(GBytes) rules = describe_rules(&request, mosaic_grid_cell_count(stage->grid));
   if (stage->rules && g_bytes_equal(stage->rules, rules))
     return TRUE;
   MosaicJob jobs[MOSAIC_MAX_SIZE_STEPS + 1];
@@ -112,7 +117,8 @@ GArray *mosaic_match_stage_rank(MosaicMatchStage *stage, int cell, int length, c
   mosaic_variant_numbers(stage->sampling.variants, variants);
   GArray *placements = g_array_new(FALSE, FALSE, sizeof(MosaicPlacement));
   for (int i = 0; i < length && list[i].tile != MOSAIC_NO_TILE; i++) {
-    MosaicPlacement placement = {list[i].tile / job.variants, variants[list[i].tile % job.variants], list[i].cost};
+    MosaicPlacement placement = {
+        .photo = list[i].tile / job.variants, .variant = variants[list[i].tile % job.variants], .cost = list[i].cost};
     g_array_append_val(placements, placement);
   }
   return placements;

@@ -31,7 +31,7 @@ gboolean mosaic_match_stage_sample(MosaicMatchStage *stage, const MosaicScene *s
 
 /* The rest needs both. */
 
-/* Makes `plan`, unless it is there already. The request needs only its variety and its preview. */
+/* Makes `plan`, unless it is there already. The request needs only its variety, its weights and its preview. */
 gboolean mosaic_match_stage_run(MosaicMatchStage *stage, MosaicMatchRequest request, MosaicTask *task, GError **error);
 
 /* As mosaic_pipeline_rank. `excluded` is by photo, or NULL. */

@@ -1,8 +1,10 @@
 engine_sources += files(
   'crew.c',
+  'cropper.c',
   'defaults.c',
   'document.c',
   'file-kinds.c',
+  'focus-stage.c',
   'grid-stage.c',
   'inputs.c',
   'json.c',
@@ -15,5 +17,6 @@ engine_sources += files(
   'reports.c',
   'result.c',
   'saved-plan.c',
+  'usage.c',
   'wishes.c',
 )

@@ -2,9 +2,10 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "image/heads.h"
 #include "pipeline/crew.h"
 #include "pipeline/defaults.h"
-#include "pipeline/grid-stage.h"
+#include "pipeline/focus-stage.h"
 #include "pipeline/match-stage.h"
 #include "pipeline/saved-plan.h"
 #include "pipeline/wishes.h"
@@ -13,6 +14,7 @@ struct MosaicPipeline {
   MosaicPipelineOptions options;
   MosaicLibraryInput library;
   MosaicGridStage grid;
+  MosaicFocusStage focus;
   MosaicMatchStage match;
   MosaicResult *last; /* the latest finished one: it lends its cache of photos, and fills in previews */
 };
@@ -23,12 +25,14 @@ typedef struct {
   const MosaicSavedPlan *saved; /* the plan to use in place of matching, or NULL */
   gboolean saved_is_unfit;
   MosaicWishes wishes;
+  MosaicCropper cropper;
   MosaicPlan *restored;
   MosaicResult parts; /* it owns their document */
 } Run;
 
 static void clear_run(Run *run) {
   mosaic_wishes_clear(&run->wishes);
+  mosaic_cropper_clear(&run->cropper);
   g_clear_pointer(&run->restored, mosaic_plan_unref);
   g_clear_pointer(&run->parts.document, mosaic_document_free);
 }
@@ -44,6 +48,7 @@ MosaicPipeline *mosaic_pipeline_new(const MosaicPipelineOptions *options) {
 void mosaic_pipeline_free(MosaicPipeline *pipeline) {
   mosaic_library_input_clear(&pipeline->library);
   mosaic_grid_stage_clear(&pipeline->grid);
+  mosaic_focus_stage_clear(&pipeline->focus);
   mosaic_match_stage_clear(&pipeline->match);
   g_clear_pointer(&pipeline->last, mosaic_result_unref);
   g_free(pipeline);
@@ -72,8 +77,23 @@ MosaicLibrary *mosaic_pipeline_library(MosaicPipeline *pipeline, const MosaicDoc
   return library ? mosaic_library_ref(library) : NULL;
 }
 
-static MosaicResult *result_with(const Run *run, MosaicPlan *matched, gboolean finished) {
-  g_autoptr(MosaicPlan) plan = mosaic_wishes_apply(&run->wishes, matched);
+static MosaicCropper cropper_of(const MosaicResult *result) {
+  MosaicGridStep step = mosaic_grid_step(result->scene.grid, 0);
+  return (MosaicCropper){
+      .library = result->scene.library,
+      .framing = {step.cell_width / step.cell_height, mosaic_settings_keep_heads(&result->settings)}};
+}
+
+static MosaicResult *result_with(Run *run, const MosaicPlan *uncropped, gboolean finished) {
+  g_autoptr(MosaicPlan) matched = mosaic_plan_copy(uncropped);
+  mosaic_cropper_apply(&run->cropper, matched->placements, matched->count);
+  gboolean has_holds = run->parts.document->holds->len > 0;
+  g_autoptr(MosaicPlan) plan = has_holds ? mosaic_plan_copy(matched) : mosaic_plan_ref(matched);
+  if (has_holds) {
+    mosaic_wishes_apply(&run->wishes, plan);
+    mosaic_cropper_apply(&run->cropper, plan->placements, plan->count);
+  }
+
   MosaicResult parts = run->parts;
   parts.scene.plan = plan;
   parts.matched = matched;
@@ -82,7 +102,7 @@ static MosaicResult *result_with(const Run *run, MosaicPlan *matched, gboolean f
   return mosaic_result_new(&parts);
 }
 
-static MosaicResult *empty_result(const Run *run) {
+static MosaicResult *empty_result(Run *run) {
   g_autoptr(MosaicPlan) plan = mosaic_plan_new(mosaic_grid_cell_count(run->parts.scene.grid));
   return result_with(run, plan, FALSE);
 }
@@ -109,9 +129,13 @@ static gboolean check_output(const char *path, const MosaicResult *parts, GError
 static gboolean lay_grid(gpointer data, MosaicTask *task, GError **error) {
   Run *run = data;
   MosaicGridStage *stage = &run->pipeline->grid;
+  MosaicFocusStage *focus = &run->pipeline->focus;
   MosaicResult *parts = &run->parts;
-  if (!mosaic_grid_stage_run(stage, parts->document, run->saved, &parts->settings, task, error))
+  if (!mosaic_grid_stage_run(stage, parts->document, run->saved, &parts->settings, task, error) ||
+      !mosaic_focus_stage_run(focus, stage, &parts->settings, run->saved, error))
     return FALSE;
+  parts->scene.focus = focus->focus;
+  parts->faces = focus->faces;
   parts->scene.picture = stage->picture;
   parts->scene.grid = stage->grid;
   parts->main_width = stage->main.picture->width;
@@ -120,13 +144,24 @@ static gboolean lay_grid(gpointer data, MosaicTask *task, GError **error) {
   return !run->pipeline->options.output || check_output(run->pipeline->options.output, parts, error);
 }
 
+/* The grid was laid beside the opening of the library, for as many photos as there last were. */
+static gboolean fit_grid_to_library(gpointer data, MosaicTask *task, GError **error) {
+  Run *run = data;
+  MosaicGridStage *stage = &run->pipeline->grid;
+  if (stage->photos == mosaic_library_count(run->parts.scene.library))
+    return TRUE;
+  stage->photos = mosaic_library_count(run->parts.scene.library);
+  run->parts.settings = run->parts.document->settings;
+  return lay_grid(run, task, error);
+}
+
 static gboolean restore_plan(Run *run, GError **error) {
   const MosaicScene *scene = &run->parts.scene;
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (mosaic_settings_is_given(&run->saved->chosen, id) && !mosaic_settings_is_given(&run->parts.settings, id))
       run->parts.settings.given[id] = run->saved->chosen.given[id];
   run->restored =
-      mosaic_saved_plan_restore(run->saved, run->pipeline->grid.main.picture, scene->grid, scene->library, error);
+      mosaic_saved_plan_restore(run->saved, run->pipeline->grid.main.picture, scene->grid, &run->cropper, error);
   run->saved_is_unfit = !run->restored;
   return !run->saved_is_unfit;
 }
@@ -136,6 +171,9 @@ static gboolean make_checks(gpointer data, MosaicTask *task, GError **error) {
   const MosaicPipelineOptions *options = &run->pipeline->options;
   const MosaicScene *scene = &run->parts.scene;
   MosaicSettings *settings = &run->parts.settings;
+  run->cropper = cropper_of(&run->parts);
+  if (run->parts.faces && !run->saved)
+    mosaic_warn_if_heads_cannot_be_found(task);
   if (run->saved && !restore_plan(run, error))
     return FALSE;
   if (!mosaic_settings_get(settings, MOSAIC_SETTING_VARIANTS).present)
@@ -143,8 +181,9 @@ static gboolean make_checks(gpointer data, MosaicTask *task, GError **error) {
                                mosaic_variants_default(mosaic_library_count(scene->library)));
   if (!mosaic_wishes_read(&run->wishes, run->parts.document, scene->grid, scene->library, options->strict, task, error))
     return FALSE;
+  run->parts.excluded_count = run->wishes.excluded_count;
   if (!run->saved && !(mosaic_match_stage_check(scene, settings, error) &&
-                       mosaic_wishes_settle(&run->wishes, settings, scene->grid, task, error)))
+                       mosaic_wishes_settle(&run->wishes, settings, scene, task, error)))
     return FALSE;
   g_autoptr(MosaicResult) unfinished = options->prepared ? empty_result(run) : NULL;
   return !options->prepared || options->prepared(unfinished, task, options->data, error);
@@ -165,7 +204,8 @@ static gboolean load(Run *run, gboolean with_samples, MosaicTask *task, GError *
     mosaic_crew_send(&crew, &backend, open_backend, run);
   mosaic_crew_send(&crew, &grid, lay_grid, run);
   gboolean has_photos = mosaic_crew_run(&crew, open_library, run);
-  if (mosaic_errand_wait(&grid) && has_photos && mosaic_crew_run(&crew, make_checks, run) && with_samples)
+  if (mosaic_errand_wait(&grid) && has_photos && mosaic_crew_run(&crew, fit_grid_to_library, run) &&
+      mosaic_crew_run(&crew, make_checks, run) && with_samples)
     mosaic_crew_run(&crew, take_samples, run);
   run->parts.seconds.load = mosaic_seconds_since(start);
   mosaic_errand_wait(&backend);
@@ -180,7 +220,7 @@ static gboolean cells_line_up(const MosaicScene *scene, const MosaicScene *other
 }
 
 static void show_preview(MosaicPlan *unfinished, gpointer data) {
-  const Run *run = data;
+  Run *run = data;
   const MosaicResult *last = run->pipeline->last;
   const MosaicScene *scene = &run->parts.scene;
   gboolean is_alike = last && last->scene.library == scene->library && cells_line_up(&last->scene, scene);
@@ -197,8 +237,11 @@ static void show_preview(MosaicPlan *unfinished, gpointer data) {
 static MosaicResult *match(Run *run, double opened_before, MosaicTask *task, GError **error) {
   MosaicMatchStage *stage = &run->pipeline->match;
   gint64 start = g_get_monotonic_time();
-  MosaicMatchRequest request = {
-      .variety = run->wishes.variety, .preview = run->pipeline->options.preview ? show_preview : NULL, .data = run};
+  g_autofree guint8 *weights = mosaic_focus_weigh_cells(&run->parts.scene);
+  MosaicMatchRequest request = {.variety = run->wishes.variety,
+                                .weights = weights,
+                                .preview = run->pipeline->options.preview ? show_preview : NULL,
+                                .data = run};
   if (!mosaic_match_stage_run(stage, request, task, error))
     return NULL;
   run->parts.seconds.match = mosaic_seconds_since(start);
@@ -273,5 +316,9 @@ GArray *mosaic_pipeline_rank(MosaicPipeline *pipeline, const MosaicResult *resul
       !mosaic_match_stage_open(&pipeline->match, &result->settings, error) ||
       !mosaic_match_stage_sample(&pipeline->match, scene, &result->settings, task, error))
     return NULL;
-  return mosaic_match_stage_rank(&pipeline->match, cell, length, run.wishes.excluded, task, error);
+  GArray *placements = mosaic_match_stage_rank(&pipeline->match, cell, length, run.wishes.excluded, task, error);
+  run.cropper = cropper_of(result);
+  if (placements)
+    mosaic_cropper_apply(&run.cropper, (MosaicPlacement *)placements->data, (int)placements->len);
+  return placements;
 }

@@ -6,7 +6,7 @@
 #include "pipeline/project.h"
 
 #define MOSAIC_PROJECT_FORMAT "mosaic-project"
-#define MOSAIC_PROJECT_VERSION 1
+#define MOSAIC_PROJECT_VERSION 2
 
 static inline gboolean mosaic_setting_is_path(const MosaicSetting *setting, const char *text) {
   return setting->type == MOSAIC_TYPE_FILE || (setting->type == MOSAIC_TYPE_SHAPE && !mosaic_shape_is_built_in(text));

@@ -185,7 +185,7 @@ static gboolean read_hold(const Reader *reader, JsonNode *item, MosaicHoldKind k
          read_optional_integer(item, "step", 0, MOSAIC_MAX_SIZE_STEPS, &hold.cell.step) &&
          read_integer(item, "col", -MOSAIC_FARTHEST_CELL, MOSAIC_FARTHEST_CELL, &hold.cell.col) &&
          read_integer(item, "row", -MOSAIC_FARTHEST_CELL, MOSAIC_FARTHEST_CELL, &hold.cell.row) &&
-         read_optional_integer(item, "variant", 0, MOSAIC_VARIANT_COUNT - 1, &hold.variant) &&
+         read_optional_integer(item, "variant", 0, MOSAIC_LAST_VARIANT, &hold.variant) &&
          g_array_append_val(reader->document->holds, hold);
 }
 
@@ -215,33 +215,74 @@ static gboolean read_plan_cell(const Reader *reader, JsonNode *item) {
   MosaicSavedPlan *saved = reader->document->saved;
   g_autofree char *line = mosaic_json_to_text(item);
   const char *rest = line;
-  MosaicSavedCell own;
+  MosaicSavedCell own = {0};
   double cost;
   if (!line || !take_cell(&rest, &own.cell) || !take_integer(&rest, 0, MOSAIC_MAX_PHOTOS, &own.placement.photo) ||
-      !take_integer(&rest, 0, MOSAIC_VARIANT_COUNT - 1, &own.placement.variant) || !mosaic_read_number(&rest, &cost) ||
-      *rest || cost < 0 || cost > highest_cost)
+      !take_integer(&rest, 0, MOSAIC_LAST_VARIANT, &own.placement.variant) || !mosaic_read_number(&rest, &cost) ||
+      (*rest && !take_integer(&rest, 0, 100, &own.placement.own_light)) || *rest || cost < 0 || cost > highest_cost)
     return FALSE;
   own.placement.cost = llround(cost * MOSAIC_UNIT);
   g_array_append_val(saved->cells, own);
   return mosaic_saved_plan_find_photo(saved, own.placement.photo) >= 0;
 }
 
+static gboolean take_fraction(const char **text, double *fraction) {
+  const double rounding = 1e-9;
+  char *end;
+  *fraction = g_ascii_strtod(*text, &end);
+  gboolean taken = end != *text && *fraction >= -rounding && *fraction <= 1 + rounding;
+  *text = end;
+  return taken;
+}
+
+static gboolean read_plan_crop(const Reader *reader, JsonNode *item) {
+  const double least_size = 1.0 / MOSAIC_MAX_PICTURE_PIXELS, far_edge = 1 + 1e-9;
+  MosaicSavedPlan *saved = reader->document->saved;
+  g_autofree char *line = mosaic_json_to_text(item);
+  const char *rest = line;
+  MosaicSavedCrop own;
+  MosaicArea *crop = &own.crop;
+  if (!line || !take_integer(&rest, 0, MOSAIC_MAX_PHOTOS, &own.photo) ||
+      !take_integer(&rest, 0, MOSAIC_LAST_VARIANT, &own.variant) || !take_fraction(&rest, &crop->x) ||
+      !take_fraction(&rest, &crop->y) || !take_fraction(&rest, &crop->width) || !take_fraction(&rest, &crop->height) ||
+      *rest)
+    return FALSE;
+  g_array_append_val(saved->crops, own);
+  return MIN(crop->width, crop->height) >= least_size &&
+         MAX(crop->x + crop->width, crop->y + crop->height) <= far_edge &&
+         mosaic_saved_plan_find_photo(saved, own.photo) >= 0;
+}
+
+/* A part of the main picture. */
+static gboolean read_rect(JsonNode *node, const MosaicSavedPlan *saved, MosaicRect *part) {
+  g_autofree char *line = mosaic_json_to_text(node);
+  const char *rest = line;
+  return line && take_integer(&rest, 0, saved->width, &part->x) && take_integer(&rest, 0, saved->height, &part->y) &&
+         take_integer(&rest, 1, saved->width - part->x, &part->width) &&
+         take_integer(&rest, 1, saved->height - part->y, &part->height) && !*rest;
+}
+
+static gboolean read_plan_face(const Reader *reader, JsonNode *item) {
+  MosaicSavedPlan *saved = reader->document->saved;
+  MosaicRect face;
+  return saved->faces->len < MOSAIC_MAX_FACES && read_rect(item, saved, &face) &&
+         g_array_append_val(saved->faces, face);
+}
+
 static gboolean read_frame(const Reader *reader, JsonNode *plan, MosaicSavedPlan *saved) {
-  g_autofree char *size = mosaic_json_to_text(member(plan, "size")), *crop = mosaic_json_to_text(member(plan, "crop"));
+  g_autofree char *size = mosaic_json_to_text(member(plan, "size"));
   const char *rest = size;
   if (!size || !take_integer(&rest, 1, G_MAXINT, &saved->width) || !take_integer(&rest, 1, G_MAXINT, &saved->height) ||
       *rest)
     return refuse(reader, "size");
-  MosaicRect *part = &saved->crop;
-  rest = crop;
-  return (crop && take_integer(&rest, 0, saved->width, &part->x) && take_integer(&rest, 0, saved->height, &part->y) &&
-          take_integer(&rest, 1, saved->width - part->x, &part->width) &&
-          take_integer(&rest, 1, saved->height - part->y, &part->height) && !*rest) ||
-         refuse(reader, "crop");
+  if (member(plan, "faces"))
+    saved->faces = g_array_new(FALSE, FALSE, sizeof(MosaicRect));
+  return (read_rect(member(plan, "crop"), saved, &saved->crop) || refuse(reader, "crop")) &&
+         read_items(reader, plan, "faces", read_plan_face);
 }
 
 static gboolean read_plan(const Reader *reader, JsonNode *plan) {
-  static const char *const known[] = {"outdated", "chosen", "size", "crop", "photos", "cells", NULL};
+  static const char *const known[] = {"outdated", "chosen", "size", "crop", "faces", "photos", "crops", "cells", NULL};
   if (!JSON_NODE_HOLDS_OBJECT(plan))
     return refuse(reader, "plan");
   MosaicSavedPlan *saved = reader->document->saved = mosaic_saved_plan_new(reader->document);
@@ -249,7 +290,7 @@ static gboolean read_plan(const Reader *reader, JsonNode *plan) {
   saved->outdated = outdated && !g_str_equal(outdated, "no");
   return check_members(reader, plan, known) && read_settings(reader, plan, "chosen", &saved->chosen) &&
          read_frame(reader, plan, saved) && read_items(reader, plan, "photos", read_plan_photo) &&
-         read_items(reader, plan, "cells", read_plan_cell);
+         read_items(reader, plan, "crops", read_plan_crop) && read_items(reader, plan, "cells", read_plan_cell);
 }
 
 static gboolean read_header(const Reader *reader, JsonNode *root) {
@@ -259,6 +300,9 @@ static gboolean read_header(const Reader *reader, JsonNode *root) {
     return refuse(reader, "format");
   if (!read_integer(root, "version", 1, G_MAXINT, &version))
     return refuse(reader, "version");
+  /* Version 1 had no styles, and its defaults became this one. */
+  if (version == 1)
+    mosaic_settings_set_number(&reader->document->settings, MOSAIC_SETTING_STYLE, MOSAIC_STYLE_TEXTURE);
   return version <= MOSAIC_PROJECT_VERSION ||
          mosaic_fail(reader->error, MOSAIC_ERROR_INPUT, _("it is of version %d, which needs a newer Mosaic"), version);
 }

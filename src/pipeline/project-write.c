@@ -144,13 +144,39 @@ static void put_document(const Writer *writer, const MosaicDocument *document) {
   json_builder_end_array(writer->json);
 }
 
+static void put_crops(const Writer *writer, const GArray *crops) {
+  json_builder_begin_array(member(writer, "crops"));
+  for (guint i = 0; i < crops->len; i++) {
+    MosaicSavedCrop own = g_array_index(crops, MosaicSavedCrop, i);
+    char x[G_ASCII_DTOSTR_BUF_SIZE], y[G_ASCII_DTOSTR_BUF_SIZE], width[G_ASCII_DTOSTR_BUF_SIZE],
+        height[G_ASCII_DTOSTR_BUF_SIZE];
+    put_line(writer, NULL, "%d %d %s %s %s %s", own.photo, own.variant, g_ascii_dtostr(x, sizeof x, own.crop.x),
+             g_ascii_dtostr(y, sizeof y, own.crop.y), g_ascii_dtostr(width, sizeof width, own.crop.width),
+             g_ascii_dtostr(height, sizeof height, own.crop.height));
+  }
+  json_builder_end_array(writer->json);
+}
+
+static void put_rect(const Writer *writer, const char *name, MosaicRect rect) {
+  put_line(writer, name, "%d %d %d %d", rect.x, rect.y, rect.width, rect.height);
+}
+
+static void put_faces(const Writer *writer, const GArray *faces) {
+  json_builder_begin_array(member(writer, "faces"));
+  for (guint i = 0; i < faces->len; i++)
+    put_rect(writer, NULL, g_array_index(faces, MosaicRect, i));
+  json_builder_end_array(writer->json);
+}
+
 static void put_plan(const Writer *writer, const MosaicSavedPlan *saved, gboolean outdated) {
   json_builder_begin_object(member(writer, "plan"));
   if (outdated)
     json_builder_add_boolean_value(member(writer, "outdated"), TRUE);
   put_settings(writer, "chosen", &saved->chosen);
   put_line(writer, "size", "%d %d", saved->width, saved->height);
-  put_line(writer, "crop", "%d %d %d %d", saved->crop.x, saved->crop.y, saved->crop.width, saved->crop.height);
+  put_rect(writer, "crop", saved->crop);
+  if (saved->faces)
+    put_faces(writer, saved->faces);
 
   json_builder_begin_array(member(writer, "photos"));
   for (guint i = 0; i < saved->photos->len; i++) {
@@ -160,12 +186,14 @@ static void put_plan(const Writer *writer, const MosaicSavedPlan *saved, gboolea
   }
   json_builder_end_array(writer->json);
 
+  put_crops(writer, saved->crops);
+
   json_builder_begin_array(member(writer, "cells"));
   for (guint i = 0; i < saved->cells->len; i++) {
     MosaicSavedCell own = g_array_index(saved->cells, MosaicSavedCell, i);
     char cost[MOSAIC_COST_TEXT_BYTES];
-    put_line(writer, NULL, "%d %d %d %d %d %s", own.cell.step, own.cell.col, own.cell.row, own.placement.photo,
-             own.placement.variant, mosaic_cost_format(own.placement.cost, cost));
+    put_line(writer, NULL, "%d %d %d %d %d %s %d", own.cell.step, own.cell.col, own.cell.row, own.placement.photo,
+             own.placement.variant, mosaic_cost_format(own.placement.cost, cost), own.placement.own_light);
   }
   json_builder_end_array(writer->json);
   json_builder_end_object(writer->json);

@@ -3,7 +3,9 @@
 #include "base/output-file.h"
 #include "colour/distance.h"
 #include "formats/table.h"
+#include "library/variants.h"
 #include "pipeline/json.h"
+#include "pipeline/usage.h"
 
 #include <math.h>
 
@@ -24,19 +26,31 @@ const char *mosaic_cost_format(gint64 cost, char text[MOSAIC_COST_TEXT_BYTES]) {
   return shorten(text);
 }
 
-static const char *format_position(double position, char text[G_ASCII_DTOSTR_BUF_SIZE]) {
-  double rounded = round(position * 1000) / 1000 + 0.0; /* the sum turns −0 into 0 */
-  return shorten(g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.3f", rounded));
+/* With up to three decimals for pixels, and six for fractions. */
+static void add_number(GString *map, double number, gboolean is_fraction) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  double scale = is_fraction ? 1e6 : 1e3, rounded = round(number * scale) / scale + 0.0; /* the sum turns −0 into 0 */
+  g_string_append(g_string_append_c(map, '\t'),
+                  shorten(g_ascii_formatd(text, sizeof text, is_fraction ? "%.6f" : "%.3f", rounded)));
 }
 
 void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, MosaicPlacement placement) {
   MosaicCellId id = mosaic_grid_cells(result->scene.grid)[cell];
   MosaicArea box = mosaic_grid_box(result->scene.grid, id);
-  char x[G_ASCII_DTOSTR_BUF_SIZE], y[G_ASCII_DTOSTR_BUF_SIZE], cost[MOSAIC_COST_TEXT_BYTES];
+  char cost[MOSAIC_COST_TEXT_BYTES];
   g_autofree char *name = mosaic_table_field(mosaic_library_photo(result->scene.library, placement.photo)->name);
-  g_string_append_printf(map, "%d\t%d\t%d\t%s\t%s\t%d\t%d\t%s\t%s\n", id.step, id.col, id.row,
-                         format_position(result->crop.x + box.x, x), format_position(result->crop.y + box.y, y),
-                         placement.photo, placement.variant, mosaic_cost_format(placement.cost, cost), name);
+  g_string_append_printf(map, "%d\t%d\t%d", id.step, id.col, id.row);
+  add_number(map, result->crop.x + box.x, FALSE);
+  add_number(map, result->crop.y + box.y, FALSE);
+  g_string_append_printf(map, "\t%d\t%d\t%s\t%s", placement.photo, placement.variant,
+                         mosaic_cost_format(placement.cost, cost), name);
+  add_number(map, box.width, FALSE);
+  add_number(map, box.height, FALSE);
+  add_number(map, placement.crop.x, TRUE);
+  add_number(map, placement.crop.y, TRUE);
+  add_number(map, placement.crop.width, TRUE);
+  add_number(map, placement.crop.height, TRUE);
+  g_string_append_printf(map, "\t%d\n", mosaic_variant_is_mirrored(placement.variant));
 }
 
 gboolean mosaic_map_save(const MosaicResult *result, const char *path, MosaicTask *task, GError **error) {
@@ -60,14 +74,6 @@ static char *quoted(const char *text) {
   return json_to_string(node, FALSE);
 }
 
-static int count_used_photos(const MosaicScene *scene) {
-  int photos = mosaic_library_count(scene->library), used = 0;
-  g_autofree int *uses = mosaic_plan_count_uses(scene->plan, photos);
-  for (int photo = 0; photo < photos; photo++)
-    used += uses[photo] > 0;
-  return used;
-}
-
 gboolean mosaic_stats_save(const MosaicResult *result, MosaicRunFacts facts, const char *path, GError **error) {
   const struct {
     const char *name;
@@ -83,7 +89,7 @@ gboolean mosaic_stats_save(const MosaicResult *result, MosaicRunFacts facts, con
                   "{\n  \"backend\": %s,\n  \"device\": %s,\n  \"threads\": %d,\n  \"cells\": %d,\n  \"photos\": %d,\n"
                   "  \"photos_used\": %d,\n  \"seconds\": {",
                   backend, device, facts.threads, result->scene.plan->count,
-                  mosaic_library_count(result->scene.library), count_used_photos(&result->scene));
+                  mosaic_library_count(result->scene.library), mosaic_result_count_used(result));
   for (gsize i = 0; i < G_N_ELEMENTS(times); i++) {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     g_string_append_printf(text, "%s\"%s\": %s", i ? ", " : "", times[i].name,

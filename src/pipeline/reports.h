@@ -8,7 +8,9 @@
 /* Writes a cost in distance units, exactly, and returns `text`. */
 const char *mosaic_cost_format(gint64 cost, char text[MOSAIC_COST_TEXT_BYTES]);
 
-#define MOSAIC_MAP_HEADER "step\tcol\trow\tx\ty\tphoto\tvariant\tcost\tname\n"
+#define MOSAIC_MAP_HEADER                                                                                              \
+  "step\tcol\trow\tx\ty\tphoto\tvariant\tcost\tname\twidth\theight\tcrop_x\tcrop_y\tcrop_width\tcrop_"                 \
+  "height\tmirrored\n"
 
 /* Adds the map's line for a placement in a cell. */
 void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, MosaicPlacement placement);

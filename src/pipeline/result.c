@@ -7,6 +7,7 @@ MosaicResult *mosaic_result_new(const MosaicResult *parts) {
   *result = *parts;
   result->document = mosaic_document_copy(parts->document);
   result->matched = mosaic_plan_ref(parts->matched);
+  result->faces = parts->faces ? g_array_ref(parts->faces) : NULL;
   result->scene.look = mosaic_settings_look(&parts->settings);
   /* The renderer holds the scene's parts. */
   result->renderer = mosaic_renderer_new(&result->scene, parts->renderer);
@@ -21,6 +22,7 @@ static void clear_result(gpointer data) {
   MosaicResult *result = data;
   mosaic_document_free(result->document);
   mosaic_plan_unref(result->matched);
+  g_clear_pointer(&result->faces, g_array_unref);
   mosaic_renderer_unref(result->renderer);
 }
 
@@ -28,10 +30,10 @@ void mosaic_result_unref(MosaicResult *result) {
   g_atomic_rc_box_release_full(result, clear_result);
 }
 
-static void adopt_style(MosaicSettings *settings, const MosaicSettings *style) {
+static void adopt_look(MosaicSettings *settings, const MosaicSettings *style) {
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
     MosaicSettingGroup group = mosaic_setting(id)->group;
-    if (group != MOSAIC_GROUP_LOOK && group != MOSAIC_GROUP_OUTPUT)
+    if ((group != MOSAIC_GROUP_LOOK && group != MOSAIC_GROUP_OUTPUT) || id == MOSAIC_SETTING_FOCUS)
       continue;
     settings->given[id] = style->given[id];
     /* The two may have different sets of defaults. */
@@ -44,9 +46,17 @@ MosaicResult *mosaic_result_restyle(const MosaicResult *result, const MosaicSett
   MosaicDocument document = *result->document;
   MosaicResult parts = *result;
   parts.document = &document;
-  adopt_style(&document.settings, settings);
-  adopt_style(&parts.settings, settings);
+  adopt_look(&document.settings, settings);
+  adopt_look(&parts.settings, settings);
   return mosaic_result_new(&parts);
+}
+
+MosaicRect mosaic_result_shown_part(const MosaicResult *result) {
+  MosaicExportOptions options = mosaic_settings_export_options(&result->settings);
+  MosaicRect all = {0, 0, result->crop.width, result->crop.height};
+  MosaicRect printed = mosaic_export_crop(&options, all.width, all.height);
+  /* A single pixel is only rounding. */
+  return all.width - printed.width > 1 || all.height - printed.height > 1 ? printed : all;
 }
 
 gboolean mosaic_result_summarise(const MosaicResult *result, const char *path, MosaicExportSummary *summary,

@@ -10,14 +10,16 @@ typedef struct {
 /* Counted, never changed, and safe to use from any thread. */
 typedef struct {
   MosaicDocument *document; /* what it was made from, with each photo's key as the library has it */
-  MosaicSettings settings;  /* the document's, with the columns, variants and distance that were chosen for it */
+  MosaicSettings settings;  /* the document's, with the columns, variants, distance and cap that were chosen for it */
   MosaicScene scene;
   MosaicRenderer *renderer;
   gboolean finished; /* FALSE: some cells have no photo yet, or still show an earlier plan's */
 
   int main_width, main_height;
-  MosaicRect crop;              /* the part of the main picture that the scene's picture is */
-  MosaicPlan *matched;          /* the plan before swaps */
+  MosaicRect crop;     /* the part of the main picture that the scene's picture is */
+  MosaicPlan *matched; /* the plan before swaps */
+  GArray *faces;       /* MosaicRect, in the main picture; NULL if they were not looked for */
+  int excluded_count;
   const char *backend, *device; /* what matched it; NULL for a saved plan */
   MosaicSeconds seconds;
 } MosaicResult;
@@ -29,8 +31,13 @@ MosaicResult *mosaic_result_ref(MosaicResult *result);
 void mosaic_result_unref(MosaicResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicResult, mosaic_result_unref)
 
-/* The same plan with the look and the output size of `settings`, as `mosaic render` would draw it. It is quick. */
+/* The same plan with the look and the output size of `settings`, as `mosaic render` would draw it. It is quick, so it
+ * keeps the focus. */
 MosaicResult *mosaic_result_restyle(const MosaicResult *result, const MosaicSettings *settings);
+
+/* The part of the scene's picture that is in the output: a saved plan is cropped once more for a print of another
+ * ratio. */
+MosaicRect mosaic_result_shown_part(const MosaicResult *result);
 
 /* Both take the size from the result's settings. Only exporting needs a finished result. */
 gboolean mosaic_result_summarise(const MosaicResult *result, const char *path, MosaicExportSummary *summary,

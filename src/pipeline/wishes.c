@@ -39,8 +39,10 @@ static void read_exclusion(Reading *reading, MosaicPhotoKey *key) {
   if (key->index >= 0 && mosaic_photo_finder_find(&reading->finder, *key, NULL) < 0)
     return;
   int photo = find_photo(reading, key);
-  if (photo >= 0)
-    reading->wishes->excluded[photo] = TRUE;
+  if (photo < 0)
+    return;
+  reading->wishes->excluded_count += !reading->wishes->excluded[photo];
+  reading->wishes->excluded[photo] = TRUE;
 }
 
 static void read_hold(Reading *reading, MosaicHold *hold) {
@@ -75,6 +77,8 @@ static MosaicVariety variety_of(const MosaicWishes *wishes, const MosaicSettings
       .min_distance = mosaic_settings_integer(settings, MOSAIC_SETTING_MIN_DISTANCE),
       .max_uses = mosaic_settings_integer(settings, MOSAIC_SETTING_MAX_USES),
       .use_all = mosaic_settings_integer(settings, MOSAIC_SETTING_USE_ALL),
+      .shows_all = mosaic_settings_show_all(settings),
+      .caps_in_order = mosaic_settings_style(settings) == MOSAIC_STYLE_CLASSIC,
       .photos = photos,
       .groups = wishes->groups,
       .excluded = wishes->excluded,
@@ -121,10 +125,33 @@ void mosaic_wishes_clear(MosaicWishes *wishes) {
   g_clear_pointer(&wishes->swaps, g_array_unref);
   g_clear_pointer(&wishes->excluded, g_free);
   g_clear_pointer(&wishes->groups, g_free);
+  g_clear_pointer(&wishes->is_whole, g_free);
 }
 
-gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicGrid *grid, MosaicTask *task,
-                              GError **error) {
+/* The style's own aims give way to a limit that was asked for: first showing every photo, and then its cap. */
+static gboolean check_giving_way(MosaicVariety *variety, const MosaicJob *jobs, int steps, MosaicTask *task,
+                                 GError **error) {
+  if (variety->shows_all && !variety->use_all) {
+    if (mosaic_variety_check(variety, jobs, steps, task, NULL))
+      return TRUE;
+    variety->shows_all = FALSE;
+  }
+  if (variety->pins_may_exceed) {
+    if (mosaic_variety_check(variety, jobs, steps, task, NULL))
+      return TRUE;
+    variety->max_uses = 0;
+  }
+  return mosaic_variety_check(variety, jobs, steps, task, error);
+}
+
+gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicScene *scene,
+                              MosaicTask *task, GError **error) {
+  const MosaicGrid *grid = scene->grid;
+  MosaicRect all = {0, 0, scene->picture->width, scene->picture->height};
+  wishes->variety.is_whole = wishes->is_whole = g_new(guint8, mosaic_grid_cell_count(grid));
+  for (int cell = 0; cell < mosaic_grid_cell_count(grid); cell++)
+    wishes->is_whole[cell] = mosaic_grid_shows_whole(grid, cell, all);
+
   const MosaicCellId *ids = mosaic_grid_cells(grid);
   g_autofree MosaicJobCell *cells = g_new(MosaicJobCell, mosaic_grid_cell_count(grid) + 1);
   for (int cell = 0; cell < mosaic_grid_cell_count(grid); cell++)
@@ -136,11 +163,17 @@ gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, co
     jobs[step] = (MosaicJob){.cell_count = own.count, .cells = cells + own.first};
   }
   MosaicVariety *variety = &wishes->variety;
+  gboolean chooses_cap = !mosaic_settings_get(settings, MOSAIC_SETTING_MAX_USES).present && !variety->use_all;
+  variety->pins_may_exceed = chooses_cap;
+  if (chooses_cap)
+    variety->max_uses = mosaic_variety_usual_cap(variety, jobs, steps);
   int wanted = variety->min_distance;
   if (!mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) && wanted > 0)
     variety->min_distance = mosaic_variety_comfortable_distance(variety, jobs, steps, task);
-  if (!mosaic_variety_check(variety, jobs, steps, task, error))
+  if (!check_giving_way(variety, jobs, steps, task, error))
     return FALSE;
+  if (chooses_cap)
+    mosaic_settings_set_number(settings, MOSAIC_SETTING_MAX_USES, variety->max_uses);
   if (variety->min_distance != wanted) {
     mosaic_task_notify(task, MOSAIC_NOTICE_INFO,
                        _("The library is small, so the minimum distance between repeats is %d instead of %d."),
@@ -159,15 +192,11 @@ static void put_in(MosaicPlan *plan, const GArray *holds, gboolean are_pins) {
                   : are_pins && placement->photo == hold.photo ? placement->variant
                                                                : 0;
     if (placement->photo != hold.photo || placement->variant != variant)
-      *placement = (MosaicPlacement){hold.photo, variant, 0};
+      *placement = (MosaicPlacement){.photo = hold.photo, .variant = variant};
   }
 }
 
-MosaicPlan *mosaic_wishes_apply(const MosaicWishes *wishes, MosaicPlan *plan) {
-  if (wishes->pins->len + wishes->swaps->len == 0)
-    return mosaic_plan_ref(plan);
-  MosaicPlan *held = mosaic_plan_copy(plan);
-  put_in(held, wishes->pins, TRUE);
-  put_in(held, wishes->swaps, FALSE);
-  return held;
+void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicPlan *plan) {
+  put_in(plan, wishes->pins, TRUE);
+  put_in(plan, wishes->swaps, FALSE);
 }

@@ -8,6 +8,8 @@ typedef struct {
   GArray *pins, *swaps; /* MosaicPin */
   gboolean *excluded;   /* by photo, or NULL */
   int *groups;          /* by photo, or NULL */
+  int excluded_count;
+  guint8 *is_whole; /* by cell, once they are settled */
   MosaicVariety variety;
 } MosaicWishes;
 
@@ -17,9 +19,10 @@ gboolean mosaic_wishes_read(MosaicWishes *wishes, MosaicDocument *document, cons
                             const MosaicLibrary *library, gboolean strict, MosaicTask *task, GError **error);
 void mosaic_wishes_clear(MosaicWishes *wishes);
 
-/* Lowers a default distance to what the library allows, in `settings` too, and fails if a guarantee cannot be met. */
-gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicGrid *grid, MosaicTask *task,
-                              GError **error);
+/* Chooses a default cap and lowers a default distance to what the library allows, in `settings` too. It fails if a
+ * guarantee that was asked for cannot be met. */
+gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicScene *scene,
+                              MosaicTask *task, GError **error);
 
-/* The plan with each held photo in its cell. */
-MosaicPlan *mosaic_wishes_apply(const MosaicWishes *wishes, MosaicPlan *plan);
+/* Puts each held photo in its cell, with no crop. */
+void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicPlan *plan);

@@ -85,8 +85,8 @@ static void put_on_transparent(const guint8 *colours, const guint8 *weights, int
 void mosaic_canvas_finish(MosaicCanvas *canvas, MosaicPicture *output, MosaicRect region) {
   const MosaicLook *look = &canvas->renderer->scene.look;
   MosaicRect block = canvas->block;
-  if (look->overlay > 0)
-    lay_over(canvas->colours, mosaic_canvas_picture(canvas), block.width * block.height * 3, look->overlay);
+  if (look->correction.overlay > 0)
+    lay_over(canvas->colours, mosaic_canvas_picture(canvas), block.width * block.height * 3, look->correction.overlay);
   if (canvas->visible)
     clip(canvas->weights, canvas->visible, block.width * block.height);
   for (int y = 0; y < block.height; y++)

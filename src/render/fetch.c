@@ -1,5 +1,7 @@
-/* A cell's pixels: its photo cropped, sized, mirrored and moved toward the cell's colour. */
+/* A cell's pixels: its photo cropped, sized, mirrored and corrected. */
 #include "colour/shift.h"
+#include "image/focus.h"
+#include "image/relight.h"
 #include "library/variants.h"
 #include "render/canvas.h"
 
@@ -8,14 +10,11 @@
 enum { ALWAYS_KEPT_SIDE = 1024, LARGEST_KEPT_SIDE = 4096 };
 
 static MosaicTileKey key_of(const MosaicScene *scene, MosaicPlacement placement, MosaicRect frame) {
-  MosaicGridStep step = mosaic_grid_step(scene->grid, 0);
-  MosaicTileKey key = {step.cell_width / step.cell_height, placement.photo,
-                       placement.variant - mosaic_variant_is_mirrored(placement.variant), frame.width, frame.height};
+  MosaicTileKey key = {placement.crop, placement.photo, frame.width, frame.height};
   int longer = MAX(frame.width, frame.height);
   if (longer > ALWAYS_KEPT_SIDE) {
     const MosaicPhoto *photo = mosaic_library_photo(scene->library, key.photo);
-    MosaicArea area = mosaic_variant_area(photo, key.variant, (MosaicFraming){key.aspect, FALSE});
-    double original = MAX(area.width * photo->width, area.height * photo->height);
+    double original = MAX(key.crop.width * photo->width, key.crop.height * photo->height);
     double kept = MIN(longer, CLAMP(1.5 * original, ALWAYS_KEPT_SIDE, LARGEST_KEPT_SIDE));
     key.width = MAX(1, (int)(frame.width * kept / longer + 0.5));
     key.height = MAX(1, (int)(frame.height * kept / longer + 0.5));
@@ -60,6 +59,47 @@ static int enlarge_runs(const MosaicPicture *tile, MosaicRect frame, gboolean mi
   return copy_runs(enlarged, (MosaicRect){frame.x + left, frame.y + top, width, height}, mirrored, part, runs, pixels);
 }
 
+/* The focus in the middle of each pixel of a cell's views. */
+static void focus_over(const MosaicScene *scene, int index, float focus[MOSAIC_VIEWS_LENGTH]) {
+  MosaicArea box = mosaic_grid_box(scene->grid, mosaic_grid_cells(scene->grid)[index]);
+  for (int view = 0; view < MOSAIC_VIEW_COUNT; view++)
+    for (int y = 0, side = 1 << view; y < side; y++)
+      for (int x = 0; x < side; x++)
+        focus[mosaic_view_index(view, x, y)] =
+            mosaic_focus_at(scene->focus, (box.x + box.width * (x + 0.5) / side) / scene->picture->width,
+                            (box.y + box.height * (y + 0.5) / side) / scene->picture->height);
+}
+
+/* Stores the share of the gap between the mean colours that it has closed. */
+static gboolean relight(MosaicCanvas *canvas, int index, MosaicRect frame, MosaicRect part, const MosaicRun *runs,
+                        double *closed, GError **error) {
+  const MosaicScene *scene = &canvas->renderer->scene;
+  MosaicPlacement placement = scene->plan->placements[index];
+  MosaicTileKey key = {placement.crop, placement.photo, MOSAIC_RELIGHT_SIDE, MOSAIC_RELIGHT_SIDE};
+  g_autoptr(MosaicPicture) tile = mosaic_tile_cache_get(canvas->renderer->tiles, key, canvas->task, error);
+  if (!tile)
+    return FALSE;
+
+  MosaicViews cell;
+  guint8 stencil[MOSAIC_VIEW_PIXELS];
+  float focus[MOSAIC_VIEWS_LENGTH] = {0};
+  mosaic_guide_views(canvas->renderer->guide, index, &cell, stencil);
+  if (scene->focus)
+    focus_over(scene, index, focus);
+
+  MosaicRelighting relighting = {.relight = scene->look.correction.relight,
+                                 .own_light = placement.own_light / 100.0,
+                                 .cell = &cell,
+                                 .stencil = stencil,
+                                 .focus = focus,
+                                 .tile = tile,
+                                 .mirrored = mosaic_variant_is_mirrored(placement.variant)};
+  MosaicLighting lighting;
+  *closed = mosaic_lighting_solve(&relighting, &lighting);
+  mosaic_lighting_apply(&lighting, frame, part, runs, canvas->tile);
+  return TRUE;
+}
+
 gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, MosaicRect part, const MosaicRun *runs,
                              GError **error) {
   const MosaicScene *scene = &canvas->renderer->scene;
@@ -79,7 +119,10 @@ gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, 
   int count = tile->width == frame.width && tile->height == frame.height
                   ? copy_runs(tile->pixels, frame, mirrored, part, runs, canvas->tile)
                   : enlarge_runs(tile, frame, mirrored, part, runs, canvas->tile);
-  float share = (float)scene->look.colour_adjust;
+  double relit = 0;
+  if (scene->look.correction.relight > 0 && !relight(canvas, index, frame, part, runs, &relit, error))
+    return FALSE;
+  float share = (float)mosaic_shift_share(scene->look.correction, relit);
   if (share > 0) {
     MosaicColour way = mosaic_guide_difference(canvas->renderer->guide, index, tile, mirrored);
     mosaic_shift_colours(canvas->tile, count, (MosaicColour){share * way.l, share * way.a, share * way.b});

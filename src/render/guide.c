@@ -1,10 +1,10 @@
 #include "render/guide.h"
 
-#include "colour/lab.h"
+#include "image/light-patch.h"
 
 #include <stdatomic.h>
 
-enum { STENCIL_SIDE = 32 };
+enum { STENCIL_SIDE = 32, MOST_KEPT_VIEWS = 65536 };
 
 typedef union {
   guint64 word;
@@ -16,7 +16,8 @@ typedef union {
 struct MosaicGuide {
   MosaicPicture *picture;
   MosaicGrid *grid;
-  _Atomic guint64 *cell_colours; /* PackedColour */
+  _Atomic guint64 *cell_colours;          /* PackedColour */
+  _Atomic(MosaicLightSum *) *cell_lights; /* each the finest view; NULL for a grid too large to keep them */
   pthread_mutex_t lock;
   MosaicField *field;
   gboolean has_packing;
@@ -29,6 +30,8 @@ MosaicGuide *mosaic_guide_new(MosaicPicture *picture, MosaicGrid *grid) {
   guide->picture = mosaic_picture_ref(picture);
   guide->grid = mosaic_grid_ref(grid);
   guide->cell_colours = g_malloc0_n(mosaic_grid_cell_count(grid), sizeof *guide->cell_colours);
+  if (mosaic_grid_cell_count(grid) <= MOST_KEPT_VIEWS)
+    guide->cell_lights = g_malloc0_n(mosaic_grid_cell_count(grid), sizeof *guide->cell_lights);
   pthread_mutex_init(&guide->lock, NULL);
   return guide;
 }
@@ -39,6 +42,9 @@ MosaicGuide *mosaic_guide_ref(MosaicGuide *guide) {
 
 static void clear_guide(gpointer data) {
   MosaicGuide *guide = data;
+  for (int index = 0; guide->cell_lights && index < mosaic_grid_cell_count(guide->grid); index++)
+    g_aligned_free(guide->cell_lights[index]);
+  g_free(guide->cell_lights);
   mosaic_picture_unref(guide->picture);
   mosaic_grid_unref(guide->grid);
   g_free(guide->cell_colours);
@@ -164,4 +170,31 @@ MosaicColour mosaic_guide_difference(MosaicGuide *guide, int index, const Mosaic
   MosaicColour wanted = cell_colour(guide, index, stencil);
   MosaicColour found = mean_of((Patch){tile, {0, 0, tile->width, tile->height}, stencil, mirrored});
   return (MosaicColour){wanted.l - found.l, wanted.a - found.a, wanted.b - found.b};
+}
+
+static void reduce_cell(const MosaicGuide *guide, int index, MosaicLightSum light[MOSAIC_VIEW_PIXELS]) {
+  MosaicArea box = mosaic_grid_box(guide->grid, mosaic_grid_cells(guide->grid)[index]);
+  g_auto(MosaicLightPatch) patch = {0};
+  mosaic_light_patch_fill(&patch, guide->picture, box);
+  mosaic_light_patch_reduce(&patch, box, light);
+}
+
+static const MosaicLightSum *kept_light(MosaicGuide *guide, int index) {
+  MosaicLightSum *kept = atomic_load(&guide->cell_lights[index]);
+  if (kept)
+    return kept;
+  MosaicLightSum *light = g_aligned_alloc(MOSAIC_VIEW_PIXELS, sizeof *light, sizeof *light);
+  reduce_cell(guide, index, light);
+  if (atomic_compare_exchange_strong(&guide->cell_lights[index], &kept, light))
+    return light;
+  g_aligned_free(light);
+  return kept;
+}
+
+void mosaic_guide_views(MosaicGuide *guide, int index, MosaicViews *views, guint8 stencil[MOSAIC_VIEW_PIXELS]) {
+  MosaicLightSum light[MOSAIC_VIEW_PIXELS];
+  if (!guide->cell_lights)
+    reduce_cell(guide, index, light);
+  mosaic_grid_stencil(guide->grid, index, &(MosaicPicture){MOSAIC_VIEW_SIDE, MOSAIC_VIEW_SIDE, 1, stencil});
+  mosaic_views_take(views, guide->cell_lights ? kept_light(guide, index) : light, stencil, FALSE);
 }

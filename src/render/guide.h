@@ -2,7 +2,7 @@
  * when it is first needed. */
 #pragma once
 
-#include "colour/distance.h"
+#include "colour/views.h"
 #include "grid/grid-private.h"
 #include "render/field.h"
 #include "render/pyramid.h"
@@ -28,3 +28,6 @@ void mosaic_guide_visibility(MosaicGuide *guide, int width, int height, MosaicRe
 
 /* A cell's mean colour less that of a tile that fills its box: both in linear light, under the cell's stencil. */
 MosaicColour mosaic_guide_difference(MosaicGuide *guide, int index, const MosaicPicture *tile, gboolean mirrored);
+
+/* A cell's part of the main picture from four distances, and the stencil of the finest. */
+void mosaic_guide_views(MosaicGuide *guide, int index, MosaicViews *views, guint8 stencil[MOSAIC_VIEW_PIXELS]);

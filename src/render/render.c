@@ -8,8 +8,12 @@
 MosaicRenderer *mosaic_renderer_new(const MosaicScene *scene, MosaicRenderer *previous) {
   g_return_val_if_fail(scene->plan->count == mosaic_grid_cell_count(scene->grid), NULL);
   MosaicRenderer *renderer = g_atomic_rc_box_new0(MosaicRenderer);
-  renderer->scene = (MosaicScene){mosaic_picture_ref(scene->picture), mosaic_library_ref(scene->library),
-                                  mosaic_grid_ref(scene->grid), mosaic_plan_ref(scene->plan), scene->look};
+  renderer->scene = (MosaicScene){mosaic_picture_ref(scene->picture),
+                                  mosaic_library_ref(scene->library),
+                                  mosaic_grid_ref(scene->grid),
+                                  mosaic_plan_ref(scene->plan),
+                                  scene->look,
+                                  scene->focus ? mosaic_picture_ref(scene->focus) : NULL};
   MosaicScene before = previous ? previous->scene : (MosaicScene){0};
   renderer->tiles = previous && before.library == scene->library
                         ? mosaic_tile_cache_ref(previous->tiles)
@@ -39,6 +43,7 @@ static void clear_renderer(gpointer data) {
   mosaic_guide_unref(renderer->guide);
   mosaic_pyramid_unref(renderer->pyramid);
   mosaic_tile_cache_unref(renderer->tiles);
+  g_clear_pointer(&renderer->scene.focus, mosaic_picture_unref);
   mosaic_plan_unref(renderer->scene.plan);
   mosaic_grid_unref(renderer->scene.grid);
   mosaic_library_unref(renderer->scene.library);

@@ -1,14 +1,15 @@
 /* Draws any rectangle of a plan at any scale. The viewer and every export go through it. */
 #pragma once
 
+#include "colour/correction.h"
 #include "grid/grid.h"
 #include "library/library.h"
 #include "match/plan.h"
 
 typedef struct {
-  double colour_adjust, overlay; /* each 0–1 */
-  double gap;                    /* 0–1: the grout's width over the shorter side of the last step's cells */
-  guint8 background[4];          /* RGB and alpha */
+  MosaicCorrection correction;
+  double gap;           /* 0–1: the grout's width over the shorter side of the last step's cells */
+  guint8 background[4]; /* RGB and alpha */
 } MosaicLook;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
   MosaicGrid *grid;
   MosaicPlan *plan;
   MosaicLook look;
+  MosaicPicture *focus; /* see image/focus.h; NULL: none */
 } MosaicScene;
 
 /* Counted, never changed, and safe to draw from on many threads at once. */

@@ -1,7 +1,5 @@
 #include "render/tile-cache.h"
 
-#include "library/variants.h"
-
 /* What an entry takes beside its pixels, which matters when tiles are tiny. */
 enum { ENTRY_BYTES = 256 };
 
@@ -22,13 +20,13 @@ struct MosaicTileCache {
 
 static guint hash_key(gconstpointer data) {
   const MosaicTileKey *key = data;
-  return ((guint)key->photo * MOSAIC_VARIANT_COUNT + key->variant) * 2654435761U + key->width * 40503U + key->height;
+  guint corner = (guint)(1024 * key->crop.x) * 1024 + (guint)(1024 * key->crop.y);
+  return ((guint)key->photo * 2654435761U + corner) * 2246822519U + key->width * 40503U + key->height;
 }
 
 static gboolean same_key(gconstpointer first, gconstpointer second) {
   const MosaicTileKey *a = first, *b = second;
-  return a->photo == b->photo && a->variant == b->variant && a->width == b->width && a->height == b->height &&
-         a->aspect == b->aspect;
+  return a->photo == b->photo && a->width == b->width && a->height == b->height && mosaic_area_equal(a->crop, b->crop);
 }
 
 static void free_entry(gpointer data) {
@@ -81,9 +79,7 @@ static MosaicPicture *draw(MosaicTileCache *cache, MosaicTileKey key, MosaicTask
   g_hash_table_insert(cache->entries, &entry->key, entry);
   pthread_mutex_unlock(&cache->lock);
 
-  MosaicArea area = mosaic_variant_area(mosaic_library_photo(cache->library, key.photo), key.variant,
-                                        (MosaicFraming){key.aspect, FALSE});
-  MosaicPicture *picture = mosaic_library_draw(cache->library, key.photo, area, key.width, key.height, task, error);
+  MosaicPicture *picture = mosaic_library_draw(cache->library, key.photo, key.crop, key.width, key.height, task, error);
 
   pthread_mutex_lock(&cache->lock);
   if (picture)

@@ -4,9 +4,8 @@
 #include "library/library.h"
 
 typedef struct {
-  double aspect; /* of the cell */
+  MosaicArea crop;
   int photo;
-  int variant; /* never a mirrored one */
   int width, height;
 } MosaicTileKey;
 

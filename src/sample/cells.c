@@ -1,6 +1,7 @@
 #include "base/i18n.h"
 #include "base/parallel.h"
 #include "colour/hue.h"
+#include "image/light-patch.h"
 #include "sample/eye.h"
 #include "sample/row.h"
 #include "sample/steps.h"
@@ -60,23 +61,24 @@ static gboolean sample_cells(gint64 batch, int worker, gpointer data, GError **e
   const Layout *layout = &step->layout;
   g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
   g_autoptr(MosaicPicture) stencil = mosaic_picture_new(layout->width, layout->height, 1);
-  LightPatch patch = {0};
+  g_auto(MosaicLightPatch) patch = {0};
   int from = (int)batch * sampler->batch, to = MIN(from + sampler->batch, step->count);
   for (int cell = from; cell < to; cell++) {
     MosaicArea box = mosaic_grid_box(sampler->grid, mosaic_grid_cells(sampler->grid)[step->first + cell]);
     gint16 *row = mosaic_rows_at(&step->looks, cell * sampler->hues + sampler->hue);
     mosaic_grid_stencil(sampler->grid, step->first + cell, stencil);
     if (layout->metric == MOSAIC_METRIC_EYE) {
-      Light light[EYE_PIXELS];
+      MosaicLightSum light[MOSAIC_VIEW_PIXELS];
+      MosaicViews views;
       mosaic_light_patch_fill(&patch, sampler->picture, box);
       mosaic_light_patch_reduce(&patch, box, light);
-      mosaic_eye_row(light, stencil->pixels, FALSE, (float)layout->colour_adjust, row);
+      mosaic_views_take(&views, light, stencil->pixels, FALSE);
+      mosaic_eye_row(&layout->allowance, &views, TRUE, row);
     } else {
       mosaic_picture_average(sampler->picture, box, reduced);
       mosaic_pixel_row(layout, reduced, stencil, FALSE, row);
     }
   }
-  mosaic_light_patch_clear(&patch);
   mosaic_task_advance(sampler->task, to - from);
   return TRUE;
 }

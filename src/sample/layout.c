@@ -58,14 +58,16 @@ gboolean mosaic_samples_check(const MosaicLibrary *library, const MosaicGrid *gr
 
 gboolean mosaic_layout_choose(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
                               GError **error) {
+  *layout = (Layout){.metric = sampling->metric};
+  mosaic_correction_allow(sampling->correction, &layout->allowance);
   if (sampling->metric == MOSAIC_METRIC_EYE) {
-    *layout = (Layout){sampling->metric, sampling->colour_adjust, EYE_SIDE, EYE_SIDE, EYE_SAMPLES, NULL};
+    layout->width = layout->height = MOSAIC_VIEW_SIDE;
+    layout->samples = EYE_SAMPLES;
     return check_size(layout, rows, error);
   }
-  *layout = (Layout){.metric = sampling->metric,
-                     .colour_adjust = sampling->colour_adjust,
-                     .width = reduced_side(step.cell_width, sampling->detail),
-                     .height = reduced_side(step.cell_height, sampling->detail)};
+
+  layout->width = reduced_side(step.cell_width, sampling->detail);
+  layout->height = reduced_side(step.cell_height, sampling->detail);
   if (!check_size(layout, rows, error))
     return FALSE;
 

@@ -5,7 +5,7 @@
 
 typedef struct {
   MosaicMetric metric;
-  double colour_adjust;
+  MosaicAllowance allowance;
   int width, height; /* the reduced picture */
   int samples;       /* in a row, with the padding */
   int *pixels;       /* by sample, for the first width × height. NULL for the eye metric, which has its own order */

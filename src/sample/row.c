@@ -34,7 +34,8 @@ static void allow_for_adjustment(const Layout *layout, const MosaicPicture *sten
     }
     int middle = !is_rgb && plane == 0 ? 50 * MOSAIC_UNIT : 0;
     int reach = !is_bounded ? G_MAXINT16 : plane == 0 ? 50 * MOSAIC_UNIT : 128 * MOSAIC_UNIT;
-    int shift = (int)lrint(layout->colour_adjust * ((double)sum / (double)MAX(covered, 1) - middle));
+    int shift =
+        (int)lrint(layout->allowance.of_mean[is_rgb ? 0 : plane] * ((double)sum / (double)MAX(covered, 1) - middle));
     for (int i = 0; i < count; i++)
       row[i] = (gint16)CLAMP(row[i] - shift, middle - reach, middle + reach);
   }
@@ -62,6 +63,6 @@ void mosaic_pixel_row(const Layout *layout, const MosaicPicture *reduced, const 
   }
   for (int plane = 0; plane < 3; plane++)
     memset(row + plane * samples + count, 0, (samples - count) * sizeof *row);
-  if (layout->colour_adjust > 0)
+  if (layout->allowance.of_mean[0] > 0)
     allow_for_adjustment(layout, stencil, row);
 }

@@ -2,6 +2,7 @@
  * values, so that a change to one keeps the other. */
 #pragma once
 
+#include "colour/correction.h"
 #include "grid/grid.h"
 #include "library/variants.h"
 #include "match/job.h"
@@ -24,9 +25,10 @@ typedef enum {
 
 typedef struct {
   MosaicMetric metric;
-  int detail;           /* percent */
-  double colour_adjust; /* 0–1: how far rendering will move a tile toward its cell's colour */
+  int detail;                  /* percent */
+  MosaicCorrection correction; /* that drawing will make */
   MosaicVariantSet variants;
+  gboolean keeps_heads; /* as in MosaicFraming */
   MosaicScheme scheme;
 } MosaicSampling;
 

@@ -7,8 +7,9 @@
 typedef struct {
   MosaicLibrary *library;
   Layout layout;
-  double aspect;
+  MosaicFraming framing;
   MosaicVariantSet variants;
+  MosaicCorrection correction;
   MosaicPicture *shown; /* the pixels of a tile that the step's cells usually show */
   MosaicRows rows;
 } StepTiles;

@@ -1,5 +1,6 @@
 #include "base/i18n.h"
 #include "base/parallel.h"
+#include "image/light-patch.h"
 #include "sample/eye.h"
 #include "sample/row.h"
 #include "sample/steps.h"
@@ -14,7 +15,7 @@ typedef struct {
 typedef struct {
   MosaicPicture *picture;
   MosaicArea shows;
-  LightPatch light;
+  MosaicLightPatch light;
 } Source;
 
 static void source_clear(Source *source) {
@@ -56,14 +57,16 @@ static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **e
   g_auto(Source) square = {.shows = facts->crop};
   g_auto(Source) whole = {.shows = {0, 0, 1, 1}};
   g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
-  Light light[EYE_PIXELS];
+  MosaicLightSum light[MOSAIC_VIEW_PIXELS];
 
   for (int i = 0; i < sampler->variant_count; i++) {
     int variant = sampler->variants[i];
     gboolean mirrored = mosaic_variant_is_mirrored(variant);
     /* A mirrored variant follows its plain one, and has the same pixels. */
     if (!mirrored) {
-      Source *source = variant == 0 && step->aspect == 1 ? &square : &whole;
+      MosaicArea crop = mosaic_variant_area(facts, variant, step->framing);
+      Source *source =
+          variant == 0 && step->framing.aspect == 1 && mosaic_area_equal(crop, facts->crop) ? &square : &whole;
       if (!source->picture) {
         source->picture = (source == &square ? square_of : whole_of)(step, (int)photo, error);
         if (!source->picture)
@@ -71,17 +74,20 @@ static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **e
         if (is_eye)
           mosaic_light_patch_fill(&source->light, source->picture, pixels_of(source, source->shows));
       }
-      MosaicArea area = pixels_of(source, mosaic_variant_area(facts, variant, (MosaicFraming){step->aspect, FALSE}));
+      MosaicArea area = pixels_of(source, crop);
       if (is_eye)
         mosaic_light_patch_reduce(&source->light, area, light);
       else
         mosaic_picture_average(source->picture, area, reduced);
     }
     gint16 *row = mosaic_rows_at(&step->rows, (int)photo * sampler->variant_count + i);
-    if (is_eye)
-      mosaic_eye_row(light, step->shown->pixels, mirrored, (float)layout->colour_adjust, row);
-    else
+    if (is_eye) {
+      MosaicViews views;
+      mosaic_views_take(&views, light, step->shown->pixels, mirrored);
+      mosaic_eye_row(&layout->allowance, &views, FALSE, row);
+    } else {
       mosaic_pixel_row(layout, reduced, step->shown, mirrored, row);
+    }
   }
   mosaic_task_advance(sampler->task, 1);
   return TRUE;
@@ -92,7 +98,7 @@ static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **e
 static MosaicPicture *usually_shown(const MosaicGrid *grid, MosaicGridStep step, const Layout *layout) {
   enum { POLLED = 61 };
   MosaicPicture *shown = mosaic_picture_new(layout->width, layout->height, 1);
-  if (layout->metric != MOSAIC_METRIC_EYE && layout->colour_adjust == 0)
+  if (layout->metric != MOSAIC_METRIC_EYE && layout->allowance.of_mean[0] == 0)
     return shown;
   g_autoptr(MosaicPicture) stencil = mosaic_picture_new(layout->width, layout->height, 1);
   int polled = MIN(step.count, POLLED);
@@ -122,8 +128,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StepTiles, step_unref)
 static StepTiles *find_same(const MosaicTileSamples *tiles, const StepTiles *wanted) {
   for (int i = 0; tiles && i < tiles->step_count; i++) {
     StepTiles *step = tiles->steps[i];
-    if (step->library == wanted->library && step->aspect == wanted->aspect && step->variants == wanted->variants &&
-        step->layout.metric == wanted->layout.metric && step->layout.colour_adjust == wanted->layout.colour_adjust &&
+    if (step->library == wanted->library && step->framing.aspect == wanted->framing.aspect &&
+        step->framing.keeps_heads == wanted->framing.keeps_heads && step->variants == wanted->variants &&
+        step->layout.metric == wanted->layout.metric &&
+        mosaic_corrections_match_alike(step->correction, wanted->correction) &&
         step->layout.width == wanted->layout.width && step->layout.height == wanted->layout.height &&
         step->rows.values && memcmp(step->shown->pixels, wanted->shown->pixels, mosaic_picture_bytes(step->shown)) == 0)
       return step;
@@ -143,8 +151,9 @@ static StepTiles *step_new(MosaicLibrary *library, const MosaicGrid *grid, const
   MosaicGridStep cells = mosaic_grid_step(grid, so_far->step_count);
   g_autoptr(StepTiles) step = g_atomic_rc_box_new0(StepTiles);
   step->library = mosaic_library_ref(library);
-  step->aspect = cells.cell_width / cells.cell_height;
+  step->framing = (MosaicFraming){cells.cell_width / cells.cell_height, sampling->keeps_heads};
   step->variants = sampling->variants;
+  step->correction = sampling->correction;
   Sampler sampler = {.step = step, .task = task};
   sampler.variant_count = mosaic_variant_numbers(sampling->variants, sampler.variants);
   int photos = mosaic_library_count(library), count = photos * sampler.variant_count;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/limits.h"
+#include "settings/focus-text.h"
 #include "settings/paper.h"
 #include "settings/typed.h"
 
@@ -83,6 +84,9 @@ static gboolean parse_any(const MosaicSetting *setting, const char *text, const 
   case MOSAIC_TYPE_PAPER:
     value->text = mosaic_paper_parse(trimmed, &paper) ? g_intern_string(trimmed) : NULL;
     break;
+  case MOSAIC_TYPE_FOCUS:
+    value->text = mosaic_focus_tidy(trimmed);
+    break;
   default:
     value->text = *text ? g_intern_string(text) : NULL;
   }
@@ -115,6 +119,8 @@ static char *advice_for(const MosaicSetting *setting) {
     return g_strdup_printf(_("Give a length such as 3mm or 0.125in, up to %smm."), most);
   case MOSAIC_TYPE_PAPER:
     return g_strdup(_("Give a size such as 60x90cm, 24x36in or A1."));
+  case MOSAIC_TYPE_FOCUS:
+    return g_strdup(_("Give “faces”, or X,Y,W,H in pixels such as 800,200,300,400, or “none” alone."));
   default:
     return g_strdup(_("Give a name."));
   }

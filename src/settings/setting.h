@@ -14,10 +14,12 @@ typedef enum {
   MOSAIC_TYPE_PAPER,   /* text, as mosaic_paper_parse reads it */
   MOSAIC_TYPE_SHAPE,   /* text: a built-in shape's name, or a path */
   MOSAIC_TYPE_FILE,    /* text: a path */
+  MOSAIC_TYPE_FOCUS,   /* text, as mosaic_focus_parse reads it */
   MOSAIC_TYPE_TEXT,    /* text */
 } MosaicSettingType;
 
 typedef enum {
+  MOSAIC_GROUP_STYLE,
   MOSAIC_GROUP_PHOTOS,
   MOSAIC_GROUP_GRID,
   MOSAIC_GROUP_MATCH,
@@ -62,8 +64,8 @@ typedef struct {
   const char *unit;                   /* may follow a number: "%" or "px" */
   const MosaicSettingChoice *choices; /* ends in one with no name */
 
-  /* The defaults, as they would be typed. NULL: no value, or one that the pipeline chooses for the inputs. */
-  const char *standard, *classic;
+  /* The default, as it would be typed. NULL: no value, or one that the pipeline chooses for the inputs. */
+  const char *standard;
   int alternatives; /* settings that share a number above 0 rule each other out */
 } MosaicSetting;
 

@@ -8,16 +8,13 @@
 
 #include <math.h>
 
-static MosaicSettings standard_defaults, classic_defaults;
+static MosaicSettings defaults[MOSAIC_STYLE_COUNT];
 
 static void parse_defaults(void) {
-  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
-    const MosaicSetting *setting = mosaic_setting(id);
-    if (setting->standard)
-      mosaic_value_parse(setting, setting->standard, &standard_defaults.given[id], NULL);
-    if (setting->classic)
-      mosaic_value_parse(setting, setting->classic, &classic_defaults.given[id], NULL);
-  }
+  for (MosaicStyleId style = 0; style < MOSAIC_STYLE_COUNT; style++)
+    for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+      if (mosaic_style_default(style, id))
+        mosaic_value_parse(mosaic_setting(id), mosaic_style_default(style, id), &defaults[style].given[id], NULL);
 }
 
 MosaicValue mosaic_settings_get(const MosaicSettings *settings, MosaicSettingId id) {
@@ -25,7 +22,7 @@ MosaicValue mosaic_settings_get(const MosaicSettings *settings, MosaicSettingId 
   if (mosaic_settings_is_given(settings, id))
     return settings->given[id];
   pthread_once(&parsed, parse_defaults);
-  return (settings->given[MOSAIC_SETTING_CLASSIC].number ? &classic_defaults : &standard_defaults)->given[id];
+  return defaults[mosaic_settings_style(settings)].given[id];
 }
 
 void mosaic_settings_set(MosaicSettings *settings, MosaicSettingId id, MosaicValue value) {
@@ -65,6 +62,8 @@ void mosaic_settings_reset(MosaicSettings *settings, MosaicSettingId id) {
 
 const char *mosaic_settings_why_idle(const MosaicSettings *settings, MosaicSettingId id) {
   int backend = mosaic_settings_integer(settings, MOSAIC_SETTING_BACKEND);
+  if (id == MOSAIC_SETTING_STYLE && mosaic_settings_style(settings) == MOSAIC_STYLE_CLASSIC)
+    return _("The classic defaults take its place.");
   if (id == MOSAIC_SETTING_SPLIT && !mosaic_settings_number(settings, MOSAIC_SETTING_SIZE_STEPS))
     return _("There are no size steps.");
   if (id == MOSAIC_SETTING_DETAIL && mosaic_settings_integer(settings, MOSAIC_SETTING_METRIC) == MOSAIC_METRIC_EYE)
@@ -87,14 +86,38 @@ MosaicStage mosaic_settings_changes(const MosaicSettings *settings, const Mosaic
   if (mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) !=
       mosaic_settings_is_given(other, MOSAIC_SETTING_MIN_DISTANCE))
     changes |= MOSAIC_STAGE_MATCH;
+  if (mosaic_settings_show_all(settings) != mosaic_settings_show_all(other))
+    changes |= mosaic_setting(MOSAIC_SETTING_STYLE)->stages;
+  if (mosaic_settings_library_options(settings).crop != mosaic_settings_library_options(other).crop)
+    changes |= MOSAIC_STAGE_LIBRARY;
   return changes;
+}
+
+gboolean mosaic_settings_keep_heads(const MosaicSettings *settings) {
+  if (mosaic_settings_show_all(settings))
+    return mosaic_settings_integer(settings, MOSAIC_SETTING_CROP) == MOSAIC_CROP_FACE;
+  return mosaic_settings_integer(settings, MOSAIC_SETTING_VARIANTS) == MOSAIC_VARIANTS_GENTLE;
+}
+
+MosaicLibraryOptions mosaic_settings_library_options(const MosaicSettings *settings) {
+  MosaicLibraryOptions options = {
+      .side = mosaic_settings_integer(settings, MOSAIC_SETTING_PHOTO_SIZE),
+      .crop = mosaic_settings_integer(settings, MOSAIC_SETTING_CROP),
+      .keep_copies = mosaic_settings_integer(settings, MOSAIC_SETTING_DUPLICATES) == MOSAIC_DUPLICATES_KEEP,
+  };
+  /* A crop that keeps heads is cut from the whole photo, whatever square is stored. Storing the texture style's lets
+   * all styles share one preparation of a folder. */
+  if (mosaic_settings_show_all(settings) && !mosaic_settings_is_given(settings, MOSAIC_SETTING_CROP))
+    options.crop = MOSAIC_CROP_ATTENTION;
+  return options;
 }
 
 MosaicLook mosaic_settings_look(const MosaicSettings *settings) {
   guint32 background = (guint32)mosaic_settings_number(settings, MOSAIC_SETTING_BACKGROUND);
   return (MosaicLook){
-      .colour_adjust = mosaic_settings_number(settings, MOSAIC_SETTING_COLOUR_ADJUST) / 100,
-      .overlay = mosaic_settings_number(settings, MOSAIC_SETTING_OVERLAY) / 100,
+      .correction = {.relight = mosaic_settings_number(settings, MOSAIC_SETTING_RELIGHT) / 100,
+                     .colour_adjust = mosaic_settings_number(settings, MOSAIC_SETTING_COLOUR_ADJUST) / 100,
+                     .overlay = mosaic_settings_number(settings, MOSAIC_SETTING_OVERLAY) / 100},
       .gap = mosaic_settings_number(settings, MOSAIC_SETTING_GAP) / 100,
       .background = {background >> 24, background >> 16, background >> 8, background},
   };

@@ -5,6 +5,8 @@
 #include "settings/setting.h"
 
 typedef enum {
+  MOSAIC_SETTING_STYLE,
+
   MOSAIC_SETTING_CROP,
   MOSAIC_SETTING_PHOTO_SIZE,
   MOSAIC_SETTING_DUPLICATES,
@@ -29,6 +31,8 @@ typedef enum {
   MOSAIC_SETTING_USE_ALL,
   MOSAIC_SETTING_VARIANTS,
 
+  MOSAIC_SETTING_RELIGHT,
+  MOSAIC_SETTING_FOCUS,
   MOSAIC_SETTING_COLOUR_ADJUST,
   MOSAIC_SETTING_OVERLAY,
   MOSAIC_SETTING_GAP,
@@ -49,6 +53,18 @@ typedef enum {
 } MosaicSettingId;
 
 typedef enum { MOSAIC_DUPLICATES_KEEP, MOSAIC_DUPLICATES_ONCE, MOSAIC_DUPLICATES_GROUP } MosaicDuplicates;
+
+/* The sets of defaults: the choices of the style setting, and that of the classic switch, which overrides it. */
+typedef enum {
+  MOSAIC_STYLE_ALBUM,
+  MOSAIC_STYLE_NATURAL,
+  MOSAIC_STYLE_TEXTURE,
+  MOSAIC_STYLE_CLASSIC,
+  MOSAIC_STYLE_COUNT,
+} MosaicStyleId;
+
+/* A setting's default in a style, written as its `standard` is. */
+const char *mosaic_style_default(MosaicStyleId style, MosaicSettingId id);
 
 const MosaicSetting *mosaic_setting(MosaicSettingId id);
 
@@ -97,5 +113,12 @@ const char *mosaic_settings_why_idle(const MosaicSettings *settings, MosaicSetti
 /* The stages that read a setting in which the two differ. */
 MosaicStage mosaic_settings_changes(const MosaicSettings *settings, const MosaicSettings *other);
 
+MosaicStyleId mosaic_settings_style(const MosaicSettings *settings);
+/* Whether the style shows every photo, and whole: it has a grid of whole cells, and a cap on uses. */
+gboolean mosaic_settings_show_all(const MosaicSettings *settings);
+/* As in MosaicFraming. */
+gboolean mosaic_settings_keep_heads(const MosaicSettings *settings);
+
+MosaicLibraryOptions mosaic_settings_library_options(const MosaicSettings *settings);
 MosaicLook mosaic_settings_look(const MosaicSettings *settings);
 MosaicExportOptions mosaic_settings_export_options(const MosaicSettings *settings);

@@ -4,6 +4,13 @@
 #include "base/limits.h"
 
 /* Each list is in the order of its enum. */
+static const MosaicSettingChoice styles[] = {
+    {"album", N_("Album")},
+    {"natural", N_("Natural")},
+    {"texture", N_("Texture")},
+    {0},
+};
+
 static const MosaicSettingChoice crops[] = {
     {"centre", N_("Centre")},
     {"attention", N_("What catches the eye")},
@@ -30,7 +37,8 @@ static const MosaicSettingChoice schemes[] = {
     {0},
 };
 static const MosaicSettingChoice variants[] = {
-    {"none", N_("None")}, {"mirror", N_("Mirrored")}, {"crops", N_("Other crops")}, {"all", N_("Both")}, {0},
+    {"none", N_("None")}, {"mirror", N_("Mirrored")},      {"crops", N_("Other crops")},
+    {"all", N_("Both")},  {"gentle", N_("Slight shifts")}, {0},
 };
 static const MosaicSettingChoice backends[] = {
     {"auto", N_("Whichever is faster")},
@@ -43,21 +51,28 @@ static const MosaicSettingChoice backends[] = {
 enum { CELL_SIZES = 1, OUTPUT_SIZES };
 
 static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
+    [MOSAIC_SETTING_STYLE] = {"style", "NAME", N_("Style"),
+                              N_("A set of defaults. “album” shows every photo whole and relit, “natural” keeps their "
+                                 "own colours, and “texture” takes close crops of those that fit best."),
+                              MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_STYLE,
+                              MOSAIC_STAGE_GRID | MOSAIC_STAGE_SAMPLES | MOSAIC_STAGE_MATCH, .common = TRUE,
+                              .choices = styles, .standard = "album"},
+
     [MOSAIC_SETTING_CROP] = {"crop", "MODE", N_("Crop photos to"), N_("Which part of each photo becomes its tile."),
                              MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_PHOTOS, MOSAIC_STAGE_LIBRARY, .choices = crops,
-                             .standard = "attention", .classic = "centre"},
+                             .standard = "face"},
     [MOSAIC_SETTING_PHOTO_SIZE] = {"photo-size", "PX", N_("Stored photo size"),
                                    N_("The side of the square that is kept of each photo in a folder."),
                                    MOSAIC_TYPE_INTEGER, MOSAIC_GROUP_PHOTOS, MOSAIC_STAGE_LIBRARY, .minimum = 8,
-                                   .maximum = 2048, .usual_maximum = 1024, .unit = "px", .standard = "256",
-                                   .classic = "256"},
+                                   .maximum = 2048, .usual_maximum = 1024, .unit = "px", .standard = "256"},
     [MOSAIC_SETTING_DUPLICATES] = {"duplicates", "MODE", N_("Duplicates"),
                                    N_("Whether exact copies count once, and similar photos are spaced out like one."),
                                    MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_PHOTOS, MOSAIC_STAGE_LIBRARY, .choices = duplicates,
-                                   .standard = "group", .classic = "keep"},
+                                   .standard = "group"},
 
     [MOSAIC_SETTING_COLUMNS] = {"columns", "N", N_("Photos across"),
-                                N_("How many cells fit across the picture. By default there are about 6,000 in all."),
+                                N_("How many cells fit across the picture. By default there are about 6,000 in all, or "
+                                   "more for a large library."),
                                 MOSAIC_TYPE_INTEGER, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID, .common = TRUE, .minimum = 1,
                                 .maximum = 100000, .usual_maximum = 300, .alternatives = CELL_SIZES},
     [MOSAIC_SETTING_CELL_SIZE] = {"cell-size", "PX", N_("Cell size"),
@@ -69,78 +84,82 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                               MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID, .common = TRUE},
     [MOSAIC_SETTING_CELL_ASPECT] = {"cell-aspect", "W:H", N_("Cell proportions"),
                                     N_("A cell’s width and height, such as 4:3."), MOSAIC_TYPE_RATIO, MOSAIC_GROUP_GRID,
-                                    MOSAIC_STAGE_GRID, .minimum = 0.1, .maximum = 10, .standard = "1:1",
-                                    .classic = "1:1"},
+                                    MOSAIC_STAGE_GRID, .minimum = 0.1, .maximum = 10, .standard = "1:1"},
     [MOSAIC_SETTING_SIZE_STEPS] = {"size-steps", "N", N_("Smaller cells for detail"),
                                    N_("How often a cell may halve where the picture has detail."), MOSAIC_TYPE_INTEGER,
                                    MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID, .common = TRUE,
-                                   .maximum = MOSAIC_MAX_SIZE_STEPS, .usual_maximum = 3, .standard = "0",
-                                   .classic = "0"},
+                                   .maximum = MOSAIC_MAX_SIZE_STEPS, .usual_maximum = 3, .standard = "0"},
     [MOSAIC_SETTING_SPLIT] = {"split", "BITS", N_("Detail needed to split"),
                               N_("The entropy at which a cell splits. Lower values give more small cells."),
-                              MOSAIC_TYPE_NUMBER, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID, .maximum = 8, .standard = "5.6",
-                              .classic = "5.6"},
+                              MOSAIC_TYPE_NUMBER, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID, .maximum = 8,
+                              .standard = "5.6"},
     [MOSAIC_SETTING_MASK] = {"mask", "PICTURE", N_("Mask"), N_("A picture whose black areas are left empty."),
                              MOSAIC_TYPE_FILE, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID},
 
     [MOSAIC_SETTING_CLASSIC] = {"classic", NULL, N_("Classic defaults"),
                                 N_("Start from the bare matching rule, with plain crops and untouched photos."),
                                 MOSAIC_TYPE_SWITCH, MOSAIC_GROUP_MATCH, MOSAIC_STAGE_OUTPUT, .maximum = 1,
-                                .standard = "no", .classic = "no"},
+                                .standard = "no"},
     [MOSAIC_SETTING_METRIC] = {"metric", "NAME", N_("Compare colours"),
                                N_("How the difference between a cell and a photo is measured."), MOSAIC_TYPE_CHOICE,
-                               MOSAIC_GROUP_MATCH, MOSAIC_STAGE_SAMPLES, .choices = metrics, .standard = "eye",
-                               .classic = "cie76"},
+                               MOSAIC_GROUP_MATCH, MOSAIC_STAGE_SAMPLES, .choices = metrics, .standard = "eye"},
     [MOSAIC_SETTING_DETAIL] = {"detail", "PERCENT", N_("Detail"),
                                N_("The size at which cells are compared. Less is faster."), MOSAIC_TYPE_INTEGER,
                                MOSAIC_GROUP_MATCH, MOSAIC_STAGE_SAMPLES, .minimum = 1, .maximum = 100, .unit = "%",
-                               .standard = "50", .classic = "100"},
+                               .standard = "50"},
     [MOSAIC_SETTING_SCHEME] = {"scheme", "NAME", N_("Colour scheme"),
                                N_("Also accept photos in hues that go with the picture’s."), MOSAIC_TYPE_CHOICE,
-                               MOSAIC_GROUP_MATCH, MOSAIC_STAGE_SAMPLES, .choices = schemes, .standard = "none",
-                               .classic = "none"},
+                               MOSAIC_GROUP_MATCH, MOSAIC_STAGE_SAMPLES, .choices = schemes, .standard = "none"},
     [MOSAIC_SETTING_REPEAT_RANGE] = {"repeat-range", "CELLS", N_("Repeat range"),
                                      N_("How far away a use of the same photo counts as a repeat."),
                                      MOSAIC_TYPE_INTEGER, MOSAIC_GROUP_MATCH, MOSAIC_STAGE_MATCH,
-                                     .maximum = MOSAIC_MAX_CELLS, .usual_maximum = 50, .standard = "20",
-                                     .classic = "0"},
+                                     .maximum = MOSAIC_MAX_CELLS, .usual_maximum = 50, .standard = "20"},
     [MOSAIC_SETTING_REPEAT_ADDITION] = {"repeat-addition", "COST", N_("Repeat penalty"),
                                         N_("What each repeat in range adds to a photo’s cost."), MOSAIC_TYPE_NUMBER,
                                         MOSAIC_GROUP_MATCH, MOSAIC_STAGE_MATCH, .maximum = 1e9, .usual_maximum = 1000,
-                                        .standard = "60", .classic = "0"},
+                                        .standard = "60"},
 
     [MOSAIC_SETTING_MIN_DISTANCE] = {"min-distance", "CELLS", N_("Space between repeats"),
                                      N_("No photo appears twice within this many columns and rows."),
                                      MOSAIC_TYPE_INTEGER, MOSAIC_GROUP_VARIETY, MOSAIC_STAGE_MATCH, .common = TRUE,
-                                     .maximum = MOSAIC_MAX_CELLS, .usual_maximum = 30, .standard = "5", .classic = "0"},
-    [MOSAIC_SETTING_MAX_USES] = {"max-uses", "N", N_("Most uses of a photo"),
-                                 N_("No photo appears more often than this. 0 means no limit."), MOSAIC_TYPE_INTEGER,
-                                 MOSAIC_GROUP_VARIETY, MOSAIC_STAGE_MATCH, .maximum = MOSAIC_MAX_CELLS,
-                                 .usual_maximum = 100, .standard = "0", .classic = "0"},
-    [MOSAIC_SETTING_USE_ALL] = {"use-all", NULL, N_("Use every photo"),
+                                     .maximum = MOSAIC_MAX_CELLS, .usual_maximum = 30, .standard = "5"},
+    [MOSAIC_SETTING_MAX_USES] =
+        {"max-uses", "N", N_("Most uses of a photo"),
+         N_("No photo appears more often than this. 0 means no limit. By default, three times its even share."),
+         MOSAIC_TYPE_INTEGER, MOSAIC_GROUP_VARIETY, MOSAIC_STAGE_MATCH, .maximum = MOSAIC_MAX_CELLS,
+         .usual_maximum = 100},
+    [MOSAIC_SETTING_USE_ALL] = {"use-all", NULL, N_("Use photos equally often"),
                                 N_("Every photo appears, each about equally often."), MOSAIC_TYPE_SWITCH,
-                                MOSAIC_GROUP_VARIETY, MOSAIC_STAGE_MATCH, .common = TRUE, .maximum = 1,
-                                .standard = "no", .classic = "no"},
+                                MOSAIC_GROUP_VARIETY, MOSAIC_STAGE_MATCH, .maximum = 1, .standard = "no"},
     [MOSAIC_SETTING_VARIANTS] = {"variants", "SET", N_("Mirror and recrop"),
-                                 N_("Other ways to place a photo. By default, as many as stay quick."),
+                                 N_("Other ways to place a photo. “gentle” keeps nearly all of it, and its heads. With "
+                                    "the texture style, the default is as many as stay quick."),
                                  MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_VARIETY, MOSAIC_STAGE_SAMPLES, .choices = variants,
-                                 .classic = "none"},
+                                 .standard = "gentle"},
 
+    [MOSAIC_SETTING_RELIGHT] = {"relight", "PERCENT", N_("Relighting"),
+                                N_("How far the light across each photo moves toward its cell’s."), MOSAIC_TYPE_NUMBER,
+                                MOSAIC_GROUP_LOOK, MOSAIC_STAGE_SAMPLES | MOSAIC_STAGE_LOOK, .common = TRUE,
+                                .maximum = 100, .unit = "%", .standard = "80"},
+    [MOSAIC_SETTING_FOCUS] = {"focus", "faces|none|X,Y,W,H", N_("Focus"),
+                              N_("Where likeness matters most: the main picture’s faces, or its detail if it has none, "
+                                 "or a box in its pixels."),
+                              MOSAIC_TYPE_FOCUS, MOSAIC_GROUP_LOOK, MOSAIC_STAGE_MATCH | MOSAIC_STAGE_LOOK,
+                              .common = TRUE, .standard = "faces"},
     [MOSAIC_SETTING_COLOUR_ADJUST] = {"colour-adjust", "PERCENT", N_("Colour adjustment"),
                                       N_("How far each photo moves toward its cell’s colour."), MOSAIC_TYPE_NUMBER,
                                       MOSAIC_GROUP_LOOK, MOSAIC_STAGE_SAMPLES | MOSAIC_STAGE_LOOK, .common = TRUE,
-                                      .maximum = 100, .unit = "%", .standard = "35", .classic = "0"},
+                                      .maximum = 100, .unit = "%", .standard = "0"},
     [MOSAIC_SETTING_OVERLAY] = {"overlay", "PERCENT", N_("Overlay"),
                                 N_("How much of the main picture shows through the photos."), MOSAIC_TYPE_NUMBER,
                                 MOSAIC_GROUP_LOOK, MOSAIC_STAGE_LOOK, .common = TRUE, .maximum = 100, .unit = "%",
-                                .standard = "0", .classic = "0"},
+                                .standard = "0"},
     [MOSAIC_SETTING_GAP] = {"gap", "PERCENT", N_("Gap"), N_("The grout between cells, as a share of a cell."),
                             MOSAIC_TYPE_NUMBER, MOSAIC_GROUP_LOOK, MOSAIC_STAGE_LOOK, .common = TRUE, .maximum = 90,
-                            .usual_maximum = 30, .unit = "%", .standard = "0", .classic = "0"},
+                            .usual_maximum = 30, .unit = "%", .standard = "0"},
     [MOSAIC_SETTING_BACKGROUND] = {"background", "COLOUR", N_("Background"),
                                    N_("The colour of gaps and empty areas. It may be transparent."), MOSAIC_TYPE_COLOUR,
-                                   MOSAIC_GROUP_LOOK, MOSAIC_STAGE_LOOK, .common = TRUE, .standard = "white",
-                                   .classic = "white"},
+                                   MOSAIC_GROUP_LOOK, MOSAIC_STAGE_LOOK, .common = TRUE, .standard = "white"},
 
     [MOSAIC_SETTING_TILE_PIXELS] = {"tile-pixels", "PX", N_("Tile width"),
                                     N_("A tile’s width in the output. By default it is about 64 pixels."),
@@ -157,7 +176,7 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                               .common = TRUE, .alternatives = OUTPUT_SIZES},
     [MOSAIC_SETTING_DPI] = {"dpi", "N", N_("Resolution"), N_("Pixels to an inch of the print."), MOSAIC_TYPE_NUMBER,
                             MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .common = TRUE, .minimum = 1, .maximum = 9600,
-                            .usual_maximum = 600, .unit = "dpi", .standard = "300", .classic = "300"},
+                            .usual_maximum = 600, .unit = "dpi", .standard = "300"},
     [MOSAIC_SETTING_PANEL] = {"panel", "SIZE", N_("Panel size"),
                               N_("Split a PDF into pages of this size, with crop marks."), MOSAIC_TYPE_PAPER,
                               MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT},
@@ -168,15 +187,13 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
 
     [MOSAIC_SETTING_BACKEND] = {"backend", "NAME", N_("Match on"),
                                 N_("What does the matching. The mosaic is the same on each."), MOSAIC_TYPE_CHOICE,
-                                MOSAIC_GROUP_RUN, MOSAIC_STAGE_BACKEND, .choices = backends, .standard = "auto",
-                                .classic = "auto"},
+                                MOSAIC_GROUP_RUN, MOSAIC_STAGE_BACKEND, .choices = backends, .standard = "auto"},
     [MOSAIC_SETTING_DEVICE] = {"device", "INDEX|NAME", N_("Graphics card"),
                                N_("The graphics card to use: its index, or part of its name."), MOSAIC_TYPE_TEXT,
                                MOSAIC_GROUP_RUN, MOSAIC_STAGE_BACKEND},
     [MOSAIC_SETTING_THREADS] = {"threads", "N", N_("Threads"),
                                 N_("How many threads to use. 0 means one for each core."), MOSAIC_TYPE_INTEGER,
-                                MOSAIC_GROUP_RUN, .maximum = MOSAIC_MAX_THREADS, .usual_maximum = 64, .standard = "0",
-                                .classic = "0"},
+                                MOSAIC_GROUP_RUN, .maximum = MOSAIC_MAX_THREADS, .usual_maximum = 64, .standard = "0"},
 };
 
 const MosaicSetting *mosaic_setting(MosaicSettingId id) {
@@ -192,7 +209,7 @@ MosaicSettingId mosaic_setting_find(const char *name) {
 
 const char *mosaic_group_label(MosaicSettingGroup group) {
   static const char *const labels[MOSAIC_GROUP_COUNT] = {
-      N_("Photos"), N_("Grid"), N_("Matching"), N_("Variety"), N_("Look"), N_("Output"), N_("Running"),
+      N_("Style"), N_("Photos"), N_("Grid"), N_("Matching"), N_("Variety"), N_("Look"), N_("Output"), N_("Running"),
   };
   return labels[group];
 }

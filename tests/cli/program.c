@@ -131,20 +131,24 @@ void assert_holds(const char *text, const char *part) {
 
 GArray *parse_map(const char *text) {
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-  assert_string_equal(lines[0], "step\tcol\trow\tx\ty\tphoto\tvariant\tcost\tname");
+  assert_string_equal(lines[0], "step\tcol\trow\tx\ty\tphoto\tvariant\tcost\tname\twidth\theight\tcrop_x\tcrop_y\tcrop_"
+                                "width\tcrop_height\tmirrored");
   GArray *map = g_array_new(FALSE, FALSE, sizeof(MapLine));
   for (int i = 1; lines[i + 1]; i++) {
     g_auto(GStrv) fields = g_strsplit(lines[i], "\t", -1);
-    assert_int_equal(g_strv_length(fields), 9);
-    double numbers[8];
-    for (int field = 0; field < 8; field++) {
+    enum { NAME = 8, FIELDS = 16 };
+    assert_int_equal(g_strv_length(fields), FIELDS);
+    double numbers[FIELDS];
+    for (int field = 0; field < FIELDS; field++) {
       char *end;
       numbers[field] = g_ascii_strtod(fields[field], &end);
-      assert_true(end > fields[field] && !*end);
+      assert_true(field == NAME || (end > fields[field] && !*end));
     }
-    MapLine line = {(int)numbers[0], (int)numbers[1], (int)numbers[2],
-                    numbers[3],      numbers[4],      (int)numbers[5],
-                    (int)numbers[6], numbers[7],      g_intern_string(fields[8])};
+    MapLine line = {(int)numbers[0],      (int)numbers[1], (int)numbers[2],
+                    numbers[3],           numbers[4],      (int)numbers[5],
+                    (int)numbers[6],      numbers[7],      g_intern_string(fields[NAME]),
+                    numbers[9],           numbers[10],     {numbers[11], numbers[12], numbers[13], numbers[14]},
+                    (gboolean)numbers[15]};
     g_array_append_val(map, line);
   }
   return map;

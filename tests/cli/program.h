@@ -41,6 +41,9 @@ typedef struct {
   int photo, variant;
   double cost;
   const char *name;
+  double width, height;
+  MosaicArea crop;
+  gboolean mirrored;
 } MapLine;
 
 /* Both give an array of MapLine. */

@@ -184,7 +184,7 @@ static void a_dry_run_says_what_would_be_made_and_writes_nothing(void **state) {
   g_autofree char *before = list_folder(".");
   assert_runs(GENERATE "--print 60x90cm --dpi 300 -o dry.jpg --map dry.tsv --project dry.mosaic --dry-run");
   assert_holds(last_output(), "7087 × 10630 pixels, 60 × 90 cm at 300 dpi");
-  assert_holds(last_output(), "228 cells");
+  assert_holds(last_output(), "216 cells");
   assert_holds(last_output(), "MB");
   assert_runs(GENERATE "--print A2 --panel A4 --bleed 3mm -o dry.pdf --dry-run");
   assert_holds(last_output(), "pages");

@@ -71,7 +71,7 @@ static void projects(void **state) {
   write_text("large.mosaic", "{");
   assert_int_equal(truncate("large.mosaic", MOSAIC_MAX_PROJECT_BYTES + 1), 0);
   assert_exits(capped, 1, "nested deeper", "render deep.mosaic -o out.jpg");
-  assert_exits(capped, 1, "5000000 values", "render many.mosaic -o out.jpg");
+  assert_exits(capped, 1, "7000000 values", "render many.mosaic -o out.jpg");
   assert_exits(capped, 1, "256 MiB", "render large.mosaic -o out.jpg");
 }
 

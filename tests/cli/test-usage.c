@@ -110,9 +110,9 @@ static void a_terminal_shows_progress_and_the_time_left(void **state) {
   assert_true(screen >= 0 && grantpt(screen) == 0 && unlockpt(screen) == 0);
   int terminal = open(ptsname(screen), O_RDWR | O_NOCTTY);
   write_picture("large.png", test_picture_noise(1, 1200, 800));
-  GSubprocess *program = start_program(
-      (Conditions){.terminal = terminal},
-      "generate large.png -l photos.mil --backend reference --metric ciede2000 --detail 100 --map no.tsv");
+  GSubprocess *program = start_program((Conditions){.terminal = terminal},
+                                       "generate large.png -l photos.mil --classic --columns 96 --backend reference "
+                                       "--metric ciede2000 --detail 100 --map no.tsv");
   close(terminal);
   g_autoptr(GString) shown = g_string_new(NULL);
   char chunk[256];

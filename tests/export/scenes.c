@@ -37,7 +37,8 @@ MosaicRenderer *scene_opaque(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (int cell = 0; cell < plan->count; cell++)
     plan->placements[cell].photo = g_rand_int_range(random, 0, PHOTOS);
-  renderer = mosaic_renderer_new(&(MosaicScene){picture, library, grid, plan, {.background = {0, 0, 0, 255}}}, NULL);
+  renderer =
+      mosaic_renderer_new(&(MosaicScene){picture, library, grid, plan, .look = {.background = {0, 0, 0, 255}}}, NULL);
   return renderer;
 }
 

@@ -77,7 +77,7 @@ static void large_tiles_come_from_the_originals_and_larger_ones_warn(void **stat
   plan->placements[0].photo = 0;
   g_autoptr(MosaicPicture) black = test_picture_flat(200, 200, 0, 0, 0);
   g_autoptr(MosaicRenderer) renderer =
-      mosaic_renderer_new(&(MosaicScene){black, library, grid, plan, {.background = {0, 0, 0, 255}}}, NULL);
+      mosaic_renderer_new(&(MosaicScene){black, library, grid, plan, .look = {.background = {0, 0, 0, 255}}}, NULL);
   g_autoptr(GString) said = g_string_new(NULL);
   MosaicTask task = {.notice = keep_notice, .data = said};
 

@@ -62,7 +62,7 @@ static void the_guess_at_bytes_is_within_a_factor_of_two_for_real_photos(void **
   for (int cell = 0; cell < plan->count; cell++)
     plan->placements[cell].photo = cell;
   g_autoptr(MosaicRenderer) renderer =
-      mosaic_renderer_new(&(MosaicScene){scene.picture, library, scene.grid, plan, scene.look}, NULL);
+      mosaic_renderer_new(&(MosaicScene){scene.picture, library, scene.grid, plan, .look = scene.look}, NULL);
   static const char *const names[] = {"out.jpg", "out.png", "out.tif", "out.webp", "out.pdf"};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     MosaicExportOptions options = {.tile_pixels = 128};

@@ -162,7 +162,8 @@ static void a_hundred_random_jobs(void **state) {
     JobRecipe recipe = recipe_for(picture, cell, seed % 4, g_rand_int_range(random, 1, cell < 8 ? 300 : 50));
     recipe.sampling.detail = one_in(random, 2) ? 100 : g_rand_int_range(random, 1, 101);
     recipe.sampling.scheme = one_in(random, 4) ? g_rand_int_range(random, 1, MOSAIC_SCHEME_ANALOGOUS + 1) : 0;
-    recipe.sampling.colour_adjust = one_in(random, 4) ? g_rand_double(random) : 0;
+    recipe.sampling.correction.colour_adjust = one_in(random, 4) ? g_rand_double(random) : 0;
+    recipe.sampling.correction.relight = one_in(random, 3) ? g_rand_double(random) : 0;
     recipe.variants = one_in(random, 3) ? g_rand_int_range(random, 2, 5) : 1;
     recipe.make_tile = one_in(random, 5) ? noise_tile : smooth_tile;
     g_autoptr(Jobs) jobs = make(&recipe);

@@ -110,6 +110,7 @@ static void where_the_rule_does_not_stick_the_plan_is_the_rules(void **state) {
     puzzle_add_step(puzzle, 9, 8, 0.9);
     int limit = puzzle->request.variety.max_uses = 8 + (int)seed % 5, uses_left[16];
     puzzle->request.variety.min_distance = 2;
+    puzzle->request.variety.caps_in_order = TRUE;
     if (!puzzle_check(puzzle, NULL))
       continue;
     for (guint photo = 0; photo < G_N_ELEMENTS(uses_left); photo++)

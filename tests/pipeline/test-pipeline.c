@@ -47,6 +47,7 @@ static int set_up(void **state) {
   bench->heard = g_string_new(NULL);
   bench->task = (MosaicTask){
       .threads = 3, .cancellable = g_cancellable_new(), .progress = hear_stage, .notice = hear_notice, .data = bench};
+  set(bench, "style", "texture");
   set(bench, "columns", "12");
   set(bench, "crop", "centre");
   run(bench);
@@ -103,6 +104,9 @@ static void a_change_repeats_only_the_stages_that_it_reaches(void **state) {
       {"metric", "rgb", CELLS | TILES | MATCH},
       {"detail", "25", CELLS | TILES | MATCH},
       {"crop", "entropy", LIBRARY | TILES | MATCH},
+      {"relight", "50", CELLS | TILES | MATCH},
+      {"focus", "10,10,30,30", MATCH},
+      {"focus", "60,10,30,30", MATCH},
   };
   Bench *bench = *state;
   for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {

@@ -35,7 +35,7 @@ static void assert_is_version_1(const char *bytes, gsize length) {
   assert_string_equal(name_at(result, 1, 0), "05.png");
   assert_string_equal(name_at(result, 0, 1), "06.png");
   assert_string_equal(g_array_index(document->excluded, MosaicPhotoKey, 0).name, "07.png");
-  assert_true(result->scene.look.gap == 0.025 && result->scene.look.colour_adjust == 0.3);
+  assert_true(result->scene.look.gap == 0.025 && result->scene.look.correction.colour_adjust == 0.3);
   assert_memory_equal(result->scene.look.background, "\x1E\x90\xFF\xFF", 4);
   MosaicPlacement first = result->scene.plan->placements[0];
   assert_int_equal(first.photo, 15);
@@ -73,7 +73,7 @@ static void a_default_that_has_changed_keeps_its_old_value(void **state) {
 
 static void faults_are_named(void **state) {
   static const char *const cases[][3] = {
-      {"\"version\" : 1", "\"version\" : 2", "newer Mosaic"},
+      {"\"version\" : 1", "\"version\" : 3", "newer Mosaic"},
       {"mosaic-project", "other", "“format”"},
       {"\"gap\"", "\"gaps\"", "“gaps” is not known"},
       {"\"pins\"", "\"pin\"", "“pin” is not known"},

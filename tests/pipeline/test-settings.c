@@ -52,11 +52,14 @@ static void wrong_and_ambiguous_values_are_refused(void **state) {
 }
 
 static void every_default_is_a_valid_value(void **state) {
-  MosaicSettings standard = {0}, classic = {0};
-  mosaic_settings_set_number(&classic, MOSAIC_SETTING_CLASSIC, 1);
-  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
-    assert_int_equal(mosaic_settings_get(&standard, id).present, mosaic_setting(id)->standard != NULL);
-    assert_int_equal(mosaic_settings_get(&classic, id).present, mosaic_setting(id)->classic != NULL);
+  for (MosaicStyleId style = 0; style < MOSAIC_STYLE_COUNT; style++) {
+    MosaicSettings settings = {0};
+    if (style == MOSAIC_STYLE_CLASSIC)
+      mosaic_settings_set_number(&settings, MOSAIC_SETTING_CLASSIC, 1);
+    else
+      mosaic_settings_set_number(&settings, MOSAIC_SETTING_STYLE, style);
+    for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+      assert_int_equal(mosaic_settings_get(&settings, id).present, mosaic_style_default(style, id) != NULL);
   }
 }
 

@@ -27,7 +27,7 @@ MosaicScene scene_new(MosaicPicture *picture, MosaicLibrary *library, const char
   MosaicPlan *plan = mosaic_plan_new(mosaic_grid_cell_count(grid));
   for (int i = 0; i < plan->count; i++)
     plan->placements[i].photo = i % mosaic_library_count(library);
-  return (MosaicScene){picture, library, grid, plan, {.background = {0, 0, 0, 255}}};
+  return (MosaicScene){picture, library, grid, plan, .look = {.background = {0, 0, 0, 255}}};
 }
 
 void scene_clear(MosaicScene *scene) {

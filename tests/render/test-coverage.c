@@ -176,7 +176,7 @@ static void a_disc_on_transparency_gives_a_disc_with_no_dark_rim(void **state) {
   for (int hexagons = 0; hexagons < 2; hexagons++) {
     g_auto(MosaicScene) scene =
         clear_scene(picture, hexagons ? "hexagon" : "square", (MosaicGridOptions){.cell_size = 7});
-    scene.look.overlay = scene.look.colour_adjust = 0.5;
+    scene.look.correction.overlay = scene.look.correction.colour_adjust = 0.5;
     assert_draws_the_disc(&scene, 1);
     assert_draws_the_disc(&scene, 5);
   }

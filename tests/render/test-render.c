@@ -82,7 +82,7 @@ static void colour_adjust_moves_every_pixel_by_its_share_of_the_difference(void 
     g_auto(MosaicScene) scene =
         scene_new(picture, one, diamonds ? "diamond" : "square", (MosaicGridOptions){.cell_size = SIDE});
     float share = diamonds ? 1.0f : 0.3f;
-    scene.look.colour_adjust = share;
+    scene.look.correction.colour_adjust = share;
     g_autoptr(MosaicPicture) drawn = draw(&scene, SIDE, SIDE), stencil = mosaic_picture_new(SIDE, SIDE, 1);
     mosaic_grid_stencil(scene.grid, mosaic_grid_find(scene.grid, (MosaicCellId){0}), stencil);
     MosaicColour wanted = mean_colour(picture, stencil), found = mean_colour(tile, stencil);
@@ -101,11 +101,11 @@ static void the_overlay_blends_in_the_main_picture(void **state) {
   g_autoptr(MosaicPicture) picture = test_picture_noise(1, 100, 70);
   g_auto(MosaicScene) scene = scene_new(picture, library, "hexagon", (MosaicGridOptions){.cell_size = 20});
   g_autoptr(MosaicPicture) bare = draw(&scene, 100, 70);
-  scene.look.overlay = 0.25;
+  scene.look.correction.overlay = 0.25;
   g_autoptr(MosaicPicture) blended = draw(&scene, 100, 70);
   for (gsize i = 0; i < mosaic_picture_bytes(bare); i++)
     assert_float_equal(blended->pixels[i], 0.75 * bare->pixels[i] + 0.25 * picture->pixels[i], 0.51);
-  scene.look.overlay = 1;
+  scene.look.correction.overlay = 1;
   g_autoptr(MosaicPicture) covered = draw(&scene, 100, 70);
   assert_same_picture(covered, picture);
 }
@@ -166,8 +166,7 @@ static MosaicPicture *picture_with_a_clear_corner(void) {
 }
 
 static MosaicLook random_look(GRand *random) {
-  return (MosaicLook){0.4 * g_rand_boolean(random),
-                      0.2 * g_rand_boolean(random),
+  return (MosaicLook){{0.8 * g_rand_boolean(random), 0.4 * g_rand_boolean(random), 0.2 * g_rand_boolean(random)},
                       0.13 * g_rand_boolean(random),
                       {9, 99, 199, 255 - 200 * g_rand_boolean(random)}};
 }
@@ -210,7 +209,7 @@ static void a_full_cache_drops_the_tile_used_longest_ago(void **state) {
   MosaicPicture *tiles[6];
   static const int order[] = {0, 1, 0, 2, 0, 1};
   for (int i = 0; i < 6; i++)
-    tiles[i] = mosaic_tile_cache_get(cache, (MosaicTileKey){1, order[i], 0, 50, 50}, NULL, NULL);
+    tiles[i] = mosaic_tile_cache_get(cache, (MosaicTileKey){{0, 0, 1, 1}, order[i], 50, 50}, NULL, NULL);
   assert_ptr_equal(tiles[4], tiles[0]);
   assert_ptr_not_equal(tiles[5], tiles[1]);
   assert_same_picture(tiles[5], tiles[1]);

@@ -114,7 +114,7 @@ static void colour_adjustment_lets_shape_count_for_more(void **state) {
   g_ptr_array_add(tiles, two_tones(8, 140, 180));
   for (MosaicMetric metric = MOSAIC_METRIC_RGB; metric <= MOSAIC_METRIC_EYE; metric++)
     for (int adjusts = 0; adjusts < 2; adjusts++) {
-      MosaicSampling sampling = {.metric = metric, .detail = 100, .colour_adjust = 0.9 * adjusts};
+      MosaicSampling sampling = {.metric = metric, .detail = 100, .correction.colour_adjust = 0.9 * adjusts};
       g_autofree MosaicChoice *choices = choose(picture, 8, sampling, tiles);
       assert_int_equal(choices[0].tile, adjusts);
     }

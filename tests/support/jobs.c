@@ -1,6 +1,7 @@
 #include "support/jobs.h"
 
 #include "base/parallel.h"
+#include "image/light-patch.h"
 #include "sample/eye.h"
 #include "sample/row.h"
 
@@ -18,12 +19,13 @@ static gboolean sample_tile(gint64 tile, int worker, gpointer data, GError **err
   MosaicArea whole = {0, 0, picture->width, picture->height};
   gint16 *row = mosaic_rows_at(&sampler->rows, (int)tile);
   if (layout->metric == MOSAIC_METRIC_EYE) {
-    LightPatch patch = {0};
-    Light light[EYE_PIXELS];
+    g_auto(MosaicLightPatch) patch = {0};
+    MosaicLightSum light[MOSAIC_VIEW_PIXELS];
+    MosaicViews views;
     mosaic_light_patch_fill(&patch, picture, whole);
     mosaic_light_patch_reduce(&patch, whole, light);
-    mosaic_eye_row(light, sampler->all_shown->pixels, FALSE, (float)layout->colour_adjust, row);
-    mosaic_light_patch_clear(&patch);
+    mosaic_views_take(&views, light, sampler->all_shown->pixels, FALSE);
+    mosaic_eye_row(&layout->allowance, &views, FALSE, row);
   } else {
     g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
     mosaic_picture_average(picture, whole, reduced);

@@ -65,8 +65,9 @@ static void a_picture_and_a_folder_give_a_mosaic(void **state) {
 static void a_look_shows_at_once_and_matches_nothing(void **state) {
   g_autoptr(MosaicResult) before = mosaic_result_ref(now->result);
   app_set_number(session, MOSAIC_SETTING_OVERLAY, 40);
-  assert_float_equal(now->result->scene.look.overlay, 0.4, 1e-6);
-  assert_ptr_equal(studio_settle(session)->matched, before->matched);
+  assert_float_equal(now->result->scene.look.correction.overlay, 0.4, 1e-6);
+  assert_memory_equal(studio_settle(session)->matched->placements, before->matched->placements,
+                      CELLS * sizeof(MosaicPlacement));
 }
 
 static void the_last_of_many_changes_wins(void **state) {

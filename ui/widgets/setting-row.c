@@ -140,6 +140,7 @@ static void make_input(AppControl *control) {
     break;
   case MOSAIC_TYPE_RATIO:
   case MOSAIC_TYPE_PAPER:
+  case MOSAIC_TYPE_FOCUS:
   case MOSAIC_TYPE_TEXT:
     (control->id == MOSAIC_SETTING_DEVICE ? app_control_make_choice : make_text)(control);
   }
