@@ -122,15 +122,6 @@ static gboolean read_header(MosaicImageFile *file) {
   return file->width > 0 && file->height > 0;
 }
 
-static enum heif_chroma interleaved_chroma(const HeifHandle *handle) {
-  gboolean has_alpha = heif_image_handle_has_alpha_channel(handle);
-  if (heif_image_handle_get_luma_bits_per_pixel(handle) <= 8)
-    return has_alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB;
-  if (G_BYTE_ORDER == G_BIG_ENDIAN)
-    return has_alpha ? heif_chroma_interleaved_RRGGBBAA_BE : heif_chroma_interleaved_RRGGBB_BE;
-  return has_alpha ? heif_chroma_interleaved_RRGGBBAA_LE : heif_chroma_interleaved_RRGGBB_LE;
-}
-
 static HeifImage *decode(MosaicImageFile *file, const HeifHandle *handle, enum heif_colorspace space,
                          enum heif_chroma chroma) {
   g_autoptr(HeifOptions) options = heif_decoding_options_alloc();
@@ -141,16 +132,20 @@ static HeifImage *decode(MosaicImageFile *file, const HeifHandle *handle, enum h
   return succeeds(file, heif_decode_image(handle, &picture, space, chroma, options)) ? picture : NULL;
 }
 
-static gboolean is_grey(const HeifImage *picture) {
-  int stride, pixel_bytes = heif_image_get_bits_per_pixel(picture, heif_channel_interleaved) / 8;
-  int bytes = heif_image_get_bits_per_pixel_range(picture, heif_channel_interleaved) > 8 ? 2 : 1;
-  int row_bytes = heif_image_get_primary_width(picture) * pixel_bytes;
-  const guint8 *row = heif_image_get_plane_readonly(picture, heif_channel_interleaved, &stride);
-  for (int y = heif_image_get_primary_height(picture); y > 0; y--, row += stride)
-    for (const guint8 *pixel = row; pixel < row + row_bytes; pixel += pixel_bytes)
-      if (memcmp(pixel, pixel + bytes, 2 * bytes) != 0)
-        return FALSE;
+static gboolean have_same_samples(const HeifImage *picture, enum heif_channel first, enum heif_channel second) {
+  int strides[2], bytes = heif_image_get_bits_per_pixel_range(picture, first) > 8 ? 2 : 1;
+  const guint8 *one = heif_image_get_plane_readonly(picture, first, &strides[0]);
+  const guint8 *other = heif_image_get_plane_readonly(picture, second, &strides[1]);
+  gsize row_bytes = (gsize)heif_image_get_width(picture, first) * bytes;
+  for (int y = 0; one && other && y < heif_image_get_height(picture, first); y++)
+    if (memcmp(one + (gsize)y * strides[0], other + (gsize)y * strides[1], row_bytes) != 0)
+      return FALSE;
   return TRUE;
+}
+
+static gboolean is_grey(const HeifImage *picture) {
+  return have_same_samples(picture, heif_channel_R, heif_channel_G) &&
+         have_same_samples(picture, heif_channel_B, heif_channel_G);
 }
 
 /* libheif stretches a limited range rightly only for YCbCr, so grey and RGB are decoded again, as they are stored.
@@ -168,7 +163,7 @@ static gboolean undo_wrong_stretch(MosaicImageFile *file, const HeifHandle *hand
   heif_image_release(*picture);
   *picture = g_steal_pointer(&stored);
   file->tags.is_limited_range = TRUE;
-  return TRUE;
+  return heif_image_has_channel(*picture, heif_channel_Y) || mosaic_image_file_fail(file, MOSAIC_FAULT_UNSUPPORTED);
 }
 
 static void attach_profile(const HeifHandle *handle, VipsImage *image) {
@@ -187,7 +182,8 @@ static VipsImage *with_straight_alpha(VipsImage *image) {
 
 static gboolean read_pixels(MosaicImageFile *file) {
   g_autoptr(HeifHandle) handle = open_main_picture(file);
-  g_autoptr(HeifImage) picture = handle ? decode(file, handle, heif_colorspace_RGB, interleaved_chroma(handle)) : NULL;
+  /* Planes come out alike from every version of libheif; for interleaved pixels, later ones round otherwise. */
+  g_autoptr(HeifImage) picture = handle ? decode(file, handle, heif_colorspace_RGB, heif_chroma_444) : NULL;
   if (!picture)
     return FALSE;
   /* The container's tags count before those in the coded picture. */

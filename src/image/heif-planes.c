@@ -2,8 +2,7 @@
 
 typedef struct {
   const guint8 *start;
-  int stride, step; /* in bytes, down and across */
-  int bits, width, height;
+  int stride, bits, width, height;
 } Band;
 
 typedef struct {
@@ -17,61 +16,61 @@ static void planes_free(gpointer planes) {
   g_free(planes);
 }
 
-/* Of a plane that holds `interleaved` bands. */
-static void add_band(Planes *planes, enum heif_channel plane, int index, int interleaved) {
+static void add_band(Planes *planes, enum heif_channel plane) {
   Band *band = &planes->bands[planes->count++];
+  band->start = heif_image_get_plane_readonly(planes->picture, plane, &band->stride);
   band->bits = heif_image_get_bits_per_pixel_range(planes->picture, plane);
   band->width = heif_image_get_width(planes->picture, plane);
   band->height = heif_image_get_height(planes->picture, plane);
-  int bytes = band->bits > 8 ? 2 : 1;
-  band->step = interleaved * bytes;
-  band->start = heif_image_get_plane_readonly(planes->picture, plane, &band->stride);
-  if (band->start)
-    band->start += index * bytes;
 }
 
 static void find_bands(Planes *planes) {
-  const HeifImage *picture = planes->picture;
-  if (heif_image_has_channel(picture, heif_channel_interleaved)) {
-    int bytes = heif_image_get_bits_per_pixel_range(picture, heif_channel_interleaved) > 8 ? 2 : 1;
-    int count = MIN(heif_image_get_bits_per_pixel(picture, heif_channel_interleaved) / 8 / bytes, 4);
-    for (int i = 0; i < count; i++)
-      add_band(planes, heif_channel_interleaved, i, count);
-    return;
-  }
-  gboolean is_grey = !heif_image_has_channel(picture, heif_channel_Cr);
-  add_band(planes, is_grey ? heif_channel_Y : heif_channel_Cr, 0, 1);
-  add_band(planes, heif_channel_Y, 0, 1);
-  add_band(planes, is_grey ? heif_channel_Y : heif_channel_Cb, 0, 1);
-  if (heif_image_has_channel(picture, heif_channel_Alpha))
-    add_band(planes, heif_channel_Alpha, 0, 1);
+  static const enum heif_channel rgb[] = {heif_channel_R, heif_channel_G, heif_channel_B};
+  static const enum heif_channel rgb_as_ycbcr[] = {heif_channel_Cr, heif_channel_Y, heif_channel_Cb};
+  static const enum heif_channel grey[] = {heif_channel_Y, heif_channel_Y, heif_channel_Y};
+  const enum heif_channel *order = grey;
+  if (heif_image_has_channel(planes->picture, heif_channel_R))
+    order = rgb;
+  else if (heif_image_has_channel(planes->picture, heif_channel_Cr))
+    order = rgb_as_ycbcr;
+  for (int i = 0; i < 3; i++)
+    add_band(planes, order[i]);
+  if (heif_image_has_channel(planes->picture, heif_channel_Alpha))
+    add_band(planes, heif_channel_Alpha);
 }
 
 static gboolean are_alike(const Planes *planes) {
   const Band *first = planes->bands;
   for (const Band *band = first; band < first + planes->count; band++)
-    if (!band->start || band->width != first->width || band->height != first->height || band->bits != first->bits)
+    if (!band->start || band->width != first->width || band->height != first->height || band->bits < 8 ||
+        band->bits > 16)
       return FALSE;
-  return planes->count >= 3 && first->bits >= 8 && first->bits <= 16;
+  return TRUE;
 }
 
-static void copy_row(const Band *band, const guint8 *source, int width, int count, int index, VipsPel *row) {
-  if (band->bits == 8)
-    for (int x = 0; x < width; x++)
-      row[x * count + index] = source[x * band->step];
+/* In 16 bits. */
+static inline guint16 sample_at(const guint8 *row, int x, int bits) {
+  return (bits == 8 ? row[x] : ((const guint16 *)row)[x]) << (16 - bits);
+}
+
+static void copy_row(const Band *band, const guint8 *row, VipsRect area, const VipsImage *image, VipsPel *target) {
+  int bands = image->Bands, bits = band->bits;
+  if (image->BandFmt == VIPS_FORMAT_UCHAR)
+    for (int x = 0; x < area.width; x++)
+      target[x * bands] = sample_at(row, area.left + x, bits) >> 8;
   else
-    for (int x = 0; x < width; x++)
-      ((guint16 *)row)[x * count + index] = *(const guint16 *)(source + x * band->step) << (16 - band->bits);
+    for (int x = 0; x < area.width; x++)
+      ((guint16 *)target)[x * bands] = sample_at(row, area.left + x, bits);
 }
 
 static int generate(VipsRegion *region, void *sequence, void *data, void *unused, gboolean *stop) {
   const Planes *planes = data;
-  const VipsRect *area = &region->valid;
-  for (int y = area->top; y < VIPS_RECT_BOTTOM(area); y++)
+  VipsRect area = region->valid;
+  for (int y = area.top; y < area.top + area.height; y++)
     for (int i = 0; i < planes->count; i++) {
       const Band *band = &planes->bands[i];
-      copy_row(band, band->start + (gsize)y * band->stride + (gsize)area->left * band->step, area->width, planes->count,
-               i, VIPS_REGION_ADDR(region, area->left, y));
+      VipsPel *target = VIPS_REGION_ADDR(region, area.left, y) + i * VIPS_IMAGE_SIZEOF_ELEMENT(region->im);
+      copy_row(band, band->start + (gsize)y * band->stride, area, region->im, target);
     }
   return 0;
 }

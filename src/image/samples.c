@@ -78,6 +78,8 @@ static VipsImage *from_lab_or_linear(VipsImage *image) {
 VipsImage *mosaic_plain_samples(VipsImage *image) {
   if (is_lab(image) || is_linear(image))
     return from_lab_or_linear(image);
+  if (vips_band_format_isint(image->BandFmt) && !vips_band_format_isuint(image->BandFmt))
+    return NULL;
   g_autoptr(MosaicVipsImage) bands = bands_of(image, 0, MIN(image->Bands, mosaic_vips_colour_bands(image) + 1));
   if (!bands || bands->BandFmt == VIPS_FORMAT_UCHAR || bands->BandFmt == VIPS_FORMAT_USHORT)
     return g_steal_pointer(&bands);
