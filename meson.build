@@ -12,6 +12,7 @@ application_id = 'app.mosaic.Mosaic'
 # value; they let loops with square roots and selects vectorise.
 add_project_arguments(
   '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-ffp-contract=off',
   '-fno-math-errno',
   '-fno-trapping-math',
