@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* What cmocka 2 offers in place of some assertions is not in cmocka 1. */
+#define CMOCKA_DISABLE_DEPRECATION_WARNINGS
+#define CMOCKA_DISABLE_DEPRECTATION_WARNINGS /* as 2.0.1 spells it */
 #include <cmocka.h>
 
 #include "base/error.h"
