@@ -2,7 +2,8 @@
 #include "image/decoder.h"
 
 /* Where the header's fields are, and its sizes. */
-enum { PIXELS_OFFSET = 10, HEADER_SIZE = 14, WIDTH = 18, COMPRESSION = 30, IMAGE_SIZE = 34, ALPHA_MASK = 66 };
+enum { PIXELS_OFFSET = 10, HEADER_SIZE = 14, WIDTH = 18, COMPRESSION = 30, IMAGE_SIZE = 34 };
+enum { GREEN_MASK = 58, ALPHA_MASK = 66 };
 enum { OLDEST_HEADER = 12, PLAIN_HEADER = 40, HEADER_WITH_COLOUR_MASKS = 52, OS2_HEADER = 64 };
 enum { UNCOMPRESSED, RUNS_OF_8, RUNS_OF_4, MASKS, EMBEDDED_JPEG, EMBEDDED_PNG, MASKS_WITH_ALPHA };
 
@@ -72,6 +73,15 @@ static gboolean shows_anything(VipsImage *image) {
   return vips_extract_band(image, &alpha, image->Bands - 1, NULL) == 0 && vips_max(alpha, &most, NULL) == 0 && most > 0;
 }
 
+/* From ImageMagick 7, libvips takes the low byte of each sample, which is right only if it was a byte in the file. */
+static gboolean can_be_read_rightly(GBytes *contents, Header header) {
+  if (!g_type_from_name("VipsForeignLoadMagick7Buffer"))
+    return vips_type_find("VipsOperation", "magickload_buffer") != 0;
+  guint32 green = number_at(contents, GREEN_MASK, 4);
+  gboolean has_masks = header.compression == MASKS || header.compression == MASKS_WITH_ALPHA;
+  return has_masks ? green == 0xFF00 || green == 0xFF0000 : header.bits != 16;
+}
+
 static gboolean read_pixels(MosaicImageFile *file) {
   Header header = header_of(file->contents);
   if (is_cut_short(file->contents, header))
@@ -79,7 +89,7 @@ static gboolean read_pixels(MosaicImageFile *file) {
   /* Of a file that is all there, only runs can be damaged. */
   if (header.compression != RUNS_OF_8 && header.compression != RUNS_OF_4)
     file->fault = MOSAIC_FAULT_UNSUPPORTED;
-  if (!vips_type_find("VipsOperation", "magickload_buffer"))
+  if (!can_be_read_rightly(file->contents, header))
     return mosaic_image_file_fail(file, MOSAIC_FAULT_UNSUPPORTED);
 
   g_autoptr(GBytes) bytes = with_known_header(file->contents, header);

@@ -21,36 +21,44 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeifHandle, heif_image_handle_release)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeifTags, heif_nclx_color_profile_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeifOptions, heif_decoding_options_free)
 
-/* A last box may run to the end of the file. Some phones add bytes after the pictures that are no box. */
-static gboolean is_all_there(GBytes *contents) {
-  enum { HEAD_BYTES = 8, TO_THE_END = 0, LONG_SIZE = 1 };
+/* Whether the file holds a whole box of this type. A last box may run to the end of the file. */
+static gboolean has_box(GBytes *contents, const char *wanted) {
+  enum { TO_THE_END = 0, LONG_SIZE = 1 };
   MosaicReader reader = mosaic_reader_of(contents);
-  gboolean has_pixels = FALSE;
-  while (!has_pixels && !reader.failed) {
+  while (!reader.failed) {
     gsize left = reader.left;
     guint64 size = mosaic_read_u32(&reader);
     const guint8 *type = mosaic_read_bytes(&reader, 4);
-    size = size == LONG_SIZE ? mosaic_read_u64(&reader) : size == TO_THE_END ? left : size;
-    if (reader.failed || size < left - reader.left || size > left)
+    if (size == LONG_SIZE)
+      size = mosaic_read_u64(&reader);
+    else if (size == TO_THE_END)
+      size = left;
+    gsize head = left - reader.left;
+    if (size < head || !mosaic_read_bytes(&reader, size - head))
       return FALSE;
-    mosaic_read_bytes(&reader, size - (left - reader.left));
-    has_pixels = reader.left == 0 || memcmp(type, "mdat", 4) == 0;
+    if (memcmp(type, wanted, 4) == 0)
+      return TRUE;
   }
-  return has_pixels;
+  return FALSE;
+}
+
+static gboolean is_for_lack_of_support(struct heif_error error) {
+  if (error.code == heif_error_Unsupported_feature || error.code == heif_error_Unsupported_filetype ||
+      error.code == heif_error_Plugin_loading_error)
+    return TRUE;
+  /* Before 1.18, it takes the gain maps and mattes of iOS 18 for faults. */
+  return heif_get_version_number() < 0x01120000 && error.code == heif_error_Invalid_input &&
+         (error.subcode == heif_suberror_Unspecified || error.subcode == heif_suberror_Nonexisting_item_referenced);
 }
 
 static MosaicImageFault fault_of(struct heif_error error, GBytes *contents) {
   if (error.code == heif_error_Memory_allocation_error)
     return error.subcode == heif_suberror_Security_limit_exceeded ? MOSAIC_FAULT_TOO_LARGE : MOSAIC_FAULT_NO_MEMORY;
-  gboolean lacks_support = error.code == heif_error_Unsupported_feature ||
-                           error.code == heif_error_Unsupported_filetype ||
-                           error.code == heif_error_Plugin_loading_error ||
-                           error.subcode == heif_suberror_No_meta_box; /* a sequence with no still picture */
-  /* Before 1.18, it takes the gain maps and mattes of iOS 18 for faults. */
-  gboolean may_be_mistaken =
-      heif_get_version_number() < 0x01120000 && error.code == heif_error_Invalid_input &&
-      (error.subcode == heif_suberror_Unspecified || error.subcode == heif_suberror_Nonexisting_item_referenced);
-  return (lacks_support || may_be_mistaken) && is_all_there(contents) ? MOSAIC_FAULT_UNSUPPORTED : MOSAIC_FAULT_DAMAGED;
+  /* A sequence need not have a still picture, and a small picture can be all in one box. */
+  gboolean is_unsupported = has_box(contents, "meta") ? is_for_lack_of_support(error) : has_box(contents, "moov");
+  if ((is_unsupported && has_box(contents, "mdat")) || has_box(contents, "mini"))
+    return MOSAIC_FAULT_UNSUPPORTED;
+  return MOSAIC_FAULT_DAMAGED;
 }
 
 static gboolean succeeds(MosaicImageFile *file, struct heif_error error) {

@@ -31,11 +31,14 @@ static VipsImage *with_alpha_of(VipsImage *srgb, VipsImage *image) {
 
 static VipsImage *by_profile(VipsImage *image) {
   gboolean cmyk = image->Type == VIPS_INTERPRETATION_CMYK;
-  if (!cmyk && !vips_image_get_typeof(image, VIPS_META_ICC_NAME))
+  gboolean has_profile = vips_image_get_typeof(image, VIPS_META_ICC_NAME) != 0;
+  if (!cmyk && !has_profile)
     return NULL;
+  /* With the perceptual intent, later versions of libvips give their own CMYK profile a yellow cast. */
+  VipsIntent intent = has_profile ? VIPS_INTENT_PERCEPTUAL : VIPS_INTENT_RELATIVE;
   g_autoptr(MosaicVipsImage) srgb = NULL;
   if (vips_icc_transform(image, &srgb, "srgb", "embedded", TRUE, "input_profile", cmyk ? "cmyk" : NULL, "intent",
-                         VIPS_INTENT_PERCEPTUAL, "depth", 8, NULL))
+                         intent, "depth", 8, NULL))
     return NULL;
   return srgb->Bands > 3 && image->BandFmt == VIPS_FORMAT_USHORT ? with_alpha_of(srgb, image) : g_steal_pointer(&srgb);
 }

@@ -168,6 +168,20 @@ static void a_bmp_has_alpha_only_if_it_declares_and_uses_it(void **state) {
   assert_refused_as(write_bmp(40, 11, 0), MOSAIC_SKIP_NEEDS_DECODER);
 }
 
+static void a_bmp_of_16_bits_is_never_misread(void **state) {
+  enum { BITS = 28, START = 138 };
+  g_autoptr(GByteArray) bytes = test_bytes_of(write_bmp(40, 0, 0));
+  bytes->data[BITS] = 16;
+  for (guint i = START; i < bytes->len; i += 2)
+    memcpy(bytes->data + i, &(guint16){GUINT16_TO_LE(24 << 10 | 7 << 5 | 5)}, 2);
+  const char *path = test_write_bytes("555.bmp", bytes);
+  mosaic_vips_start();
+  if (g_type_from_name("VipsForeignLoadMagick7Buffer"))
+    assert_refused_as(path, MOSAIC_SKIP_NEEDS_DECODER);
+  else
+    assert_reads_as(path, 16, 16, (int[]){198, 57, 41}, 2);
+}
+
 static void no_later_message_quotes_a_files_error(void **state) {
   mosaic_vips_start();
   vips_error_clear();
@@ -191,6 +205,7 @@ int main(void) {
       cmocka_unit_test(jpegs_that_libjpeg_lacks_the_code_for),
       cmocka_unit_test(tiffs_that_libvips_lacks_the_code_for),
       cmocka_unit_test(a_bmp_has_alpha_only_if_it_declares_and_uses_it),
+      cmocka_unit_test(a_bmp_of_16_bits_is_never_misread),
       cmocka_unit_test(no_later_message_quotes_a_files_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
