@@ -46,9 +46,12 @@ static gboolean is_for_lack_of_support(struct heif_error error) {
   if (error.code == heif_error_Unsupported_feature || error.code == heif_error_Unsupported_filetype ||
       error.code == heif_error_Plugin_loading_error)
     return TRUE;
+  /* It says that a picture does not exist if it does not know its coding. */
+  if (error.subcode == heif_suberror_Nonexisting_item_referenced)
+    return TRUE;
   /* Before 1.18, it takes the gain maps and mattes of iOS 18 for faults. */
   return heif_get_version_number() < 0x01120000 && error.code == heif_error_Invalid_input &&
-         (error.subcode == heif_suberror_Unspecified || error.subcode == heif_suberror_Nonexisting_item_referenced);
+         error.subcode == heif_suberror_Unspecified;
 }
 
 static MosaicImageFault fault_of(struct heif_error error, GBytes *contents) {
