@@ -12,6 +12,7 @@ test_environment = environment(model_environment + {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
+  'XDG_STATE_HOME': meson.current_build_dir() / 'state',
 })
 
 # Each folder adds its cmocka programs: name -> sources.

@@ -19,6 +19,7 @@ const CliCommand *const *cli_commands(void) {
       &cli_library_remove,
       &cli_library_set,
       &cli_library_crop,
+      &cli_library_locate,
       &cli_library_list,
       &cli_library_info,
       &cli_library_extract,

@@ -2,6 +2,7 @@
 #include "cli/library.h"
 
 #include "library/lock.h"
+#include "library/mil.h"
 
 /* Gives the library to save in place of this one. */
 typedef MosaicLibrary *(*Change)(MosaicLibrary *library, const CliArguments *arguments, MosaicTask *task,
@@ -69,7 +70,14 @@ static gboolean run_build(const CliArguments *arguments, MosaicTask *task, GErro
   /* Photos that come from a .mil are still as that had them. */
   g_autoptr(MosaicLibrary) library = restyle(found, arguments, task, error);
   g_autoptr(MosaicLock) lock = library ? mosaic_lock_file(output, task, error) : NULL;
-  return lock && save(library, output, task, error);
+  if (!lock)
+    return FALSE;
+  /* Building again is also the way out of a damaged library. */
+  g_autoptr(MosaicLibrary) earlier =
+      mosaic_mil_has_additions(output) ? mosaic_library_open_file(output, task, NULL) : NULL;
+  g_autoptr(MosaicLibrary) cropped =
+      earlier ? mosaic_library_with_crops_of(library, earlier, task, error) : mosaic_library_ref(library);
+  return save(cropped, output, task, error);
 }
 
 static MosaicLibrary *add(MosaicLibrary *library, const CliArguments *arguments, MosaicTask *task, GError **error) {
@@ -142,6 +150,28 @@ static MosaicLibrary *crop(MosaicLibrary *library, const CliArguments *arguments
 
 static gboolean run_crop(const CliArguments *arguments, MosaicTask *task, GError **error) {
   return change_in_place(crop, arguments, task, error);
+}
+
+static MosaicLibrary *locate(MosaicLibrary *library, const CliArguments *arguments, MosaicTask *task, GError **error) {
+  const char *const *folders = cli_operands(arguments) + 1;
+  int found = 0, count = mosaic_library_count(library);
+  g_autoptr(MosaicLibrary) located = mosaic_library_locate(library, folders, &found, task, error);
+  if (!located)
+    return NULL;
+  g_autofree char *joined = g_strjoinv("”, “", (char **)folders), *names = mosaic_printable(joined);
+  if (found == 0) {
+    mosaic_fail(error, MOSAIC_ERROR_INPUT,
+                _("None of the library’s originals is in “%s”. Name the folder that holds them."), names);
+    return NULL;
+  }
+  mosaic_task_notify(task, MOSAIC_NOTICE_INFO,
+                     NGETTEXT("Found %d of %d original in “%s”.", "Found %d of %d originals in “%s”.", count), found,
+                     count, names);
+  return g_steal_pointer(&located);
+}
+
+static gboolean run_locate(const CliArguments *arguments, MosaicTask *task, GError **error) {
+  return change_in_place(locate, arguments, task, error);
 }
 
 const CliCommand cli_library_build = {
@@ -217,4 +247,14 @@ const CliCommand cli_library_crop = {
     .examples = "mosaic library crop photos.mil cat.jpg 400,120,1800\n"
                 "mosaic library crop photos.mil cat.jpg auto",
     .run = run_crop,
+};
+
+const CliCommand cli_library_locate = {
+    .name = "library locate",
+    .operands = "LIB.mil FOLDER…",
+    .min_operands = 2,
+    .max_operands = CLI_ANY_NUMBER,
+    .summary = N_("Show a library where its originals are, after they have moved or on another computer."),
+    .examples = "mosaic library locate photos.mil /media/backup/Pictures",
+    .run = run_locate,
 };

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 
 extern const CliCommand cli_library_build, cli_library_add, cli_library_remove, cli_library_set, cli_library_crop,
-    cli_library_list, cli_library_info, cli_library_extract;
+    cli_library_locate, cli_library_list, cli_library_info, cli_library_extract;
 
 #define CLI_KEEP_COPIES_OPTION                                                                                         \
   { "keep-copies", NULL, N_("Count every exact copy of a photo, and not only the first."), .letter = 0 }

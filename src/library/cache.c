@@ -1,15 +1,14 @@
 #include "library/cache.h"
 
 #include "base/output-file.h"
-#include "image/heads.h"
+#include "library/lock.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 /* An entry is: u32 length and u32 checksum of its description; the description (a stamp, u32 length of the pictures,
  * and a record); the pictures. VERSION rises whenever this layout changes, or what preparing a photo gives. */
-enum { VERSION = 4, HEAD_BYTES = 8, LONGEST_DESCRIPTION = 1 << 16, DEFAULT_LIMIT_MEGABYTES = 8000 };
+enum { VERSION = 5, HEAD_BYTES = 8, LONGEST_DESCRIPTION = 1 << 16, DEFAULT_LIMIT_MEGABYTES = 8000 };
 
 #define SUFFIX ".photos"
 
@@ -49,9 +48,7 @@ char *mosaic_cache_path(const char *folder, MosaicStyle style) {
 }
 
 char *mosaic_cache_heads_path(void) {
-  g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "mosaic", NULL);
-  g_mkdir_with_parents(folder, 0700);
-  return g_strdup_printf("%s/%d.heads", folder, VERSION);
+  return g_strdup_printf("%s/mosaic/%d.heads", g_get_user_cache_dir(), VERSION);
 }
 
 static void entry_free(Entry *entry) {
@@ -109,7 +106,7 @@ MosaicCache *mosaic_cache_open(const char *path, MosaicTask *task) {
   int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (descriptor < 0)
     return cache;
-  cache->is_ours = flock(descriptor, LOCK_EX | LOCK_NB) == 0;
+  cache->is_ours = mosaic_lock_descriptor(descriptor);
   cache->store = mosaic_store_new(descriptor, path);
   cache->store->is_cache = TRUE;
   futimens(descriptor, NULL); /* marks it as recently used */
@@ -119,7 +116,7 @@ MosaicCache *mosaic_cache_open(const char *path, MosaicTask *task) {
 
 void mosaic_cache_free(MosaicCache *cache) {
   if (cache->is_ours)
-    flock(cache->store->descriptor, LOCK_UN);
+    mosaic_unlock_descriptor(cache->store->descriptor);
   g_clear_pointer(&cache->store, mosaic_store_unref);
   g_hash_table_unref(cache->entries);
   g_array_unref(cache->added);

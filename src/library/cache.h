@@ -10,7 +10,7 @@ typedef struct MosaicCache MosaicCache;
 /* The file for a folder's photos in this style, under the XDG cache directory. */
 char *mosaic_cache_path(const char *folder, MosaicStyle style);
 
-/* The file for heads that were found after their photos were prepared. Its folder is made. */
+/* The file for heads that were found after their photos were prepared. */
 char *mosaic_cache_heads_path(void);
 
 /* In bytes. */

@@ -87,13 +87,13 @@ static gboolean is_first_warning(_Atomic gboolean *warned, const MosaicTask *tas
 }
 
 void mosaic_library_warn_of_gone(MosaicLibrary *library, const MosaicPhoto *photo, MosaicTask *task) {
-  if (!photo->path || !is_first_warning(&library->warned_of_gone, task))
+  if (!is_first_warning(&library->warned_of_gone, task))
     return;
-  g_autofree char *path = mosaic_printable(photo->path);
+  g_autofree char *name = mosaic_printable(photo->path ? photo->path : photo->name);
   mosaic_task_notify(task, MOSAIC_NOTICE_WARNING,
                      _("Some originals, such as “%s”, are missing or have changed. The library’s smaller copies are "
-                       "used in their place."),
-                     path);
+                       "used in their place. “mosaic library locate” shows a library where they are."),
+                     name);
 }
 
 static void warn_if_small(MosaicLibrary *library, const MosaicPhoto *photo, Request request, MosaicTask *task) {
@@ -113,6 +113,8 @@ MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea
   Request request = {area, width, height};
   MosaicPartKind kind = choose_part(record, request);
   double supply = part_supply(record, kind, request);
+  if (record->is_from_copy && record->parts[MOSAIC_PART_WHOLE].length > 0)
+    supply = MIN(supply, part_supply(record, MOSAIC_PART_WHOLE, request));
   warn_if_small(library, &record->photo, request, task);
   if (supply < ENOUGH_SUPPLY &&
       supply < ENOUGH_SUPPLY * supply_of(record->photo.width, record->photo.height, request)) {

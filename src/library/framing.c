@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
   int count;
   Stake each[MOSAIC_MOST_HEADS];
+  MosaicArea foremost; /* a head that is likely the largest, and so is held whatever it costs; or no width */
 } Stakes;
 
 static double slide(double start, double length, double held_start, double held_length) {
@@ -77,6 +78,7 @@ static void list_stakes(const MosaicPhoto *photo, Stakes *stakes) {
   const double plain_to_see = 1.0 / 8;
   MosaicArea bounds = bounds_of(photo);
   stakes->count = 0;
+  stakes->foremost = (MosaicArea){0};
   for (const MosaicHead *head = photo->heads; head && head < photo->heads + photo->head_count; head++) {
     MosaicArea area = mosaic_area_overlap(head->area, bounds);
     if (mosaic_area_size(area) > 0)
@@ -86,6 +88,8 @@ static void list_stakes(const MosaicPhoto *photo, Stakes *stakes) {
   for (Stake *head = stakes->each; head < stakes->each + stakes->count; head++) {
     double weight = sqrt(MIN(head->area.height / photo->crop.height / plain_to_see, 1));
     double largest = chance_of_being_largest(stakes, head);
+    if (largest > 0.7)
+      stakes->foremost = head->area;
     head->cost_if_lost = COST_OF_LOSING_THE_LARGEST * largest + COST_OF_LOSING_ANY * head->certainty * weight;
     head->cost_if_halved = (head->certainty - largest) * weight;
   }
@@ -131,7 +135,10 @@ static MosaicArea ideal_place(const Stakes *stakes, MosaicArea area, MosaicArea 
 }
 
 static MosaicArea cheapest_place(const Stakes *stakes, MosaicArea ideal, MosaicArea bounds) {
-  MosaicArea first = moved_inside(ideal, 0, 0, bounds), last = moved_inside(ideal, 1, 1, bounds), best = ideal;
+  MosaicArea first = mosaic_area_holding(moved_inside(ideal, 0, 0, bounds), stakes->foremost, bounds);
+  MosaicArea last = mosaic_area_holding(moved_inside(ideal, 1, 1, bounds), stakes->foremost, bounds);
+  ideal = mosaic_area_holding(ideal, stakes->foremost, bounds);
+  MosaicArea best = ideal;
   double least = cost_of(stakes, ideal);
   for (int place = 0; place <= PLACES; place++) {
     MosaicArea area = between(first, last, (double)place / PLACES);

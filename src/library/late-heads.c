@@ -3,13 +3,13 @@
 #include "library/library-private.h"
 
 #include "base/i18n.h"
-#include "base/output-file.h"
 #include "base/parallel.h"
 #include "image/area.h"
 #include "library/cache.h"
 #include "library/parts.h"
+#include "library/state.h"
 
-/* The file is a u32 checksum of the rest; then for each photo a u64 key, and a blob of its heads. */
+/* For each photo the file holds a u64 key, and a blob of its heads. */
 enum { LONGEST_FILE = 64 << 20 };
 
 typedef struct {
@@ -29,20 +29,10 @@ static guint64 key_of(const MosaicRecord *record) {
   return record->photo.id ^ record->parts[mosaic_record_fullest_part(record)].checksum;
 }
 
-static GBytes *read_file(const char *path) {
-  char *contents;
-  gsize length;
-  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &contents, &length, NULL))
-    return g_bytes_new(NULL, 0);
-  return g_bytes_new_take(contents, length);
-}
-
 /* They point into the file. */
 static GArray *list_entries(GBytes *file) {
   GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-  MosaicReader reader = mosaic_reader_of(file);
-  guint32 checksum = mosaic_read_u32(&reader);
-  reader.failed |= checksum != mosaic_checksum(reader.next, reader.left);
+  MosaicReader reader = file ? mosaic_reader_of(file) : (MosaicReader){.failed = TRUE};
   while (!reader.failed) {
     Entry entry = {.key = mosaic_read_u64(&reader)};
     entry.heads = mosaic_read_blob(&reader, &entry.length);
@@ -108,10 +98,8 @@ static void remember_heads(const MosaicLibrary *before, const MosaicLibrary *aft
     if (start_entry(body, keys, entry.key))
       mosaic_write_blob(body, entry.heads, entry.length);
   }
-  guint32 checksum = GUINT32_TO_BE(mosaic_checksum(body->data, body->len));
-  g_byte_array_prepend(body, (const guint8 *)&checksum, sizeof checksum);
   if (body->len <= mosaic_cache_limit())
-    mosaic_save_bytes(path, body->data, body->len, NULL);
+    mosaic_state_write(path, body, NULL);
 }
 
 static gboolean knows_all_heads(const MosaicLibrary *library) {
@@ -129,7 +117,7 @@ MosaicLibrary *mosaic_library_with_heads(MosaicLibrary *library, MosaicTask *tas
     return mosaic_library_ref(library);
 
   g_autofree char *path = mosaic_cache_heads_path();
-  g_autoptr(GBytes) file = read_file(path);
+  g_autoptr(GBytes) file = mosaic_state_read(path);
   g_autoptr(GArray) entries = list_entries(file), photos = g_array_new(FALSE, FALSE, sizeof(int));
   g_autoptr(MosaicLibrary) knowing = mosaic_library_copy(library);
   Search search = {knowing, photos, task};

@@ -18,6 +18,12 @@ static inline MosaicRecord *mosaic_library_record(const MosaicLibrary *library, 
   return &g_array_index(library->records, MosaicRecord, photo);
 }
 
+/* The end of a name or a path, without its folders. */
+static inline const char *mosaic_file_name_of(const char *text) {
+  const char *slash = strrchr(text, '/');
+  return slash ? slash + 1 : text;
+}
+
 /* These change a library that is not shared yet. */
 
 gboolean mosaic_library_need_scratch(MosaicLibrary *library, GError **error);
@@ -25,6 +31,15 @@ gboolean mosaic_library_need_scratch(MosaicLibrary *library, GError **error);
 gboolean mosaic_library_import(MosaicLibrary *library, const char *const *paths, MosaicTask *task, GError **error);
 /* Gives every photo a square that a `.mil` of the library's side can hold. */
 gboolean mosaic_library_conform(MosaicLibrary *library, MosaicTask *task, GError **error);
+/* The same, and prepares again the photos that lacked their originals and now have them. */
+gboolean mosaic_library_restore(MosaicLibrary *library, MosaicTask *task, GError **error);
+/* As mosaic_library_crop. */
+gboolean mosaic_library_set_crop(MosaicLibrary *library, int photo, const MosaicArea *area, MosaicTask *task,
+                                 GError **error);
+/* `dropped` has a value for each photo. */
+void mosaic_library_drop(MosaicLibrary *library, const gboolean *dropped);
+/* Leaves no two different photos with one path. */
+gboolean mosaic_library_settle_paths(MosaicLibrary *library, MosaicTask *task, GError **error);
 
 /* Warns, once a library, that a photo's original could not be used. */
 void mosaic_library_warn_of_gone(MosaicLibrary *library, const MosaicPhoto *photo, MosaicTask *task);

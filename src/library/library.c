@@ -70,6 +70,9 @@ MosaicLibrary *mosaic_library_open(const char *const *paths, const MosaicLibrary
   gboolean is_one_file = paths[0] && !paths[1] && mosaic_is_mil(paths[0]);
   gboolean read = is_one_file ? mosaic_mil_read(library, paths[0], task, error)
                               : mosaic_library_import(library, paths, task, error);
+  /* A `.mil` may hold an earlier version of a photo that another path brings. */
+  if (read && paths[0] && paths[1])
+    read = mosaic_library_settle_paths(library, task, error);
   return read && (library->records->len > 0 || mosaic_fail_as_photoless(paths, error)) ? g_steal_pointer(&library)
                                                                                        : NULL;
 }
@@ -115,12 +118,11 @@ GPtrArray *mosaic_library_groups(const MosaicLibrary *library) {
 
 /* 0 if `text` does not mean this photo; else the higher, the more surely. */
 static int likeness(const MosaicPhoto *photo, const char *text, const char *path) {
-  const char *slash = strrchr(photo->name, '/');
   if (strcmp(photo->name, text) == 0)
     return 3;
   if (photo->path && strcmp(photo->path, path) == 0)
     return 2;
-  return slash && strcmp(slash + 1, text) == 0;
+  return strcmp(mosaic_file_name_of(photo->name), text) == 0;
 }
 
 int mosaic_library_find(const MosaicLibrary *library, const char *text, GError **error) {

@@ -30,7 +30,8 @@ typedef struct {
   guint64 id;        /* a hash of its content: the same in every library, whatever its name, crop or index */
   MosaicFingerprint fingerprint; /* of the whole photo, whatever its crop */
   gboolean cropped_by_hand;
-  gboolean knows_heads; /* they have been looked for */
+  gboolean has_only_its_crop; /* what a crop by hand removed is not stored here, so no variant shows it */
+  gboolean knows_heads;       /* they have been looked for */
   int head_count;
   const MosaicHead *heads; /* the largest first */
 } MosaicPhoto;
@@ -54,6 +55,7 @@ MosaicLibrary *mosaic_library_ref(MosaicLibrary *library);
 void mosaic_library_unref(MosaicLibrary *library);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicLibrary, mosaic_library_unref)
 
+/* The file names no folder, and lacks what crops by hand removed. Both go to the user's state folder. */
 gboolean mosaic_library_save(MosaicLibrary *library, const char *path, MosaicTask *task, GError **error);
 
 int mosaic_library_count(const MosaicLibrary *library);
@@ -76,7 +78,8 @@ GPtrArray *mosaic_library_groups(const MosaicLibrary *library);
 /* The library itself, if its photos all know their heads. Else they are found in the stored pictures, and remembered
  * in the user's cache. Without the face model it warns, and gives the library as it is. */
 MosaicLibrary *mosaic_library_with_heads(MosaicLibrary *library, MosaicTask *task, GError **error);
-/* The new photos come last. `paths` is as for mosaic_library_open, and must hold a photo, if only a copy. */
+/* The new photos come last, and an edited one takes the place of its earlier self. `paths` is as for
+ * mosaic_library_open, and must hold a photo, if only a copy. */
 MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
                                   GError **error);
 /* It fails if no photo would be left. */
@@ -91,6 +94,13 @@ MosaicLibrary *mosaic_library_restyle(const MosaicLibrary *library, int side, Mo
 /* Crops one photo to the largest square in the middle of `area`. With NULL, it goes back to the library's crop mode. */
 MosaicLibrary *mosaic_library_crop(const MosaicLibrary *library, int photo, const MosaicArea *area, MosaicTask *task,
                                    GError **error);
+/* With the crops by hand that `earlier` has for the same photos, edited or not. */
+MosaicLibrary *mosaic_library_with_crops_of(const MosaicLibrary *library, const MosaicLibrary *earlier,
+                                            MosaicTask *task, GError **error);
+/* With the originals that are `found` under `folders`, which ends in NULL. Photos that were prepared without theirs are
+ * prepared again. */
+MosaicLibrary *mosaic_library_locate(const MosaicLibrary *library, const char *const *folders, int *found,
+                                     MosaicTask *task, GError **error);
 
 /* Each of these gives a three-band picture. */
 

@@ -2,6 +2,7 @@ engine_sources += files(
   'cache.c',
   'colours.c',
   'crop.c',
+  'cropped-away.c',
   'decode.c',
   'draw.c',
   'edit.c',
@@ -12,6 +13,7 @@ engine_sources += files(
   'import.c',
   'late-heads.c',
   'library.c',
+  'locate.c',
   'lock.c',
   'mil.c',
   'mil-read.c',
@@ -20,11 +22,15 @@ engine_sources += files(
   'pixels.c',
   'prepare.c',
   'record.c',
+  'restyle.c',
   'scan.c',
   'skips.c',
   'sniff.c',
+  'state.c',
   'store.c',
+  'successors.c',
   'variants.c',
+  'whereabouts.c',
 )
 foreach name : ['lcms2', 'libxxhash']
   engine_dependencies += dependency(name, include_type: 'system')

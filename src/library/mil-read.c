@@ -4,11 +4,10 @@
 #include "base/i18n.h"
 #include "base/limits.h"
 #include "base/parallel.h"
-#include "library/library-private.h"
+#include "library/cropped-away.h"
 #include "library/pixels.h"
 #include "library/prepare.h"
-
-#include <unistd.h>
+#include "library/whereabouts.h"
 
 typedef struct {
   guint32 version, checksum;
@@ -34,38 +33,14 @@ static gboolean additions_follow(const MosaicMil *mil) {
          memcmp(start, MOSAIC_ADDITIONS_MAGIC, length) == 0;
 }
 
-/* Where `path` is now, if it has moved along with a folder. All three are absolute. */
-static char *moved_along(const char *path, const char *old_folder, const char *new_folder) {
-  g_autofree char *from = g_strconcat(old_folder, g_str_has_suffix(old_folder, "/") ? "" : "/", NULL);
-  gsize common = 0;
-  for (gsize i = 0; from[i] && from[i] == path[i]; i++)
-    if (from[i] == '/')
-      common = i + 1;
-  g_autoptr(GString) relative = g_string_new(NULL);
-  for (const char *rest = from + common; *rest; rest++)
-    if (*rest == '/')
-      g_string_append(relative, "../");
-  return g_canonicalize_filename(g_string_append(relative, path + common)->str, new_folder);
-}
-
-/* The library has moved, with its photos or without. One photo that is found answers for the rest of its folder. */
-static void find_originals(MosaicLibrary *library, const char *old_folder, const char *new_folder) {
-  g_autofree char *settled_folder = NULL;
-  gboolean came_along = FALSE;
-  for (int photo = 0; photo < mosaic_library_count(library); photo++) {
-    MosaicRecord *record = mosaic_library_record(library, photo);
-    if (!record->photo.path)
-      continue;
-    g_autofree char *folder = g_path_get_dirname(record->photo.path);
-    g_autofree char *moved = moved_along(record->photo.path, old_folder, new_folder);
-    if (g_strcmp0(folder, settled_folder) != 0) {
-      came_along = access(moved, F_OK) == 0;
-      g_free(settled_folder);
-      settled_folder = came_along || access(record->photo.path, F_OK) == 0 ? g_steal_pointer(&folder) : NULL;
-    }
-    if (came_along)
-      mosaic_record_name(record, record->photo.name, moved);
-  }
+/* Version 1 had absolute paths, and did not say which photos had been enlarged from their stored copies. */
+static void upgrade_from_version_1(MosaicRecord *record) {
+  const MosaicPhoto *photo = &record->photo;
+  MosaicPart whole = record->parts[MOSAIC_PART_WHOLE];
+  int due = MIN(record->parts[MOSAIC_PART_SQUARE].width, MIN(photo->width, photo->height));
+  record->is_from_copy = whole.length > 0 && MIN(whole.width, whole.height) < due;
+  if (photo->path && *photo->path != '/')
+    mosaic_record_name(record, photo->name, NULL);
 }
 
 static gboolean read_records(MosaicLibrary *library, const MosaicMil *mil, guint32 version, MosaicReader *reader) {
@@ -79,8 +54,20 @@ static gboolean read_records(MosaicLibrary *library, const MosaicMil *mil, guint
         record->parts[MOSAIC_PART_SQUARE].width != (int)mil->side)
       return FALSE;
     mosaic_record_place(record, mil->store, 0);
+    if (version == 1)
+      upgrade_from_version_1(record);
+    else
+      record->photo.has_only_its_crop = mosaic_is_partly_cropped_away(&record->photo);
   }
   return reader->left == 0;
+}
+
+static void recall_what_stays_here(MosaicLibrary *library, const MosaicMil *mil, Locator locator) {
+  g_autofree char *edition = mosaic_mil_edition(locator.offset, locator.checksum);
+  mosaic_whereabouts_recall(library, mil->store->path, edition);
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    if (mosaic_library_photo(library, photo)->has_only_its_crop)
+      mosaic_cropped_away_recall(library, mosaic_library_record(library, photo));
 }
 
 static gboolean read_index(MosaicLibrary *library, const MosaicMil *mil, Locator locator, GError **error) {
@@ -93,21 +80,29 @@ static gboolean read_index(MosaicLibrary *library, const MosaicMil *mil, Locator
   MosaicReader reader = mosaic_reader_of(index);
   reader.failed = mosaic_checksum(reader.next, reader.left) != locator.checksum;
   library->options.crop = mosaic_read_u8(&reader);
-  gsize length;
-  const guint8 *folder = mosaic_read_blob(&reader, &length);
+  gsize length = 0;
+  const guint8 *folder = locator.version == 1 ? mosaic_read_blob(&reader, &length) : NULL;
   if (reader.failed || length > MOSAIC_MAX_NAME_BYTES || library->options.crop > MOSAIC_CROP_FACE ||
       !read_records(library, mil, locator.version, &reader))
     return mosaic_mil_fail_as_damaged(mil, error);
 
-  g_autofree char *old_folder = g_strndup((const char *)folder, length);
-  g_autofree char *new_folder = mosaic_mil_folder(mil->store->path);
-  if (strcmp(old_folder, new_folder) != 0)
-    find_originals(library, old_folder, new_folder);
+  if (locator.version == 1) {
+    g_autofree char *old_folder = g_strndup((const char *)folder, length);
+    mosaic_whereabouts_follow_move(library, old_folder, mil->store->path);
+  } else {
+    recall_what_stays_here(library, mil, locator);
+  }
   return TRUE;
 }
 
 static gboolean read_last_locator(const MosaicMil *mil, Locator *locator) {
   return read_locator(mil->store, mil->store->length - MOSAIC_LOCATOR_BYTES, locator);
+}
+
+gboolean mosaic_mil_has_additions(const char *path) {
+  g_auto(MosaicMil) mil = {0};
+  Locator locator;
+  return mosaic_mil_open(&mil, path, NULL) && read_last_locator(&mil, &locator);
 }
 
 gboolean mosaic_mil_list_from_index(MosaicMil *mil) {

@@ -2,8 +2,9 @@
 
 #include "base/i18n.h"
 #include "base/output-file.h"
-#include "library/library-private.h"
+#include "library/cropped-away.h"
 #include "library/parts.h"
+#include "library/whereabouts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,6 +17,8 @@ typedef struct {
   MosaicOutputFile *file;
   GByteArray *buffer;
   guint64 flushed;
+  guint64 index_offset;
+  guint32 index_checksum;
   MosaicTask *task;
 } Writer;
 
@@ -40,7 +43,7 @@ static gboolean write_parts(Writer *writer, MosaicPartKind kind, GError **error)
   for (int photo = 0; photo < mosaic_library_count(writer->library); photo++) {
     MosaicRecord *record = mosaic_library_record(writer->library, photo);
     MosaicPart *part = &record->parts[kind];
-    g_autoptr(GBytes) bytes = part->length ? mosaic_part_bytes(record, kind, error) : g_bytes_new(NULL, 0);
+    g_autoptr(GBytes) bytes = mosaic_part_bytes(record, kind, error);
     if (!bytes)
       return FALSE;
     if (kind == MOSAIC_PART_SQUARE)
@@ -48,7 +51,7 @@ static gboolean write_parts(Writer *writer, MosaicPartKind kind, GError **error)
     part->offset = position(writer);
     g_byte_array_append(writer->buffer, g_bytes_get_data(bytes, NULL), part->length);
     if (kind == MOSAIC_PART_SQUARE)
-      mosaic_write_string(writer->buffer, record->photo.name);
+      mosaic_write_string(writer->buffer, mosaic_file_name_of(record->photo.name));
     mosaic_task_advance(writer->task, 1);
     if (writer->buffer->len >= BUFFER_BYTES && !flush(writer, error))
       return FALSE;
@@ -56,22 +59,21 @@ static gboolean write_parts(Writer *writer, MosaicPartKind kind, GError **error)
   return TRUE;
 }
 
-static void write_index_and_locator(Writer *writer, const char *path) {
+static void write_index_and_locator(Writer *writer) {
   GByteArray *buffer = writer->buffer;
   guint start = buffer->len;
-  guint64 offset = position(writer);
-  g_autofree char *folder = mosaic_mil_folder(path);
+  writer->index_offset = position(writer);
   mosaic_write_u8(buffer, writer->library->options.crop);
-  mosaic_write_blob(buffer, folder, strlen(folder));
   for (int photo = 0; photo < mosaic_library_count(writer->library); photo++)
     mosaic_record_write(mosaic_library_record(writer->library, photo), buffer);
 
   guint length = buffer->len - start;
+  writer->index_checksum = mosaic_checksum(buffer->data + start, length);
   g_byte_array_append(buffer, (const guint8 *)MOSAIC_ADDITIONS_MAGIC, strlen(MOSAIC_ADDITIONS_MAGIC));
   mosaic_write_u32(buffer, MOSAIC_ADDITIONS_VERSION);
-  mosaic_write_u64(buffer, offset);
+  mosaic_write_u64(buffer, writer->index_offset);
   mosaic_write_u64(buffer, length);
-  mosaic_write_u32(buffer, mosaic_checksum(buffer->data + start, length));
+  mosaic_write_u32(buffer, writer->index_checksum);
 }
 
 static gboolean write_additions(Writer *writer, const char *path, GError **error) {
@@ -81,7 +83,8 @@ static gboolean write_additions(Writer *writer, const char *path, GError **error
   for (int kind = MOSAIC_PART_SQUARE + 1; kind < MOSAIC_PART_COUNT; kind++)
     if (!write_parts(writer, kind, error))
       return FALSE;
-  write_index_and_locator(writer, path);
+  mosaic_whereabouts_conceal(writer->library, path);
+  write_index_and_locator(writer);
   memcpy(locator, writer->buffer->data + writer->buffer->len - sizeof locator, sizeof locator);
   if (!flush(writer, error))
     return FALSE;
@@ -90,18 +93,62 @@ static gboolean write_additions(Writer *writer, const char *path, GError **error
   return mosaic_output_file_write(writer->file, locator, sizeof locator, error);
 }
 
+static gboolean write_library(Writer *writer, const char *path, GError **error) {
+  int count = mosaic_library_count(writer->library);
+  mosaic_task_begin(writer->task, _("Saving the library"), (gint64)MOSAIC_PART_COUNT * count);
+  mosaic_write_u32(writer->buffer, MOSAIC_MIL_MAGIC);
+  mosaic_write_u32(writer->buffer, MOSAIC_MIL_VERSION);
+  mosaic_write_u32(writer->buffer, writer->library->options.side);
+  mosaic_write_u32(writer->buffer, count);
+  return write_parts(writer, MOSAIC_PART_SQUARE, error) && write_additions(writer, path, error);
+}
+
+static gboolean shows_what_was_cropped_away(const MosaicPhoto *photo) {
+  return mosaic_is_partly_cropped_away(photo) && !photo->has_only_its_crop;
+}
+
+static MosaicLibrary *without_what_was_cropped_away(const MosaicLibrary *library, GError **error) {
+  g_autoptr(MosaicLibrary) copy = mosaic_library_copy(library);
+  for (int photo = 0; photo < mosaic_library_count(copy); photo++) {
+    MosaicRecord *record = mosaic_library_record(copy, photo);
+    if (shows_what_was_cropped_away(&record->photo) && !mosaic_cropped_away_remove(copy, record, error))
+      return NULL;
+  }
+  return g_steal_pointer(&copy);
+}
+
+/* A user with no state folder can still make a library, unless that would lose the last copy of part of a photo. */
+static gboolean remember_the_rest(const MosaicLibrary *library, const Writer *writer, const char *path,
+                                  GError **error) {
+  for (int photo = 0; photo < mosaic_library_count(library); photo++) {
+    const MosaicRecord *record = mosaic_library_record(library, photo);
+    if (!shows_what_was_cropped_away(&record->photo))
+      continue;
+    gboolean has_original = record->photo.path && g_file_test(record->photo.path, G_FILE_TEST_IS_REGULAR);
+    if (!mosaic_cropped_away_remember(record, has_original ? NULL : error) && !has_original) {
+      g_prefix_error(error, _("What a crop by hand removed is kept in the state folder, XDG_STATE_HOME. "));
+      return FALSE;
+    }
+  }
+  g_autofree char *edition = mosaic_mil_edition(writer->index_offset, writer->index_checksum);
+  g_autoptr(GError) failure = NULL;
+  if (!mosaic_whereabouts_remember(library, path, edition, &failure))
+    mosaic_task_notify(writer->task, MOSAIC_NOTICE_WARNING,
+                       /* Translators: the %s is a whole message, such as "Cannot write …". */
+                       _("The library may not find its originals, whose places are kept in the state folder, "
+                         "XDG_STATE_HOME. %s"),
+                       failure->message);
+  return TRUE;
+}
+
 gboolean mosaic_library_save(MosaicLibrary *library, const char *path, MosaicTask *task, GError **error) {
   g_autoptr(MosaicOutputFile) file = mosaic_output_file_open(path, error);
-  g_autoptr(MosaicLibrary) copy = mosaic_library_copy(library);
-  if (!file || !mosaic_library_conform(copy, task, error))
+  g_autoptr(MosaicLibrary) conforming = mosaic_library_copy(library);
+  if (!file || !mosaic_library_conform(conforming, task, error))
     return FALSE;
+  g_autoptr(MosaicLibrary) written = without_what_was_cropped_away(conforming, error);
   g_autoptr(GByteArray) buffer = g_byte_array_new();
-  Writer writer = {copy, file, buffer, 0, task};
-  mosaic_task_begin(task, _("Saving the library"), (gint64)MOSAIC_PART_COUNT * mosaic_library_count(copy));
-  mosaic_write_u32(buffer, MOSAIC_MIL_MAGIC);
-  mosaic_write_u32(buffer, MOSAIC_MIL_VERSION);
-  mosaic_write_u32(buffer, copy->options.side);
-  mosaic_write_u32(buffer, mosaic_library_count(copy));
-  return write_parts(&writer, MOSAIC_PART_SQUARE, error) && write_additions(&writer, path, error) &&
+  Writer writer = {.library = written, .file = file, .buffer = buffer, .task = task};
+  return written && write_library(&writer, path, error) && remember_the_rest(conforming, &writer, path, error) &&
          mosaic_output_file_commit(file, error);
 }

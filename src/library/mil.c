@@ -4,10 +4,8 @@
 #include "base/limits.h"
 #include "library/library-private.h"
 #include "library/parts.h"
-#include "library/scan.h"
 
 #include <errno.h>
-#include <fcntl.h>
 
 /* A raw picture has its type, rows and columns before its blob. The longest is a BGRA one at the limit. */
 enum {
@@ -15,11 +13,6 @@ enum {
   RAW_HEAD_BYTES = 12,
   LONGEST_PICTURE = 5 * MOSAIC_MAX_LIBRARY_SIDE * MOSAIC_MAX_LIBRARY_SIDE,
 };
-
-static MosaicStore *open_store(const char *path) {
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  return descriptor < 0 ? NULL : mosaic_store_new(descriptor, path);
-}
 
 static gboolean read_u32_at(const MosaicStore *store, guint64 offset, guint32 *value) {
   guint8 bytes[4];
@@ -31,16 +24,14 @@ static gboolean read_u32_at(const MosaicStore *store, guint64 offset, guint32 *v
 gboolean mosaic_is_mil(const char *path) {
   if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
     return FALSE;
-  g_autoptr(MosaicStore) store = open_store(path);
+  g_autoptr(MosaicStore) store = mosaic_store_open(path);
   g_autofree char *lower_case = g_ascii_strdown(path, -1);
   guint32 magic;
   return (store && read_u32_at(store, 0, &magic) && magic == MOSAIC_MIL_MAGIC) || g_str_has_suffix(lower_case, ".mil");
 }
 
-char *mosaic_mil_folder(const char *path) {
-  g_autofree char *resolved = realpath(path, NULL);
-  g_autofree char *absolute = mosaic_absolute_path(resolved ? resolved : path);
-  return g_path_get_dirname(absolute);
+char *mosaic_mil_edition(guint64 index_offset, guint32 index_checksum) {
+  return g_strdup_printf("%08x-%" G_GINT64_MODIFIER "x", index_checksum, index_offset);
 }
 
 gboolean mosaic_mil_fail_as_damaged(const MosaicMil *mil, GError **error) {
@@ -70,7 +61,7 @@ static void clear_entry(gpointer entry) {
 }
 
 gboolean mosaic_mil_open(MosaicMil *mil, const char *path, GError **error) {
-  mil->store = open_store(path);
+  mil->store = mosaic_store_open(path);
   if (!mil->store)
     return mosaic_fail_to_read(path, errno, error);
   mil->entries = g_array_new(FALSE, FALSE, sizeof(MosaicMilEntry));

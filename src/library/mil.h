@@ -14,11 +14,14 @@
 /* Whether the path is meant as a library: by its content, or else by its suffix. */
 gboolean mosaic_is_mil(const char *path);
 
+/* Whether it ends as our additions do. Only then can it hold crops and originals. */
+gboolean mosaic_mil_has_additions(const char *path);
+
 /* Fills an empty library, and gives it the file's side and crop mode. */
 gboolean mosaic_mil_read(MosaicLibrary *library, const char *path, MosaicTask *task, GError **error);
 
-/* The folder that a `.mil` is really in. */
-char *mosaic_mil_folder(const char *path);
+/* A name for the content of a `.mil`, from its locator. */
+char *mosaic_mil_edition(guint64 index_offset, guint32 index_checksum);
 
 /* The rest reads only the squares and their names. */
 

@@ -35,6 +35,8 @@ static GBytes *make_again(const MosaicRecord *record, MosaicPartKind kind) {
 
 GBytes *mosaic_part_bytes(const MosaicRecord *record, MosaicPartKind kind, GError **error) {
   const MosaicPart *part = &record->parts[kind];
+  if (part->length == 0)
+    return g_bytes_new(NULL, 0);
   g_autoptr(GBytes) bytes = mosaic_store_read(part->store, part->offset, part->length);
   if (bytes && is_intact(part, g_bytes_get_data(bytes, NULL), part->length))
     return g_steal_pointer(&bytes);
@@ -96,10 +98,14 @@ gboolean mosaic_decode_original(const MosaicRecord *record, int short_side, Mosa
   MosaicDecodeRequest request = {.short_side = short_side};
   if (!photo->path || mosaic_decode_photo(photo->path, request, task, decoded) != MOSAIC_SKIP_NONE)
     return FALSE;
-  /* Its bytes may well have changed, with a new tag or rating; its size and its look may not. */
-  MosaicFingerprint fingerprint = mosaic_fingerprint_of(decoded->picture);
+  /* Its bytes may well have changed, with a new tag or a touch of colour. Its size may not, and as it was not trimmed
+   * its look stays near. The pattern of a drawing can turn on a rounding, so the very same file passes too. */
+  MosaicFingerprint fingerprint = mosaic_prepare_fingerprint(decoded->picture);
+  guint64 id;
   if (decoded->width == photo->width && decoded->height == photo->height &&
-      mosaic_fingerprints_share_colours(&fingerprint, &photo->fingerprint))
+      (mosaic_fingerprints_distance(&fingerprint, &photo->fingerprint) <= MOSAIC_SAME_PHOTO_DISTANCE / 2 ||
+       (mosaic_fingerprints_share_colours(&fingerprint, &photo->fingerprint) &&
+        mosaic_hash_file(photo->path, task, &id) && id == photo->id)))
     return TRUE;
   mosaic_decoded_clear(decoded);
   return FALSE;

@@ -52,6 +52,11 @@ static void add_overview(MosaicPrepared *prepared, const MosaicPicture *picture)
   prepared->record.photo.fingerprint = mosaic_fingerprint_of(overview);
 }
 
+MosaicFingerprint mosaic_prepare_fingerprint(const MosaicPicture *picture) {
+  g_autoptr(MosaicPicture) overview = reduce(picture, MOSAIC_PREVIEW_SIDE, TRUE);
+  return mosaic_fingerprint_of(overview);
+}
+
 /* Drawings and test patterns, unlike photos, mostly repeat the pixel before. */
 static gboolean is_drawing(const MosaicPicture *picture) {
   gsize repeats = 0, length = mosaic_picture_bytes(picture);

@@ -26,6 +26,9 @@ int mosaic_style_short_side(MosaicStyle style);
 void mosaic_prepare(const MosaicDecoded *decoded, MosaicStyle style, MosaicPrepared *prepared);
 MosaicSkipCause mosaic_prepare_file(const char *path, MosaicStyle style, MosaicTask *task, MosaicPrepared *prepared);
 
+/* The one that preparing this picture would give. */
+MosaicFingerprint mosaic_prepare_fingerprint(const MosaicPicture *picture);
+
 /* For a square that is already stored as `part`, and is all there is of its photo. */
 void mosaic_prepare_stored(const MosaicPicture *square, MosaicPart part, MosaicPrepared *prepared);
 

@@ -32,7 +32,7 @@ static void replace_heads(MosaicPhoto *photo, const MosaicHead *heads, int count
 }
 
 void mosaic_record_clear(MosaicRecord *record) {
-  replace_heads(&record->photo, NULL, 0);
+  mosaic_record_forget_heads(record);
   replace_text(&record->photo.name, NULL);
   replace_text(&record->photo.path, NULL);
   for (int kind = 0; kind < MOSAIC_PART_COUNT; kind++)
@@ -53,6 +53,11 @@ void mosaic_record_name(MosaicRecord *record, const char *name, const char *path
 void mosaic_record_set_heads(MosaicRecord *record, const MosaicHead *heads, int count) {
   replace_heads(&record->photo, count > 0 ? g_atomic_rc_box_dup(count * sizeof *heads, heads) : NULL, count);
   record->photo.knows_heads = TRUE;
+}
+
+void mosaic_record_forget_heads(MosaicRecord *record) {
+  replace_heads(&record->photo, NULL, 0);
+  record->photo.knows_heads = FALSE;
 }
 
 void mosaic_record_place(MosaicRecord *record, MosaicStore *store, guint64 base) {
@@ -104,6 +109,7 @@ void mosaic_record_write(const MosaicRecord *record, GByteArray *bytes) {
     mosaic_write_u32(bytes, part->width);
     mosaic_write_u32(bytes, part->height);
   }
+  mosaic_write_u8(bytes, record->is_from_copy);
   mosaic_record_write_heads(record, bytes);
 }
 
@@ -166,7 +172,7 @@ gboolean mosaic_record_read(MosaicReader *reader, guint32 version, MosaicRecord 
   MosaicPhoto *photo = &record->photo;
   photo->name = read_text(reader);
   photo->path = read_text(reader);
-  if (*photo->path != '/')
+  if (!*photo->path)
     replace_text(&photo->path, NULL);
   photo->id = mosaic_read_u64(reader);
   photo->width = read_between(reader, 1, MOSAIC_MAX_PICTURE_PIXELS);
@@ -185,7 +191,9 @@ gboolean mosaic_record_read(MosaicReader *reader, guint32 version, MosaicRecord 
     read_part(reader, kind, &record->parts[kind]);
   reader->failed |=
       record->parts[MOSAIC_PART_PREVIEW].width != MIN(record->parts[MOSAIC_PART_SQUARE].width, MOSAIC_PREVIEW_SIDE);
-  if (version >= 2)
+  if (version >= 2) {
+    record->is_from_copy = mosaic_read_u8(reader) != 0;
     mosaic_record_read_heads(reader, record);
+  }
   return !reader->failed;
 }

@@ -30,6 +30,7 @@ typedef struct {
   MosaicPhoto photo; /* its name and path are GRefStrings, and its heads a GArcBox */
   MosaicCropMode crop_mode;
   gboolean square_is_raw; /* as an old `.mil` has it */
+  gboolean is_from_copy;  /* its pictures were made from earlier ones, as the original was not at hand */
   MosaicPart parts[MOSAIC_PART_COUNT];
 } MosaicRecord;
 
@@ -45,6 +46,7 @@ void mosaic_record_name(MosaicRecord *record, const char *name, const char *path
 
 /* Copies them. The photo then knows its heads. */
 void mosaic_record_set_heads(MosaicRecord *record, const MosaicHead *heads, int count);
+void mosaic_record_forget_heads(MosaicRecord *record);
 
 /* The stored picture that shows the most of the photo. */
 static inline MosaicPartKind mosaic_record_fullest_part(const MosaicRecord *record) {

@@ -10,8 +10,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(XXH3_state_t, XXH3_freeState)
 
 MosaicStore *mosaic_store_new(int descriptor, const char *path) {
   MosaicStore *store = g_atomic_rc_box_new0(MosaicStore);
@@ -20,6 +21,11 @@ MosaicStore *mosaic_store_new(int descriptor, const char *path) {
   store->path = g_strdup(path);
   store->length = MAX(length, 0);
   return store;
+}
+
+MosaicStore *mosaic_store_open(const char *path) {
+  int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  return descriptor < 0 ? NULL : mosaic_store_new(descriptor, path);
 }
 
 MosaicStore *mosaic_store_new_scratch(GError **error) {
@@ -74,17 +80,24 @@ GBytes *mosaic_store_read(const MosaicStore *store, guint64 offset, guint64 leng
 }
 
 gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 length, MosaicTask *task, guint64 *hash) {
-  XXH3_state_t state;
-  XXH3_64bits_reset(&state);
+  /* Its size is the shared library's to know. */
+  g_autoptr(XXH3_state_t) state = XXH3_createState();
+  if (!state || XXH3_64bits_reset(state) != XXH_OK)
+    return FALSE;
   guint8 piece[1 << 16];
   for (guint64 done = 0; done < length; done += sizeof piece) {
     gsize count = MIN(sizeof piece, length - done);
     if (!mosaic_task_continues(task, NULL) || !mosaic_store_read_into(store, offset + done, count, piece))
       return FALSE;
-    XXH3_64bits_update(&state, piece, count);
+    XXH3_64bits_update(state, piece, count);
   }
-  *hash = XXH3_64bits_digest(&state);
+  *hash = XXH3_64bits_digest(state);
   return TRUE;
+}
+
+gboolean mosaic_hash_file(const char *path, MosaicTask *task, guint64 *hash) {
+  g_autoptr(MosaicStore) store = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mosaic_store_open(path) : NULL;
+  return store && mosaic_store_hash(store, 0, store->length, task, hash);
 }
 
 gboolean mosaic_store_append(MosaicStore *store, const void *bytes, gsize length, guint64 *offset, GError **error) {

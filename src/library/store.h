@@ -14,6 +14,8 @@ typedef struct {
 
 /* Takes over the descriptor. */
 MosaicStore *mosaic_store_new(int descriptor, const char *path);
+/* For reading. NULL leaves errno set. */
+MosaicStore *mosaic_store_open(const char *path);
 /* A file with no name, in the temporary folder. */
 MosaicStore *mosaic_store_new_scratch(GError **error);
 MosaicStore *mosaic_store_ref(MosaicStore *store);
@@ -26,6 +28,7 @@ GBytes *mosaic_store_read(const MosaicStore *store, guint64 offset, guint64 leng
 
 /* The bytes' XXH3. FALSE if they cannot be read, or if the task is cancelled. */
 gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 length, MosaicTask *task, guint64 *hash);
+gboolean mosaic_hash_file(const char *path, MosaicTask *task, guint64 *hash);
 
 /* Writes at the end, and says where that was. */
 gboolean mosaic_store_append(MosaicStore *store, const void *bytes, gsize length, guint64 *offset, GError **error);

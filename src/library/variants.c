@@ -69,7 +69,7 @@ static MosaicArea recropped(MosaicFrame plain, Recrop recrop) {
 
 MosaicArea mosaic_variant_area(const MosaicPhoto *photo, int variant, MosaicFraming framing) {
   int crop = variant / 2, gentle_crop = crop - MOSAIC_CROP_COUNT;
-  gboolean keeps_heads = framing.keeps_heads || gentle_crop >= 0;
+  gboolean keeps_heads = framing.keeps_heads || gentle_crop >= 0 || photo->has_only_its_crop;
   MosaicFrame plain =
       keeps_heads ? mosaic_frame_heads(photo, framing.aspect) : frame_stored_crop(photo, framing.aspect);
   if (crop == 0 || (keeps_heads && photo->cropped_by_hand))

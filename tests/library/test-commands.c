@@ -2,6 +2,8 @@
 
 #include "library/lock.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -71,6 +73,9 @@ static void a_library_is_built_changed_and_taken_apart(void **state) {
   assert_runs(folder, "info a.mil", 0,
               "Photos: 2\nSize: 40 px\nCrop: entropy\nCropped by hand: 1\nOriginals found: 2\n");
   assert_runs(folder, "build a.mil -o b.mil --crop center", 0, "");
+  assert_runs(folder, "build d.jpg c.jpg -o b.mil", 0, "");
+  assert_runs(folder, "list b.mil", 0, "c.jpg\t120\t80\t7,9,50\tyes");
+  assert_runs(folder, "locate a.mil photos", 0, "Found 1 of 2 originals");
   assert_runs(folder, "crop b.mil 1 auto", 0, "");
   assert_runs(folder, "list b.mil", 0, "c.jpg\t120\t80\t20,0,80\tno");
   assert_runs(folder, "extract a.mil -o squares", 0, "Saved 2 photos");
@@ -99,6 +104,8 @@ static void mistakes_are_explained_and_change_nothing(void **state) {
       {"remove a.mil 0 7", 1, "no photo “7”"},
       {"crop a.mil 0 100,0,80", 2, "120 × 80"},
       {"set a.mil", 2, "Say what"},
+      {"locate a.mil c.jpg", 1, "None of"},
+      {"locate a.mil typo", 1, "typo"},
       {"extract a.mil", 2, "FOLDER"},
   };
   const char *folder = workplace();
@@ -131,6 +138,19 @@ static void runs_on_one_library_take_turns_and_can_be_interrupted(void **state) 
   assert_ends(first, 0, "");
   assert_ends(second, 0, "");
   assert_runs(folder, "info a.mil", 0, "Photos: 4\n");
+}
+
+/* SMB refuses reads of locked bytes, and NFS an exclusive lock on a file that is open only for reading. */
+static void a_lock_is_one_that_network_file_systems_can_keep(void **state) {
+  const char *path = test_write_file(test_folder(), "a.mil", "library", 7);
+  g_autoptr(MosaicLock) lock = mosaic_lock_file(path, NULL, NULL);
+  int other = open(path, O_RDONLY);
+  struct flock held = {.l_type = F_RDLCK};
+  assert_int_equal(fcntl(other, F_OFD_GETLK, &held), 0);
+  assert_int_equal(held.l_type, F_WRLCK);
+  assert_true(held.l_start > (off_t)1 << 50);
+  assert_int_equal(flock(other, LOCK_SH | LOCK_NB), 0);
+  close(other);
 }
 
 static gint64 bytes_written_by(const char *process_id) {
@@ -190,6 +210,7 @@ int main(void) {
       cmocka_unit_test(a_library_is_built_changed_and_taken_apart),
       cmocka_unit_test(mistakes_are_explained_and_change_nothing),
       cmocka_unit_test(runs_on_one_library_take_turns_and_can_be_interrupted),
+      cmocka_unit_test(a_lock_is_one_that_network_file_systems_can_keep),
       cmocka_unit_test(a_run_that_is_killed_as_it_writes_leaves_a_whole_library),
       cmocka_unit_test(many_folders_and_threads_stay_within_64_open_files),
       cmocka_unit_test(a_picture_too_large_for_the_memory_is_refused),

@@ -4,6 +4,7 @@
 #include "library/extract.h"
 #include "library/mil.h"
 #include "library/pixels.h"
+#include "library/variants.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -111,6 +112,33 @@ static void the_kept_library_opens(void **state) {
   g_autoptr(MosaicPicture) square = mosaic_library_stored(library, 2, NULL);
   g_autoptr(MosaicPicture) red = test_picture_flat(40, 40, 200, 30, 30), blue = test_picture_flat(72, 72, 30, 30, 200);
   assert_true(test_difference(left, red) < 2 && test_difference(square, blue) < 2);
+}
+
+/* Of every crop of every photo, in three shapes. */
+static void assert_draws_as_when_released(MosaicLibrary *library, const char *digest) {
+  static const double aspects[] = {1, 1.5, 0.5};
+  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    for (gsize i = 0; i < G_N_ELEMENTS(aspects); i++)
+      for (int variant = 0, height = 8; variant < MOSAIC_VARIANT_COUNT; variant += 2, height += 6) {
+        MosaicArea area =
+            mosaic_variant_area(mosaic_library_photo(library, photo), variant, (MosaicFraming){aspects[i], FALSE});
+        g_autoptr(MosaicPicture) drawn =
+            mosaic_library_draw(library, photo, area, (int)(height * aspects[i]), height, NULL, NULL);
+        g_checksum_update(checksum, (const guchar *)&area, sizeof area);
+        g_checksum_update(checksum, drawn->pixels, (gssize)mosaic_picture_bytes(drawn));
+      }
+  assert_string_equal(g_checksum_get_string(checksum), digest);
+}
+
+static void additions_1_draw_the_same_pixels_with_heads_and_once_saved_again(void **state) {
+  const char *digest = "8f65715414d34a1fbd973807c10a9ad8";
+  g_autoptr(MosaicLibrary) library = open_mil(test_path(g_getenv("G_TEST_SRCDIR"), "library/files/version-6.mil"));
+  g_autoptr(MosaicLibrary) with_heads = mosaic_library_with_heads(library, NULL, NULL);
+  g_autoptr(MosaicLibrary) saved = open_mil(test_save_library(with_heads, test_folder(), "a.mil"));
+  assert_draws_as_when_released(library, digest);
+  assert_draws_as_when_released(saved, digest);
+  assert_string_equal(mosaic_library_photo(saved, 2)->path, mosaic_library_photo(library, 2)->path);
 }
 
 static void originals_are_found_after_a_move(void **state) {
@@ -246,6 +274,7 @@ int main(void) {
       cmocka_unit_test(a_folder_its_library_and_the_bare_library_give_the_same_tiles),
       cmocka_unit_test(small_lossless_photos_keep_their_values),
       cmocka_unit_test(the_kept_library_opens),
+      cmocka_unit_test(additions_1_draw_the_same_pixels_with_heads_and_once_saved_again),
       cmocka_unit_test(originals_are_found_after_a_move),
       cmocka_unit_test(a_library_cut_anywhere_is_refused_as_truncated),
       cmocka_unit_test(foreign_files_and_wild_claims_are_refused_with_their_cause),

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 int test_use_own_cache(void **state) {
-  return !g_setenv("XDG_CACHE_HOME", test_folder(), TRUE);
+  return !g_setenv("XDG_CACHE_HOME", test_folder(), TRUE) || !g_setenv("XDG_STATE_HOME", test_folder(), TRUE);
 }
 
 void test_need_face_model(void) {

@@ -5,7 +5,7 @@
 
 #include "library/library.h"
 
-/* A cmocka group set-up that gives the program an empty cache. */
+/* A cmocka group set-up that gives the program an empty cache and an empty state folder. */
 int test_use_own_cache(void **state);
 
 /* Skips the calling test, aloud, without it. */
