@@ -8,7 +8,7 @@
 
 /* An entry is: u32 length and u32 checksum of its description; the description (a stamp, u32 length of the pictures,
  * and a record); the pictures. VERSION rises whenever this layout changes, or what preparing a photo gives. */
-enum { VERSION = 5, HEAD_BYTES = 8, LONGEST_DESCRIPTION = 1 << 16, DEFAULT_LIMIT_MEGABYTES = 8000 };
+enum { VERSION = 6, HEAD_BYTES = 8, LONGEST_DESCRIPTION = 1 << 16, DEFAULT_LIMIT_MEGABYTES = 8000 };
 
 #define SUFFIX ".photos"
 

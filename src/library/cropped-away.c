@@ -4,7 +4,7 @@
 #include "library/state.h"
 
 /* The state file holds a record, and then the bytes of these parts of it. */
-static const MosaicPartKind showing_all[] = {MOSAIC_PART_OVERVIEW, MOSAIC_PART_WHOLE};
+static const MosaicPartKind showing_all[] = {MOSAIC_PART_OVERVIEW, MOSAIC_PART_WHOLE, MOSAIC_PART_WHOLE_MASK};
 
 gboolean mosaic_is_partly_cropped_away(const MosaicPhoto *photo) {
   return photo->cropped_by_hand && (photo->crop.width < 1 || photo->crop.height < 1);
@@ -84,11 +84,13 @@ void mosaic_cropped_away_recall(MosaicLibrary *library, MosaicRecord *record) {
   MosaicReader reader = mosaic_reader_of(bytes);
   g_auto(MosaicRecord) kept = {0};
   g_auto(MosaicRecord) whole = mosaic_record_copy(record);
-  mosaic_record_read(&reader, MOSAIC_ADDITIONS_VERSION, &kept);
+  if (!mosaic_record_read(&reader, MOSAIC_ADDITIONS_VERSION, &kept) ||
+      kept.photo.is_cut_out != record->photo.is_cut_out)
+    return;
   for (gsize i = 0; i < G_N_ELEMENTS(showing_all); i++) {
     MosaicPart part = kept.parts[showing_all[i]];
     const guint8 *picture = mosaic_read_bytes(&reader, part.length);
-    if (reader.failed || !replace_part(library, &whole.parts[showing_all[i]], part, picture, NULL))
+    if (!picture || !replace_part(library, &whole.parts[showing_all[i]], part, picture, NULL))
       return;
   }
   mosaic_record_clear(record);

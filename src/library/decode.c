@@ -48,8 +48,9 @@ typedef struct {
   gint64 reserved;
   MosaicPicture *stored; /* in sRGB, but not yet upright */
   int width, height, orientation;
-  int applied;       /* the orientation by which the decoder has turned `stored` already */
-  gboolean is_plain; /* `contents` decodes to `stored` as it is */
+  int applied;           /* the orientation by which the decoder has turned `stored` already */
+  gboolean is_plain;     /* `contents` decodes to `stored` as it is */
+  gboolean is_flattened; /* the colours of `stored` are over white already, though it has its alpha */
 } Decoding;
 
 static struct {
@@ -178,17 +179,20 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
 
 /* Shrinking comes before the colours are converted, which is the slower step. */
 static VipsImage *flatten_and_shrink(VipsImage *image, int factor) {
-  g_autoptr(MosaicVipsImage) opaque = NULL;
+  g_autoptr(MosaicVipsImage) flattened = NULL;
   if (vips_image_hasalpha(image)) {
     double full = image->BandFmt == VIPS_FORMAT_USHORT ? 65535 : 255;
     VipsArrayDouble *white = vips_array_double_newv(1, image->Type == VIPS_INTERPRETATION_CMYK ? 0 : full);
-    int failed = vips_flatten(image, &opaque, "background", white, "max_alpha", full, NULL);
+    g_autoptr(MosaicVipsImage) colours = NULL, alpha = NULL;
+    int failed = vips_flatten(image, &colours, "background", white, "max_alpha", full, NULL) ||
+                 vips_extract_band(image, &alpha, image->Bands - 1, NULL) ||
+                 vips_bandjoin2(colours, alpha, &flattened, NULL);
     vips_area_unref(VIPS_AREA(white));
     if (failed)
       return NULL;
   }
   VipsImage *shrunk = NULL;
-  return vips_shrink(opaque ? opaque : image, &shrunk, factor, factor, NULL) ? NULL : shrunk;
+  return vips_shrink(flattened ? flattened : image, &shrunk, factor, factor, NULL) ? NULL : shrunk;
 }
 
 /* Averaging blocks leaves the last halving to a better filter. */
@@ -224,6 +228,7 @@ static MosaicSkipCause read_image(Decoding *decoding, const MosaicDecoder *decod
     return MOSAIC_SKIP_NEEDS_DECODER;
   int factor = block_factor(decoding);
   g_autoptr(MosaicVipsImage) wanted = factor > 1 ? flatten_and_shrink(image, factor) : g_object_ref(image);
+  decoding->is_flattened = factor > 1;
   decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, &file->tags, decoding->task) : NULL;
   return decoding->stored ? MOSAIC_SKIP_NONE : causes[file->fault];
 }
@@ -272,6 +277,10 @@ static void give_upright_size(const Decoding *decoding, int *width, int *height)
   *height = transposed ? decoding->width : decoding->height;
 }
 
+static MosaicPicture *without_needless_alpha(MosaicPicture *picture) {
+  return mosaic_picture_is_opaque(picture) ? mosaic_picture_as_rgb(picture) : mosaic_picture_ref(picture);
+}
+
 MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest request, MosaicTask *task,
                                     MosaicDecoded *decoded) {
   g_auto(Decoding) decoding = {.short_side = MAX(request.short_side, 1), .task = task};
@@ -282,8 +291,11 @@ MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest reques
     cause = decode(&decoding, path);
   if (cause)
     return cause;
-  g_autoptr(MosaicPicture) rgb = mosaic_picture_as_rgb(decoding.stored);
+  g_autoptr(MosaicPicture) rgb =
+      decoding.is_flattened ? mosaic_picture_without_alpha(decoding.stored) : mosaic_picture_as_rgb(decoding.stored);
+  g_autoptr(MosaicPicture) mask = mosaic_picture_mask(decoding.stored);
   decoded->picture = turn_upright(&decoding, rgb);
+  decoded->mask = mask ? turn_upright(&decoding, mask) : NULL;
   give_upright_size(&decoding, &decoded->width, &decoded->height);
   decoded->lossless = decoders[decoding.format] && decoders[decoding.format]->is_lossless;
   decoded->encoded = decoding.is_plain && !needs_turning(&decoding) ? g_bytes_ref(decoding.contents) : NULL;
@@ -292,6 +304,7 @@ MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest reques
 
 void mosaic_decoded_clear(MosaicDecoded *decoded) {
   g_clear_pointer(&decoded->picture, mosaic_picture_unref);
+  g_clear_pointer(&decoded->mask, mosaic_picture_unref);
   g_clear_pointer(&decoded->encoded, g_bytes_unref);
 }
 
@@ -317,13 +330,6 @@ gboolean mosaic_fail_to_decode(const char *path, MosaicSkipCause cause, GError *
                      _("Cannot use “%s” (%s). Choose a whole JPEG, PNG, HEIC, AVIF, WebP, JPEG XL, TIFF, GIF or BMP "
                        "picture."),
                      name, mosaic_skip_cause_text(cause));
-}
-
-static MosaicPicture *without_needless_alpha(MosaicPicture *picture) {
-  for (gsize i = 3; picture->bands == 4 && i < mosaic_picture_bytes(picture); i += 4)
-    if (picture->pixels[i] != 255)
-      return mosaic_picture_ref(picture);
-  return mosaic_picture_as_rgb(picture);
 }
 
 gboolean mosaic_picture_measure(const char *path, int *width, int *height, GError **error) {

@@ -21,6 +21,7 @@ typedef struct {
   gboolean lossless;      /* the format keeps exact values */
   GBytes *encoded;        /* a JPEG or PNG that decodes to `picture` with no turn or profile, if one is at hand */
   guint64 id;             /* a hash of the file */
+  MosaicPicture *mask;    /* its alpha, in each of three bands; NULL if it is opaque */
 } MosaicDecoded;
 
 typedef struct {

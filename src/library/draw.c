@@ -17,6 +17,7 @@
 typedef struct {
   MosaicArea area;
   int width, height;
+  gboolean with_alpha;
 } Request;
 
 static double supply_of(int width, int height, Request request) {
@@ -26,7 +27,7 @@ static double supply_of(int width, int height, Request request) {
 /* The request's area, in fractions of what the part shows. */
 static Request within_part(const MosaicRecord *record, MosaicPartKind kind, Request request) {
   MosaicArea crop = record->photo.crop, area = request.area;
-  if (kind == MOSAIC_PART_SQUARE || kind == MOSAIC_PART_PREVIEW)
+  if (kind == MOSAIC_PART_SQUARE || kind == MOSAIC_PART_PREVIEW || kind == MOSAIC_PART_SQUARE_MASK)
     request.area = (MosaicArea){(area.x - crop.x) / crop.width, (area.y - crop.y) / crop.height,
                                 area.width / crop.width, area.height / crop.height};
   return request;
@@ -72,14 +73,28 @@ static MosaicPicture *draw_part(const MosaicRecord *record, MosaicPartKind kind,
   return mosaic_picture_resample(picture, area, request.width, request.height);
 }
 
+static MosaicPicture *draw_stored(const MosaicRecord *record, MosaicPartKind kind, Request request, GError **error) {
+  g_autoptr(MosaicPicture) picture = draw_part(record, kind, request, error);
+  if (!picture || !request.with_alpha)
+    return g_steal_pointer(&picture);
+  gboolean shows_all = kind == MOSAIC_PART_OVERVIEW || kind == MOSAIC_PART_WHOLE;
+  MosaicPartKind masked = shows_all ? mosaic_record_fullest_part(record) : MOSAIC_PART_SQUARE;
+  g_autoptr(MosaicPicture) mask = draw_part(record, mosaic_part_mask(masked), request, error);
+  return mask ? mosaic_picture_cut_out(picture, mask) : NULL;
+}
+
 static MosaicPicture *draw_original(const MosaicRecord *record, Request request, MosaicTask *task) {
   const MosaicPhoto *photo = &record->photo;
   double short_side = MIN(photo->width, photo->height) / MAX(supply_of(photo->width, photo->height, request), 1);
   g_auto(MosaicDecoded) decoded = {0};
-  if (!mosaic_decode_original(record, (int)ceil(short_side), task, &decoded))
+  if (!mosaic_decode_original(record, (int)ceil(short_side), task, &decoded) || (request.with_alpha && !decoded.mask))
     return NULL;
-  return mosaic_picture_resample(decoded.picture, mosaic_picture_area(decoded.picture, request.area), request.width,
-                                 request.height);
+  MosaicArea area = mosaic_picture_area(decoded.picture, request.area);
+  g_autoptr(MosaicPicture) picture = mosaic_picture_resample(decoded.picture, area, request.width, request.height);
+  if (!request.with_alpha)
+    return g_steal_pointer(&picture);
+  g_autoptr(MosaicPicture) mask = mosaic_picture_resample(decoded.mask, area, request.width, request.height);
+  return mosaic_picture_cut_out(picture, mask);
 }
 
 static gboolean is_first_warning(_Atomic gboolean *warned, const MosaicTask *task) {
@@ -107,10 +122,8 @@ static void warn_if_small(MosaicLibrary *library, const MosaicPhoto *photo, Requ
                      name, photo->width, photo->height);
 }
 
-MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
-                                   MosaicTask *task, GError **error) {
+static MosaicPicture *draw(MosaicLibrary *library, int photo, Request request, MosaicTask *task, GError **error) {
   const MosaicRecord *record = mosaic_library_record(library, photo);
-  Request request = {area, width, height};
   MosaicPartKind kind = choose_part(record, request);
   double supply = part_supply(record, kind, request);
   if (record->is_from_copy && record->parts[MOSAIC_PART_WHOLE].length > 0)
@@ -123,5 +136,15 @@ MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea
       return picture;
     mosaic_library_warn_of_gone(library, &record->photo, task);
   }
-  return draw_part(record, kind, request, error);
+  return draw_stored(record, kind, request, error);
+}
+
+MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
+                                   MosaicTask *task, GError **error) {
+  return draw(library, photo, (Request){area, width, height, FALSE}, task, error);
+}
+
+MosaicPicture *mosaic_library_draw_cut_out(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
+                                           MosaicTask *task, GError **error) {
+  return draw(library, photo, (Request){area, width, height, TRUE}, task, error);
 }

@@ -5,6 +5,7 @@
 #include "formats/png-codec.h"
 #include "library/mil.h"
 #include "library/parts.h"
+#include "library/pixels.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -40,12 +41,26 @@ static char *unused_path(const char *folder, const char *name, const char *suffi
   }
 }
 
+/* NULL if the mask is damaged. The square is then saved without it. */
+static MosaicPicture *with_mask(const MosaicMil *mil, MosaicPart part, MosaicPicture *square) {
+  MosaicMilEntry entry = {part.offset, part.length, .has_checksum = TRUE, .checksum = part.checksum};
+  g_autoptr(GBytes) bytes = NULL;
+  g_autoptr(MosaicPicture) grey = mosaic_mil_picture(mil, &entry, &bytes);
+  if (!grey || grey->width != square->width || grey->height != square->height)
+    return NULL;
+  g_autoptr(MosaicPicture) over_white = mosaic_picture_as_rgb(square), mask = mosaic_picture_as_rgb(grey);
+  return mosaic_picture_cut_out(over_white, mask);
+}
+
 /* A JPEG or a PNG; NULL if it is damaged. */
 static GBytes *picture_file(const MosaicMil *mil, const MosaicMilEntry *entry) {
   g_autoptr(GBytes) bytes = NULL;
   g_autoptr(MosaicPicture) picture = mosaic_mil_picture(mil, entry, &bytes);
   if (!picture)
     return NULL;
+  g_autoptr(MosaicPicture) cut_out = entry->mask.length > 0 ? with_mask(mil, entry->mask, picture) : NULL;
+  if (cut_out)
+    return mosaic_png_encode(cut_out);
   return mil->is_raw ? mosaic_png_encode(picture) : g_steal_pointer(&bytes);
 }
 

@@ -31,6 +31,7 @@ typedef struct {
   MosaicFingerprint fingerprint; /* of the whole photo, whatever its crop */
   gboolean cropped_by_hand;
   gboolean has_only_its_crop; /* what a crop by hand removed is not stored here, so no variant shows it */
+  gboolean is_cut_out;        /* it has transparent parts */
   gboolean knows_heads;       /* they have been looked for */
   int head_count;
   const MosaicHead *heads; /* the largest first */
@@ -102,7 +103,7 @@ MosaicLibrary *mosaic_library_with_crops_of(const MosaicLibrary *library, const 
 MosaicLibrary *mosaic_library_locate(const MosaicLibrary *library, const char *const *folders, int *found,
                                      MosaicTask *task, GError **error);
 
-/* Each of these gives a three-band picture. */
+/* Each of these gives a three-band picture, in which a cut-out's transparent parts are white. */
 
 /* The stored square, decoded. */
 MosaicPicture *mosaic_library_stored(MosaicLibrary *library, int photo, GError **error);
@@ -115,3 +116,7 @@ MosaicPicture *mosaic_library_overview(MosaicLibrary *library, int photo, GError
  * original. It warns the task, once a library, about originals that are gone or too small. */
 MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
                                    MosaicTask *task, GError **error);
+
+/* The same with four bands, for a photo that is a cut-out. */
+MosaicPicture *mosaic_library_draw_cut_out(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
+                                           MosaicTask *task, GError **error);

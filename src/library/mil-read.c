@@ -113,7 +113,8 @@ gboolean mosaic_mil_list_from_index(MosaicMil *mil) {
   for (int photo = 0; photo < mosaic_library_count(library); photo++) {
     const MosaicRecord *record = mosaic_library_record(library, photo);
     MosaicPart square = record->parts[MOSAIC_PART_SQUARE];
-    MosaicMilEntry entry = {square.offset, square.length, g_strdup(record->photo.name), TRUE, square.checksum};
+    MosaicMilEntry entry = {square.offset, square.length,   g_strdup(record->photo.name),
+                            TRUE,          square.checksum, record->parts[MOSAIC_PART_SQUARE_MASK]};
     g_array_append_val(mil->entries, entry);
   }
   return TRUE;
@@ -143,7 +144,8 @@ static gboolean adopt_photo(gint64 index, int worker, gpointer data, GError **er
     mosaic_prepare_stored(picture, square, &prepared);
     prepared.record.square_is_raw = mil->is_raw;
   } else {
-    g_auto(MosaicDecoded) decoded = {mosaic_picture_as_rgb(picture), width, height, .lossless = TRUE};
+    g_auto(MosaicDecoded) decoded = {mosaic_picture_as_rgb(picture), width, height, .lossless = TRUE,
+                                     .mask = mosaic_picture_mask(picture)};
     mosaic_prepare(&decoded, (MosaicStyle){.side = MIN(width, height), .crop = MOSAIC_CROP_CENTRE}, &prepared);
   }
   prepared.record.photo.id = id;

@@ -31,6 +31,7 @@ typedef struct {
   char *name;
   gboolean has_checksum;
   guint32 checksum;
+  MosaicPart mask; /* of a cut-out; it borrows the file */
 } MosaicMilEntry;
 
 typedef struct {

@@ -150,3 +150,40 @@ MosaicPicture *mosaic_picture_as_rgb(MosaicPicture *picture) {
       rgb->pixels[i + band] = picture->bands == 1 ? *pixel : 255 - ((255 - pixel[band]) * pixel[3] + 127) / 255;
   return rgb;
 }
+
+MosaicPicture *mosaic_picture_without_alpha(MosaicPicture *picture) {
+  if (picture->bands != 4)
+    return mosaic_picture_as_rgb(picture);
+  MosaicPicture *rgb = mosaic_picture_new(picture->width, picture->height, 3);
+  for (gsize i = 0; i < (gsize)picture->width * picture->height; i++)
+    memcpy(rgb->pixels + 3 * i, picture->pixels + 4 * i, 3);
+  return rgb;
+}
+
+gboolean mosaic_picture_is_opaque(const MosaicPicture *picture) {
+  for (gsize i = 3; picture->bands == 4 && i < mosaic_picture_bytes(picture); i += 4)
+    if (picture->pixels[i] != 255)
+      return FALSE;
+  return TRUE;
+}
+
+MosaicPicture *mosaic_picture_mask(const MosaicPicture *picture) {
+  if (mosaic_picture_is_opaque(picture))
+    return NULL;
+  MosaicPicture *mask = mosaic_picture_new(picture->width, picture->height, 3);
+  for (gsize i = 0; i < (gsize)picture->width * picture->height; i++)
+    memset(mask->pixels + 3 * i, picture->pixels[4 * i + 3], 3);
+  return mask;
+}
+
+MosaicPicture *mosaic_picture_cut_out(const MosaicPicture *over_white, const MosaicPicture *mask) {
+  MosaicPicture *picture = mosaic_picture_new(mask->width, mask->height, 4);
+  for (gsize i = 0; i < (gsize)mask->width * mask->height; i++) {
+    int alpha = picture->pixels[4 * i + 3] = mask->pixels[3 * i];
+    for (int band = 0; band < 3; band++) {
+      int darkness = alpha > 0 ? ((255 - over_white->pixels[3 * i + band]) * 255 + alpha / 2) / alpha : 0;
+      picture->pixels[4 * i + band] = 255 - MIN(darkness, 255);
+    }
+  }
+  return picture;
+}

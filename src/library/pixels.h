@@ -20,6 +20,14 @@ MosaicArea mosaic_picture_area(const MosaicPicture *picture, MosaicArea fraction
 MosaicPicture *mosaic_picture_upright(MosaicPicture *picture, int orientation);
 /* Three bands; what was transparent is white. */
 MosaicPicture *mosaic_picture_as_rgb(MosaicPicture *picture);
+/* Three bands, with the colours as they are. */
+MosaicPicture *mosaic_picture_without_alpha(MosaicPicture *picture);
+
+gboolean mosaic_picture_is_opaque(const MosaicPicture *picture);
+/* Its alpha in each of three bands, so that it can be resized as any picture. NULL if it is opaque. */
+MosaicPicture *mosaic_picture_mask(const MosaicPicture *picture);
+/* Four bands again, from a picture whose transparent parts are white, and its mask. */
+MosaicPicture *mosaic_picture_cut_out(const MosaicPicture *over_white, const MosaicPicture *mask);
 
 /* 0–255. */
 static inline int mosaic_luma(const guint8 *rgb) {

@@ -110,6 +110,23 @@ static void add_whole(MosaicPrepared *prepared, const MosaicDecoded *decoded, in
   }
 }
 
+/* It takes over the mask, which has three bands. */
+static void add_mask(MosaicPrepared *prepared, MosaicPartKind kind, MosaicPicture *mask) {
+  g_autoptr(MosaicPicture) grey = mosaic_picture_new(mask->width, mask->height, 1);
+  mosaic_picture_average(mask, mosaic_picture_area(mask, MOSAIC_WHOLE_AREA), grey);
+  mosaic_picture_unref(mask);
+  g_autoptr(GBytes) encoded = mosaic_png_encode(grey);
+  add_part(prepared, kind, grey, encoded);
+}
+
+static void add_masks(MosaicPrepared *prepared, const MosaicPicture *mask, int side, gboolean exact) {
+  MosaicPart whole = prepared->record.parts[MOSAIC_PART_WHOLE];
+  prepared->record.photo.is_cut_out = TRUE;
+  add_mask(prepared, MOSAIC_PART_SQUARE_MASK, scale(mask, prepared->record.photo.crop, side, side, exact));
+  if (whole.length > 0)
+    add_mask(prepared, MOSAIC_PART_WHOLE_MASK, scale(mask, MOSAIC_WHOLE_AREA, whole.width, whole.height, exact));
+}
+
 static gboolean square_shows_all(const MosaicDecoded *decoded, MosaicStyle style) {
   gboolean is_all =
       style.keep ? style.keep->crop.width == 1 && style.keep->crop.height == 1 : decoded->width == decoded->height;
@@ -146,6 +163,8 @@ void mosaic_prepare(const MosaicDecoded *decoded, MosaicStyle style, MosaicPrepa
   set_crop(record, decoded->picture, style);
   add_square(prepared, decoded->picture, style.side, exact);
   add_overview(prepared, decoded->picture);
+  if (decoded->mask)
+    add_masks(prepared, decoded->mask, style.side, exact);
   if (!style.keep && style.crop == MOSAIC_CROP_FACE)
     record->photo.faces = mosaic_frame_heads(&record->photo, 1).heads;
 }

@@ -145,12 +145,20 @@ static void read_part(MosaicReader *reader, MosaicPartKind kind, MosaicPart *par
   part->offset = mosaic_read_u64(reader);
   part->length = mosaic_read_u32(reader);
   part->checksum = mosaic_read_u32(reader);
-  guint32 least = kind != MOSAIC_PART_WHOLE || part->length > 0;
+  guint32 least = kind < MOSAIC_PART_WHOLE || part->length > 0;
   part->width = read_between(reader, least, largest);
   part->height = read_between(reader, least, largest);
   reader->failed |= MIN(part->width, part->height) > MOSAIC_MAX_LIBRARY_SIDE;
   reader->failed |= bare && part->length != 3U * part->width * part->height;
   reader->failed |= (kind == MOSAIC_PART_SQUARE || kind == MOSAIC_PART_PREVIEW) && part->width != part->height;
+}
+
+/* A cut-out's picture has a mask of its own size, and no other picture has one. */
+static gboolean mask_fits(const MosaicRecord *record, MosaicPartKind kind) {
+  MosaicPart part = record->parts[kind], mask = record->parts[mosaic_part_mask(kind)];
+  if (!record->photo.is_cut_out || part.length == 0)
+    return mask.length == 0;
+  return mask.length > 0 && mask.width == part.width && mask.height == part.height;
 }
 
 void mosaic_record_read_heads(MosaicReader *reader, MosaicRecord *record) {
@@ -187,8 +195,10 @@ gboolean mosaic_record_read(MosaicReader *reader, guint32 version, MosaicRecord 
   const guint8 *colours = mosaic_read_bytes(reader, sizeof photo->fingerprint.colours);
   if (colours)
     memcpy(photo->fingerprint.colours, colours, sizeof photo->fingerprint.colours);
-  for (int kind = 0; kind < MOSAIC_PART_COUNT; kind++)
+  for (int kind = 0; kind < (version >= 2 ? MOSAIC_PART_COUNT : MOSAIC_PART_SQUARE_MASK); kind++)
     read_part(reader, kind, &record->parts[kind]);
+  photo->is_cut_out = record->parts[MOSAIC_PART_SQUARE_MASK].length > 0;
+  reader->failed |= !mask_fits(record, MOSAIC_PART_SQUARE) || !mask_fits(record, MOSAIC_PART_WHOLE);
   reader->failed |=
       record->parts[MOSAIC_PART_PREVIEW].width != MIN(record->parts[MOSAIC_PART_SQUARE].width, MOSAIC_PREVIEW_SIDE);
   if (version >= 2) {

@@ -12,10 +12,12 @@
 #define MOSAIC_ADDITIONS_VERSION 2
 
 typedef enum {
-  MOSAIC_PART_SQUARE,   /* JPEG or PNG */
-  MOSAIC_PART_PREVIEW,  /* bare RGB */
-  MOSAIC_PART_OVERVIEW, /* bare RGB */
-  MOSAIC_PART_WHOLE,    /* JPEG or PNG; of no length if the square shows as much */
+  MOSAIC_PART_SQUARE,      /* JPEG or PNG */
+  MOSAIC_PART_PREVIEW,     /* bare RGB */
+  MOSAIC_PART_OVERVIEW,    /* bare RGB */
+  MOSAIC_PART_WHOLE,       /* JPEG or PNG; of no length if the square shows as much */
+  MOSAIC_PART_SQUARE_MASK, /* grey PNG; of no length unless the photo is a cut-out */
+  MOSAIC_PART_WHOLE_MASK,  /* the same, and only beside a whole */
   MOSAIC_PART_COUNT,
 } MosaicPartKind;
 
@@ -47,6 +49,11 @@ void mosaic_record_name(MosaicRecord *record, const char *name, const char *path
 /* Copies them. The photo then knows its heads. */
 void mosaic_record_set_heads(MosaicRecord *record, const MosaicHead *heads, int count);
 void mosaic_record_forget_heads(MosaicRecord *record);
+
+/* Of the square or the whole. */
+static inline MosaicPartKind mosaic_part_mask(MosaicPartKind kind) {
+  return kind == MOSAIC_PART_WHOLE ? MOSAIC_PART_WHOLE_MASK : MOSAIC_PART_SQUARE_MASK;
+}
 
 /* The stored picture that shows the most of the photo. */
 static inline MosaicPartKind mosaic_record_fullest_part(const MosaicRecord *record) {

@@ -22,7 +22,10 @@ static gboolean decode_stored(const MosaicRecord *record, MosaicDecoded *decoded
                              .height = record->photo.height,
                              .lossless = !mosaic_payload_is_jpeg(bytes),
                              .encoded = record->square_is_raw ? NULL : g_steal_pointer(&bytes)};
-  return decoded->picture != NULL;
+  if (!decoded->picture || !record->photo.is_cut_out)
+    return decoded->picture != NULL;
+  decoded->mask = mosaic_part_picture(record, mosaic_part_mask(kind), 1, NULL, error);
+  return decoded->mask != NULL;
 }
 
 /* It is the same photo as before. */

@@ -1,5 +1,7 @@
 #include "support/photos.h"
 
+#include "library/decode.h"
+#include "library/extract.h"
 #include "library/pixels.h"
 
 #include <unistd.h>
@@ -52,6 +54,44 @@ static void large_tiles_come_from_the_original_while_it_is_there(void **state) {
   }
 }
 
+/* Red, and in thirds opaque, half transparent, and transparent with green hidden in it. */
+static MosaicPicture *cut_out(int width, int height) {
+  static const guint8 thirds[3][4] = {{200, 30, 30, 255}, {200, 30, 30, 128}, {0, 255, 0, 0}};
+  MosaicPicture *picture = mosaic_picture_new(width, height, 4);
+  for (int i = 0; i < width * height; i++)
+    memcpy(picture->pixels + 4 * i, thirds[i % width * 3 / width], 4);
+  return picture;
+}
+
+static void assert_cut_out(MosaicPicture *picture) {
+  assert_int_equal(picture->bands, 4);
+  const int columns[] = {0, picture->width / 2, picture->width - 1}, alphas[] = {255, 128, 0};
+  for (int third = 0; third < 3; third++) {
+    const guint8 *pixel = mosaic_picture_at(picture, columns[third], picture->height / 2);
+    assert_true(abs(pixel[3] - alphas[third]) <= 3);
+    assert_true(third == 2 || (abs(pixel[0] - 200) <= 8 && abs(pixel[1] - 30) <= 8));
+  }
+  mosaic_picture_unref(picture);
+}
+
+static void a_cut_out_keeps_its_transparency_from_every_source(void **state) {
+  const char *folder = test_folder(), *path = test_write_photo(folder, "a.png", cut_out(1500, 1200));
+  g_autoptr(MosaicLibrary) found = test_open_library(path, (MosaicLibraryOptions){0}, NULL);
+  g_autoptr(MosaicLibrary) by_hand = mosaic_library_crop(found, 0, &(MosaicArea){0.2, 0, 0.6, 0.75}, NULL, NULL);
+  const char *mil = test_save_library(by_hand, folder, "a.mil");
+  g_autoptr(MosaicLibrary) saved = mosaic_library_open_file(mil, NULL, NULL);
+  for (int side = 16; side <= 1024; side *= 4) {
+    assert_cut_out(mosaic_library_draw_cut_out(found, 0, mosaic_library_photo(found, 0)->crop, side, side, NULL, NULL));
+    assert_cut_out(mosaic_library_draw_cut_out(saved, 0, MOSAIC_WHOLE_AREA, side, side, NULL, NULL));
+  }
+  unlink(path);
+  g_autoptr(MosaicLibrary) smaller = mosaic_library_restyle(saved, 100, MOSAIC_CROP_CENTRE, NULL, NULL);
+  assert_cut_out(mosaic_library_draw_cut_out(smaller, 0, MOSAIC_WHOLE_AREA, 90, 90, NULL, NULL));
+  int count;
+  assert_true(mosaic_library_extract(mil, folder, &count, NULL, NULL));
+  assert_cut_out(mosaic_picture_load(path, NULL, NULL));
+}
+
 static void resampling_keeps_a_flat_colour(void **state) {
   g_autoptr(MosaicPicture) flat = test_picture_flat(37, 23, 255, 1, 128);
   for (int side = 1; side < 100; side += 7) {
@@ -65,6 +105,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(any_area_at_any_size_shows_that_part_of_the_photo),
       cmocka_unit_test(large_tiles_come_from_the_original_while_it_is_there),
+      cmocka_unit_test(a_cut_out_keeps_its_transparency_from_every_source),
       cmocka_unit_test(resampling_keeps_a_flat_colour),
   };
   return cmocka_run_group_tests(tests, test_use_own_cache, NULL);
