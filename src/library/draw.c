@@ -17,7 +17,7 @@
 typedef struct {
   MosaicArea area;
   int width, height;
-  gboolean with_alpha;
+  gboolean is_mask;
 } Request;
 
 static double supply_of(int width, int height, Request request) {
@@ -73,28 +73,19 @@ static MosaicPicture *draw_part(const MosaicRecord *record, MosaicPartKind kind,
   return mosaic_picture_resample(picture, area, request.width, request.height);
 }
 
-static MosaicPicture *draw_stored(const MosaicRecord *record, MosaicPartKind kind, Request request, GError **error) {
-  g_autoptr(MosaicPicture) picture = draw_part(record, kind, request, error);
-  if (!picture || !request.with_alpha)
-    return g_steal_pointer(&picture);
+static MosaicPartKind mask_for(const MosaicRecord *record, MosaicPartKind kind) {
   gboolean shows_all = kind == MOSAIC_PART_OVERVIEW || kind == MOSAIC_PART_WHOLE;
-  MosaicPartKind masked = shows_all ? mosaic_record_fullest_part(record) : MOSAIC_PART_SQUARE;
-  g_autoptr(MosaicPicture) mask = draw_part(record, mosaic_part_mask(masked), request, error);
-  return mask ? mosaic_picture_cut_out(picture, mask) : NULL;
+  return mosaic_part_mask(shows_all ? mosaic_record_fullest_part(record) : MOSAIC_PART_SQUARE);
 }
 
 static MosaicPicture *draw_original(const MosaicRecord *record, Request request, MosaicTask *task) {
   const MosaicPhoto *photo = &record->photo;
   double short_side = MIN(photo->width, photo->height) / MAX(supply_of(photo->width, photo->height, request), 1);
   g_auto(MosaicDecoded) decoded = {0};
-  if (!mosaic_decode_original(record, (int)ceil(short_side), task, &decoded) || (request.with_alpha && !decoded.mask))
+  if (!mosaic_decode_original(record, (int)ceil(short_side), task, &decoded) || (photo->is_cut_out && !decoded.mask))
     return NULL;
-  MosaicArea area = mosaic_picture_area(decoded.picture, request.area);
-  g_autoptr(MosaicPicture) picture = mosaic_picture_resample(decoded.picture, area, request.width, request.height);
-  if (!request.with_alpha)
-    return g_steal_pointer(&picture);
-  g_autoptr(MosaicPicture) mask = mosaic_picture_resample(decoded.mask, area, request.width, request.height);
-  return mosaic_picture_cut_out(picture, mask);
+  const MosaicPicture *source = request.is_mask ? decoded.mask : decoded.picture;
+  return mosaic_picture_resample(source, mosaic_picture_area(source, request.area), request.width, request.height);
 }
 
 static gboolean is_first_warning(_Atomic gboolean *warned, const MosaicTask *task) {
@@ -136,7 +127,7 @@ static MosaicPicture *draw(MosaicLibrary *library, int photo, Request request, M
       return picture;
     mosaic_library_warn_of_gone(library, &record->photo, task);
   }
-  return draw_stored(record, kind, request, error);
+  return draw_part(record, request.is_mask ? mask_for(record, kind) : kind, request, error);
 }
 
 MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
@@ -144,7 +135,7 @@ MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea
   return draw(library, photo, (Request){area, width, height, FALSE}, task, error);
 }
 
-MosaicPicture *mosaic_library_draw_cut_out(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
-                                           MosaicTask *task, GError **error) {
+MosaicPicture *mosaic_library_draw_mask(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
+                                        MosaicTask *task, GError **error) {
   return draw(library, photo, (Request){area, width, height, TRUE}, task, error);
 }

@@ -117,6 +117,6 @@ MosaicPicture *mosaic_library_overview(MosaicLibrary *library, int photo, GError
 MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
                                    MosaicTask *task, GError **error);
 
-/* The same with four bands, for a photo that is a cut-out. */
-MosaicPicture *mosaic_library_draw_cut_out(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
-                                           MosaicTask *task, GError **error);
+/* The same of a cut-out's alpha, which is in each of the three bands. */
+MosaicPicture *mosaic_library_draw_mask(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
+                                        MosaicTask *task, GError **error);

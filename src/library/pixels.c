@@ -180,10 +180,8 @@ MosaicPicture *mosaic_picture_cut_out(const MosaicPicture *over_white, const Mos
   MosaicPicture *picture = mosaic_picture_new(mask->width, mask->height, 4);
   for (gsize i = 0; i < (gsize)mask->width * mask->height; i++) {
     int alpha = picture->pixels[4 * i + 3] = mask->pixels[3 * i];
-    for (int band = 0; band < 3; band++) {
-      int darkness = alpha > 0 ? ((255 - over_white->pixels[3 * i + band]) * 255 + alpha / 2) / alpha : 0;
-      picture->pixels[4 * i + band] = 255 - MIN(darkness, 255);
-    }
+    for (int band = 0; band < 3; band++)
+      picture->pixels[4 * i + band] = mosaic_without_white(over_white->pixels[3 * i + band], alpha);
   }
   return picture;
 }

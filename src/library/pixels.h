@@ -29,6 +29,12 @@ MosaicPicture *mosaic_picture_mask(const MosaicPicture *picture);
 /* Four bands again, from a picture whose transparent parts are white, and its mask. */
 MosaicPicture *mosaic_picture_cut_out(const MosaicPicture *over_white, const MosaicPicture *mask);
 
+/* The value that a band had before it was laid over white with this alpha. */
+static inline guint8 mosaic_without_white(int value, int alpha) {
+  int darkness = alpha > 0 ? ((255 - value) * 255 + alpha / 2) / alpha : 0;
+  return 255 - MIN(darkness, 255);
+}
+
 /* 0–255. */
 static inline int mosaic_luma(const guint8 *rgb) {
   return (77 * rgb[0] + 150 * rgb[1] + 29 * rgb[2] + 128) >> 8;

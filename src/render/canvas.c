@@ -11,7 +11,8 @@ MosaicCanvas mosaic_canvas_new(MosaicRenderer *renderer, int width, int height, 
                         .weights = g_malloc(pixels),
                         .visible = grid->visible ? g_malloc(pixels) : NULL,
                         .picture = g_malloc_n(pixels, 3),
-                        .tile = g_malloc_n(pixels, 3)};
+                        .tile = g_malloc_n(pixels, 3),
+                        .mask = g_malloc_n(pixels, 3)};
 }
 
 void mosaic_canvas_clear(MosaicCanvas *canvas) {
@@ -20,6 +21,7 @@ void mosaic_canvas_clear(MosaicCanvas *canvas) {
   g_free(canvas->visible);
   g_free(canvas->picture);
   g_free(canvas->tile);
+  g_free(canvas->mask);
 }
 
 void mosaic_canvas_begin(MosaicCanvas *canvas, MosaicRect block) {

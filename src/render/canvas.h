@@ -40,6 +40,8 @@ typedef struct {
   guint8 *picture; /* the main picture, if `has_picture` */
   gboolean has_picture;
   guint8 *tile; /* what mosaic_canvas_fetch gives */
+  guint8 *mask; /* if `has_mask`, the alpha of each of those bytes */
+  gboolean has_mask;
 } MosaicCanvas;
 
 /* For blocks of up to `pixels` pixels. */
@@ -71,6 +73,11 @@ static inline void mosaic_canvas_reveal(MosaicCanvas *canvas, int index, int off
  * mosaic's pixels. */
 gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, MosaicRect part, const MosaicRun *runs,
                              GError **error);
+
+/* What is left of the weight of the fetched pixel with this number, where a cut-out lets the background through. */
+static inline int mosaic_canvas_masked(const MosaicCanvas *canvas, int pixel, int weight) {
+  return canvas->has_mask ? (weight * canvas->mask[3 * pixel] + 127) / 255 : weight;
+}
 
 /* Each paints all the cells in the block: plain rectangles on whole pixels, or any shape. */
 gboolean mosaic_paint_rectangles(MosaicCanvas *canvas, GError **error);

@@ -2,6 +2,7 @@
 #include "colour/shift.h"
 #include "image/focus.h"
 #include "image/relight.h"
+#include "library/pixels.h"
 #include "library/variants.h"
 #include "render/canvas.h"
 
@@ -10,7 +11,7 @@
 enum { ALWAYS_KEPT_SIDE = 1024, LARGEST_KEPT_SIDE = 4096 };
 
 static MosaicTileKey key_of(const MosaicScene *scene, MosaicPlacement placement, MosaicRect frame) {
-  MosaicTileKey key = {placement.crop, placement.photo, frame.width, frame.height};
+  MosaicTileKey key = {placement.crop, placement.photo, frame.width, frame.height, FALSE};
   int longer = MAX(frame.width, frame.height);
   if (longer > ALWAYS_KEPT_SIDE) {
     const MosaicPhoto *photo = mosaic_library_photo(scene->library, key.photo);
@@ -59,6 +60,36 @@ static int enlarge_runs(const MosaicPicture *tile, MosaicRect frame, gboolean mi
   return copy_runs(enlarged, (MosaicRect){frame.x + left, frame.y + top, width, height}, mirrored, part, runs, pixels);
 }
 
+static int take_runs(const MosaicPicture *tile, MosaicRect frame, gboolean mirrored, MosaicRect part,
+                     const MosaicRun *runs, guint8 *pixels) {
+  if (tile->width == frame.width && tile->height == frame.height)
+    return copy_runs(tile->pixels, frame, mirrored, part, runs, pixels);
+  return enlarge_runs(tile, frame, mirrored, part, runs, pixels);
+}
+
+/* A cut-out is stored over white. On a white background, and with no correction, that is how it shows. */
+static gboolean needs_mask(const MosaicScene *scene, int photo) {
+  MosaicCorrection correction = scene->look.correction;
+  gboolean is_corrected = correction.relight > 0 || correction.overlay > 0 || mosaic_shift_share(correction, 0) > 0;
+  return mosaic_library_photo(scene->library, photo)->is_cut_out &&
+         (is_corrected || memcmp(scene->look.background, (const guint8[]){255, 255, 255, 255}, 4) != 0);
+}
+
+/* Takes the white out of the fetched pixels, and gives them their alphas. */
+static gboolean cut_out(MosaicCanvas *canvas, MosaicPlacement placement, MosaicRect frame, MosaicRect part,
+                        const MosaicRun *runs, GError **error) {
+  MosaicTileKey key = key_of(&canvas->renderer->scene, placement, frame);
+  key.is_mask = TRUE;
+  g_autoptr(MosaicPicture) mask = mosaic_tile_cache_get(canvas->renderer->tiles, key, canvas->task, error);
+  if (!mask)
+    return FALSE;
+  int count = take_runs(mask, frame, mosaic_variant_is_mirrored(placement.variant), part, runs, canvas->mask);
+  for (int i = 0; i < 3 * count; i++)
+    canvas->tile[i] = mosaic_without_white(canvas->tile[i], canvas->mask[i]);
+  canvas->has_mask = TRUE;
+  return TRUE;
+}
+
 /* The focus in the middle of each pixel of a cell's views. */
 static void focus_over(const MosaicScene *scene, int index, float focus[MOSAIC_VIEWS_LENGTH]) {
   MosaicArea box = mosaic_grid_box(scene->grid, mosaic_grid_cells(scene->grid)[index]);
@@ -75,7 +106,7 @@ static gboolean relight(MosaicCanvas *canvas, int index, MosaicRect frame, Mosai
                         double *closed, GError **error) {
   const MosaicScene *scene = &canvas->renderer->scene;
   MosaicPlacement placement = scene->plan->placements[index];
-  MosaicTileKey key = {placement.crop, placement.photo, MOSAIC_RELIGHT_SIDE, MOSAIC_RELIGHT_SIDE};
+  MosaicTileKey key = {placement.crop, placement.photo, MOSAIC_RELIGHT_SIDE, MOSAIC_RELIGHT_SIDE, FALSE};
   g_autoptr(MosaicPicture) tile = mosaic_tile_cache_get(canvas->renderer->tiles, key, canvas->task, error);
   if (!tile)
     return FALSE;
@@ -104,6 +135,7 @@ gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, 
                              GError **error) {
   const MosaicScene *scene = &canvas->renderer->scene;
   MosaicPlacement placement = scene->plan->placements[index];
+  canvas->has_mask = FALSE;
   if (placement.photo == MOSAIC_NO_PHOTO) {
     copy_runs(mosaic_canvas_picture(canvas), canvas->block, FALSE, part, runs, canvas->tile);
     return TRUE;
@@ -116,9 +148,9 @@ gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, 
     return FALSE;
 
   gboolean mirrored = mosaic_variant_is_mirrored(placement.variant);
-  int count = tile->width == frame.width && tile->height == frame.height
-                  ? copy_runs(tile->pixels, frame, mirrored, part, runs, canvas->tile)
-                  : enlarge_runs(tile, frame, mirrored, part, runs, canvas->tile);
+  int count = take_runs(tile, frame, mirrored, part, runs, canvas->tile);
+  if (needs_mask(scene, placement.photo) && !cut_out(canvas, placement, frame, part, runs, error))
+    return FALSE;
   double relit = 0;
   if (scene->look.correction.relight > 0 && !relight(canvas, index, frame, part, runs, &relit, error))
     return FALSE;

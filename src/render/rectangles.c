@@ -79,6 +79,8 @@ static gboolean paint_cell(MosaicCanvas *canvas, const Ruling *ruling, int index
     memcpy(canvas->weights + offset, across, part.width);
     for (int x = 0; down < MOSAIC_FULL_WEIGHT && x < part.width; x++)
       canvas->weights[offset + x] = (across[x] * down + MOSAIC_FULL_WEIGHT / 2) / MOSAIC_FULL_WEIGHT;
+    for (int x = 0; canvas->has_mask && x < part.width; x++)
+      canvas->weights[offset + x] = mosaic_canvas_masked(canvas, y * part.width + x, canvas->weights[offset + x]);
     mosaic_canvas_reveal(canvas, index, offset, part.width);
   }
   return TRUE;

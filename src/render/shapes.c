@@ -144,6 +144,9 @@ static inline void mix(guint8 *colour, guint8 *weight, const guint8 *added, int 
 static void mix_cell(Painter *painter, int index, MosaicRect part, const MosaicRun *runs) {
   MosaicCanvas *canvas = painter->canvas;
   const guint8 *shares = painter->shares, *tile = canvas->tile;
+  for (int y = 0, pixel = 0; canvas->has_mask && y < part.height; y++)
+    for (int x = runs[y].start; x < runs[y].end; x++, pixel++)
+      painter->shares[pixel] = mosaic_canvas_masked(canvas, pixel, painter->shares[pixel]);
   guint8 *colours = canvas->colours, *weights = canvas->weights;
   for (int y = 0; y < part.height; y++) {
     int offset = mosaic_canvas_offset(canvas, runs[y].start, part.y + y), count = runs[y].end - runs[y].start;
@@ -227,6 +230,7 @@ static gboolean close_pinholes(Painter *painter, int step_count, GError **error)
   return TRUE;
 }
 
+/* The fourth byte is its weight plus one, so that no speck that is known is all zeros. */
 static gboolean colour_of_speck(MosaicCanvas *canvas, int index, int x, int y, guint8 colour[4], GError **error) {
   guint32 known = atomic_load_explicit(&canvas->renderer->specks[index], memory_order_relaxed);
   memcpy(colour, &known, 4);
@@ -236,7 +240,7 @@ static gboolean colour_of_speck(MosaicCanvas *canvas, int index, int x, int y, g
   if (!mosaic_canvas_fetch(canvas, index, pixel, pixel, &(MosaicRun){x, x + 1}, error))
     return FALSE;
   memcpy(colour, canvas->tile, 3);
-  colour[3] = TRUE;
+  colour[3] = 1 + mosaic_canvas_masked(canvas, 0, MOSAIC_FULL_WEIGHT);
   memcpy(&known, colour, 4);
   if (canvas->renderer->scene.plan->placements[index].photo != MOSAIC_NO_PHOTO)
     atomic_store_explicit(&canvas->renderer->specks[index], known, memory_order_relaxed);
@@ -260,7 +264,8 @@ static gboolean paint_speck(Painter *painter, int x, int y, int points, double g
       continue;
     if (!colour_of_speck(canvas, index, x, y, colour, error))
       return FALSE;
-    mix(canvas->colours + 3 * offset, canvas->weights + offset, colour, (weight + point) / points);
+    mix(canvas->colours + 3 * offset, canvas->weights + offset, colour,
+        (weight + point) / points * (colour[3] - 1) / MOSAIC_FULL_WEIGHT);
     mosaic_canvas_reveal(canvas, index, offset, 1);
   }
   return TRUE;

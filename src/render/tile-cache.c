@@ -26,7 +26,8 @@ static guint hash_key(gconstpointer data) {
 
 static gboolean same_key(gconstpointer first, gconstpointer second) {
   const MosaicTileKey *a = first, *b = second;
-  return a->photo == b->photo && a->width == b->width && a->height == b->height && mosaic_area_equal(a->crop, b->crop);
+  return a->photo == b->photo && a->is_mask == b->is_mask && a->width == b->width && a->height == b->height &&
+         mosaic_area_equal(a->crop, b->crop);
 }
 
 static void free_entry(gpointer data) {
@@ -79,7 +80,9 @@ static MosaicPicture *draw(MosaicTileCache *cache, MosaicTileKey key, MosaicTask
   g_hash_table_insert(cache->entries, &entry->key, entry);
   pthread_mutex_unlock(&cache->lock);
 
-  MosaicPicture *picture = mosaic_library_draw(cache->library, key.photo, key.crop, key.width, key.height, task, error);
+  MosaicPicture *picture =
+      key.is_mask ? mosaic_library_draw_mask(cache->library, key.photo, key.crop, key.width, key.height, task, error)
+                  : mosaic_library_draw(cache->library, key.photo, key.crop, key.width, key.height, task, error);
 
   pthread_mutex_lock(&cache->lock);
   if (picture)

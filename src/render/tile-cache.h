@@ -7,6 +7,7 @@ typedef struct {
   MosaicArea crop;
   int photo;
   int width, height;
+  gboolean is_mask; /* of a cut-out, in place of its colours */
 } MosaicTileKey;
 
 /* Counted, and safe to use from any thread. */

@@ -74,6 +74,12 @@ static void assert_cut_out(MosaicPicture *picture) {
   mosaic_picture_unref(picture);
 }
 
+static void assert_drawn_cut_out(MosaicLibrary *library, MosaicArea area, int side) {
+  g_autoptr(MosaicPicture) over_white = draw(library, area, side, side, NULL);
+  g_autoptr(MosaicPicture) mask = mosaic_library_draw_mask(library, 0, area, side, side, NULL, NULL);
+  assert_cut_out(mosaic_picture_cut_out(over_white, mask));
+}
+
 static void a_cut_out_keeps_its_transparency_from_every_source(void **state) {
   const char *folder = test_folder(), *path = test_write_photo(folder, "a.png", cut_out(1500, 1200));
   g_autoptr(MosaicLibrary) found = test_open_library(path, (MosaicLibraryOptions){0}, NULL);
@@ -81,12 +87,12 @@ static void a_cut_out_keeps_its_transparency_from_every_source(void **state) {
   const char *mil = test_save_library(by_hand, folder, "a.mil");
   g_autoptr(MosaicLibrary) saved = mosaic_library_open_file(mil, NULL, NULL);
   for (int side = 16; side <= 1024; side *= 4) {
-    assert_cut_out(mosaic_library_draw_cut_out(found, 0, mosaic_library_photo(found, 0)->crop, side, side, NULL, NULL));
-    assert_cut_out(mosaic_library_draw_cut_out(saved, 0, MOSAIC_WHOLE_AREA, side, side, NULL, NULL));
+    assert_drawn_cut_out(found, mosaic_library_photo(found, 0)->crop, side);
+    assert_drawn_cut_out(saved, MOSAIC_WHOLE_AREA, side);
   }
   unlink(path);
   g_autoptr(MosaicLibrary) smaller = mosaic_library_restyle(saved, 100, MOSAIC_CROP_CENTRE, NULL, NULL);
-  assert_cut_out(mosaic_library_draw_cut_out(smaller, 0, MOSAIC_WHOLE_AREA, 90, 90, NULL, NULL));
+  assert_drawn_cut_out(smaller, MOSAIC_WHOLE_AREA, 90);
   int count;
   assert_true(mosaic_library_extract(mil, folder, &count, NULL, NULL));
   assert_cut_out(mosaic_picture_load(path, NULL, NULL));

@@ -55,6 +55,36 @@ static void photos_are_untouched_and_mirrored_only_by_their_variant(void **state
   }
 }
 
+/* Its left half is red, and its right half transparent. */
+static void a_cut_out_shows_the_background(void **state) {
+  MosaicPicture *photo = mosaic_picture_new(SIDE, SIDE, 4);
+  for (int i = 0; i < SIDE * SIDE; i++)
+    memcpy(photo->pixels + 4 * i, (guint8[]){200, 0, 0, i % SIDE < SIDE / 2 ? 255 : 0}, 4);
+  g_autoptr(MosaicLibrary) cut_outs = library_of(&photo, 1, SIDE);
+  g_autoptr(MosaicPicture) picture = test_picture_flat(4 * SIDE, 4 * SIDE, 90, 90, 90);
+  static const char *const shapes[] = {"square", "hexagon"};
+  static const guint8 backgrounds[][4] = {{0, 0, 255, 255}, {255, 255, 255, 255}, {0, 0, 0, 0}};
+  for (int trial = 0; trial < 12; trial++) {
+    g_auto(MosaicScene) scene = scene_new(picture, cut_outs, shapes[trial % 2], (MosaicGridOptions){.cell_size = SIDE});
+    memcpy(scene.look.background, backgrounds[trial / 2 % 3], 4);
+    gboolean is_relit = trial >= 6;
+    scene.look.correction.relight = is_relit ? 0.7 : 0;
+    int cell = mosaic_grid_cell_at(scene.grid, 2 * SIDE + 1, 2 * SIDE + 1);
+    MosaicArea box = mosaic_grid_box(scene.grid, mosaic_grid_cells(scene.grid)[cell]);
+    for (int scale = 1; scale <= 40; scale += 39) {
+      g_autoptr(MosaicRenderer) renderer = mosaic_renderer_new(&scene, NULL);
+      MosaicRect middle = {(int)((box.x + box.width / 4) * scale), (int)((box.y + box.height / 2) * scale),
+                           SIDE / 2 * scale, 1};
+      g_autoptr(MosaicPicture) row = draw_region(renderer, 4 * SIDE * scale, 4 * SIDE * scale, middle);
+      assert_memory_equal(mosaic_picture_at(row, row->width - 1, 0), scene.look.background, row->bands);
+      assert_true(row->bands == 3 || row->pixels[3] == 255);
+      assert_true(is_relit || memcmp(row->pixels, (guint8[]){200, 0, 0}, 3) == 0);
+    }
+    g_autoptr(MosaicPicture) specks = draw(&scene, 4, 4);
+    assert_true(specks->bands == 3 || abs(mosaic_picture_at(specks, 2, 2)[3] - 128) < 8);
+  }
+}
+
 static MosaicColour mean_colour(const MosaicPicture *picture, const MosaicPicture *stencil) {
   MosaicLight sum = {0};
   float count = 0;
@@ -209,7 +239,7 @@ static void a_full_cache_drops_the_tile_used_longest_ago(void **state) {
   MosaicPicture *tiles[6];
   static const int order[] = {0, 1, 0, 2, 0, 1};
   for (int i = 0; i < 6; i++)
-    tiles[i] = mosaic_tile_cache_get(cache, (MosaicTileKey){{0, 0, 1, 1}, order[i], 50, 50}, NULL, NULL);
+    tiles[i] = mosaic_tile_cache_get(cache, (MosaicTileKey){{0, 0, 1, 1}, order[i], 50, 50, FALSE}, NULL, NULL);
   assert_ptr_equal(tiles[4], tiles[0]);
   assert_ptr_not_equal(tiles[5], tiles[1]);
   assert_same_picture(tiles[5], tiles[1]);
@@ -232,6 +262,7 @@ static void drawing_can_be_cancelled(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(photos_are_untouched_and_mirrored_only_by_their_variant),
+      cmocka_unit_test(a_cut_out_shows_the_background),
       cmocka_unit_test(colour_adjust_moves_every_pixel_by_its_share_of_the_difference),
       cmocka_unit_test(the_overlay_blends_in_the_main_picture),
       cmocka_unit_test(cells_with_no_photo_yet_show_the_main_picture),
