@@ -133,14 +133,27 @@ static gboolean read_header(MosaicImageFile *file) {
   return file->width > 0 && file->height > 0;
 }
 
+static gboolean is_about_a_colour_tag(struct heif_error error) {
+  return error.subcode == heif_suberror_Unknown_NCLX_color_primaries ||
+         error.subcode == heif_suberror_Unknown_NCLX_transfer_characteristics ||
+         error.subcode == heif_suberror_Unknown_NCLX_matrix_coefficients;
+}
+
 static HeifImage *decode(MosaicImageFile *file, const HeifHandle *handle, enum heif_colorspace space,
                          enum heif_chroma chroma) {
   g_autoptr(HeifOptions) options = heif_decoding_options_alloc();
 #if LIBHEIF_HAVE_VERSION(1, 23, 0)
   options->output_image_nclx_profile_passthrough = TRUE;
 #endif
+  /* Else later versions leave missing tiles black. An unknown colour tag is no reason to refuse a photo, though. */
+  options->strict_decoding = TRUE;
   HeifImage *picture = NULL;
-  return succeeds(file, heif_decode_image(handle, &picture, space, chroma, options)) ? picture : NULL;
+  struct heif_error error = heif_decode_image(handle, &picture, space, chroma, options);
+  if (is_about_a_colour_tag(error)) {
+    options->strict_decoding = FALSE;
+    error = heif_decode_image(handle, &picture, space, chroma, options);
+  }
+  return succeeds(file, error) ? picture : NULL;
 }
 
 static gboolean have_same_samples(const HeifImage *picture, enum heif_channel first, enum heif_channel second) {

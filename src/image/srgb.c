@@ -2,15 +2,20 @@
 
 #include <lcms2.h>
 
+/* The image's own bytes, or NULL. */
+static const void *profile_of(VipsImage *image, gsize *length) {
+  const void *bytes = NULL;
+  if (vips_image_get_typeof(image, VIPS_META_ICC_NAME))
+    vips_image_get_blob(image, VIPS_META_ICC_NAME, &bytes, length);
+  return bytes;
+}
+
 /* A profile cannot describe HDR, so its maker adds the code points, and curves that only look tolerable. */
 static MosaicColourTags tags_in_profile(VipsImage *image) {
   MosaicColourTags tags = {0};
-  const void *bytes;
-  gsize length;
-  if (!vips_image_get_typeof(image, VIPS_META_ICC_NAME) ||
-      vips_image_get_blob(image, VIPS_META_ICC_NAME, &bytes, &length))
-    return tags;
-  cmsHPROFILE profile = cmsOpenProfileFromMem(bytes, length);
+  gsize length = 0;
+  const void *bytes = profile_of(image, &length);
+  cmsHPROFILE profile = bytes ? cmsOpenProfileFromMem(bytes, length) : NULL;
   if (!profile)
     return tags;
   const cmsVideoSignalType *codes = cmsReadTag(profile, cmsSigcicpTag);
@@ -29,13 +34,24 @@ static VipsImage *with_alpha_of(VipsImage *srgb, VipsImage *image) {
   return vips_bandjoin2(colours, alpha, &joined, NULL) ? NULL : joined;
 }
 
+/* libvips has a CMYK profile for files without one, and embeds it in those that it writes. */
+static gboolean uses_stock_cmyk_profile(VipsImage *image) {
+  gsize length = 0;
+  const void *bytes = profile_of(image, &length);
+  VipsBlob *stock = NULL;
+  if (!bytes || vips_profile_load("cmyk", &stock, NULL))
+    return TRUE;
+  gboolean is_stock = length == VIPS_AREA(stock)->length && memcmp(bytes, VIPS_AREA(stock)->data, length) == 0;
+  vips_area_unref(VIPS_AREA(stock));
+  return is_stock;
+}
+
 static VipsImage *by_profile(VipsImage *image) {
   gboolean cmyk = image->Type == VIPS_INTERPRETATION_CMYK;
-  gboolean has_profile = vips_image_get_typeof(image, VIPS_META_ICC_NAME) != 0;
-  if (!cmyk && !has_profile)
+  if (!cmyk && !vips_image_get_typeof(image, VIPS_META_ICC_NAME))
     return NULL;
-  /* With the perceptual intent, later versions of libvips give their own CMYK profile a yellow cast. */
-  VipsIntent intent = has_profile ? VIPS_INTENT_PERCEPTUAL : VIPS_INTENT_RELATIVE;
+  /* With the perceptual intent, later versions of libvips make that one too dark. */
+  VipsIntent intent = cmyk && uses_stock_cmyk_profile(image) ? VIPS_INTENT_RELATIVE : VIPS_INTENT_PERCEPTUAL;
   g_autoptr(MosaicVipsImage) srgb = NULL;
   if (vips_icc_transform(image, &srgb, "srgb", "embedded", TRUE, "input_profile", cmyk ? "cmyk" : NULL, "intent",
                          intent, "depth", 8, NULL))
