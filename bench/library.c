@@ -1,12 +1,13 @@
-/* Times importing against metapixel-prepare, and opening large libraries. It makes its inputs from any photos, in the
- * temporary folder, and needs 3 GB there.
+/* Times importing against metapixel-prepare, finding heads, and opening large libraries. It makes its inputs from any
+ * photos, in the temporary folder, and needs 3 GB there.
  *
- *   mosaic-bench-library PHOTOS [import|open] */
+ *   mosaic-bench-library PHOTOS [import|heads|open] */
 #include "made-photos.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { CAMERA_PHOTOS = 40, OPEN_FILES = 64 };
@@ -47,6 +48,30 @@ static void time_import(const char *source) {
   printf("  %.1f times as fast, and %.1f times by CPU\n", theirs.wall / ours.wall, theirs.cpu / ours.cpu);
 }
 
+static double processor_milliseconds(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+}
+
+/* Each photo is searched at the size at which a library stores a camera's. */
+static void time_heads(const char *source) {
+  enum { MOST_PHOTOS = 300, WIDTH = MOSAIC_DEFAULT_SIDE * 3 / 2 };
+  if (!mosaic_can_find_heads())
+    g_error("There is no face model. Run scripts/fetch-model.");
+  g_autoptr(MosaicLibrary) library = test_open_library(source, (MosaicLibraryOptions){0}, NULL);
+  int count = MIN(mosaic_library_count(library), MOST_PHOTOS);
+  double total = 0;
+  for (int photo = 0; photo < count; photo++) {
+    g_autoptr(MosaicPicture) picture =
+        mosaic_library_draw(library, photo, (MosaicArea){0, 0, 1, 1}, WIDTH, MOSAIC_DEFAULT_SIDE, NULL, NULL);
+    double start = processor_milliseconds();
+    g_array_unref(mosaic_find_heads(picture));
+    total += processor_milliseconds() - start;
+  }
+  printf("Finding heads in %d photos\n  %.1f ms of one core a photo\n", count, total / count);
+}
+
 /* What matching needs of a library. */
 static void read_previews(const char *path) {
   MosaicLibraryOptions options = {.side = MOSAIC_PREVIEW_SIDE, .keep_copies = TRUE};
@@ -66,7 +91,7 @@ static void time_opening(const char *source, int count) {
 
 int main(int argc, char **argv) {
   if (argc < 2) {
-    fprintf(stderr, "Usage: %s PHOTOS [import|open]\n", argv[0]);
+    fprintf(stderr, "Usage: %s PHOTOS [import|heads|open]\n", argv[0]);
     return 2;
   }
   const char *part = argv[2];
@@ -76,9 +101,11 @@ int main(int argc, char **argv) {
   }
   setvbuf(stdout, NULL, _IOLBF, 0);
   test_use_own_cache(NULL);
-  if (g_strcmp0(part, "open") != 0)
+  if (!part || g_str_equal(part, "import"))
     time_import(argv[1]);
-  for (int count = 25000; g_strcmp0(part, "import") != 0 && count <= 100000; count *= 4)
+  if (!part || g_str_equal(part, "heads"))
+    time_heads(argv[1]);
+  for (int count = 25000; (!part || g_str_equal(part, "open")) && count <= 100000; count *= 4)
     time_opening(argv[1], count);
   return 0;
 }

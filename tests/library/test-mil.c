@@ -141,6 +141,21 @@ static void additions_1_draw_the_same_pixels_with_heads_and_once_saved_again(voi
   assert_string_equal(mosaic_library_photo(saved, 2)->path, mosaic_library_photo(library, 2)->path);
 }
 
+static void additions_2_open_whole(void **state) {
+  const char *folder = test_folder(), *face = test_write_file(folder, "photos/people/face.jpg", "", 0);
+  g_autoptr(GBytes) bytes = test_read_file(test_path(g_getenv("G_TEST_SRCDIR"), "library/files/additions-2.mil"));
+  g_autoptr(MosaicLibrary) library =
+      open_mil(test_write_file(folder, "a.mil", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)));
+  const MosaicPhoto *person = mosaic_library_photo(library, 1), *wide = mosaic_library_photo(library, 2);
+  assert_string_equal(person->name, "people/face.jpg");
+  assert_string_equal(person->path, face);
+  assert_true(person->head_count > 0 && person->heads[0].certainty == 1 && person->heads[0].area.x < 0.1);
+  assert_true(wide->cropped_by_hand && wide->has_only_its_crop && wide->crop.x == 90.0 / 160);
+  g_autoptr(MosaicPicture) mask = mosaic_library_draw_mask(library, 0, MOSAIC_WHOLE_AREA, 8, 1, NULL, NULL);
+  assert_true(mosaic_library_photo(library, 0)->is_cut_out && mask->pixels[0] == 255 && mask->pixels[21] == 0);
+  assert_draws_as_when_released(library, "fd0ab84a84b6ba16ad65d1778d713211");
+}
+
 static void originals_are_found_after_a_move(void **state) {
   const char *root = test_folder();
   test_write_photo(root, "old/photos/a.jpg", test_picture_scene(1, 40, 30));
@@ -275,6 +290,7 @@ int main(void) {
       cmocka_unit_test(small_lossless_photos_keep_their_values),
       cmocka_unit_test(the_kept_library_opens),
       cmocka_unit_test(additions_1_draw_the_same_pixels_with_heads_and_once_saved_again),
+      cmocka_unit_test(additions_2_open_whole),
       cmocka_unit_test(originals_are_found_after_a_move),
       cmocka_unit_test(a_library_cut_anywhere_is_refused_as_truncated),
       cmocka_unit_test(foreign_files_and_wild_claims_are_refused_with_their_cause),
