@@ -10,6 +10,7 @@
 #include "model/edits.h"
 #include "model/export.h"
 #include "model/preferences.h"
+#include "model/styles.h"
 #include "window/window.h"
 
 #include <stdio.h>
@@ -125,20 +126,30 @@ static const Change changes[] = {
     {MOSAIC_SETTING_GAP, {"5", "10", "15", "20", NULL}},
     {MOSAIC_SETTING_BACKGROUND, {"black", "#808080", "#FF0000", "#0000FF", NULL}},
     {MOSAIC_SETTING_COLOUR_ADJUST, {"10", "20", "45", "60", NULL}},
+    {MOSAIC_SETTING_RELIGHT, {"20", "40", "60", "100", NULL}},
+    {MOSAIC_SETTING_FOCUS, {"none", "0,0,200,200", "faces;0,0,200,200", "100,100,200,200", NULL}},
+    {MOSAIC_SETTING_STYLE, {"texture", "natural", "texture", "natural", NULL}},
     {MOSAIC_SETTING_MIN_DISTANCE, {"2", "3", "7", "8", NULL}},
     {MOSAIC_SETTING_REPEAT_RANGE, {"5", "10", "15", "30", NULL}},
     {MOSAIC_SETTING_COLUMNS, {"80", "88", "104", "112", "96"}},
     {MOSAIC_SETTING_SHAPE, {"hexagon", "brick", "circle", "puzzle", NULL}},
 };
 
+/* Whether the present plan can show it. */
 static gboolean is_look(const Change *change) {
-  return mosaic_setting(change->id)->group == MOSAIC_GROUP_LOOK;
+  return mosaic_setting(change->id)->group == MOSAIC_GROUP_LOOK && change->id != MOSAIC_SETTING_FOCUS;
 }
 
 static void change_setting(int run, gconstpointer data) {
   const Change *change = data;
   app_set_text(session, change->id, change->values[run], NULL);
   await_canvas(!is_look(change));
+}
+
+static void make_previews(int run, gconstpointer unused) {
+  g_autoptr(AppStylePreviews) previews = app_style_previews_new(session);
+  while (!app_style_preview(previews, MOSAIC_STYLE_ALBUM))
+    turn_loop();
 }
 
 static void zoom_in(int run, gconstpointer unused) {
@@ -228,6 +239,7 @@ int main(int argc, char **argv) {
 
   printf("%-34s %8s %8s %8s %8s %8s\n", "milliseconds until it shows", "median", "worst", "CPU", "stall", "its CPU");
   measure("open", 1, open_files, (const char *[]){argv[1], photos, NULL});
+  measure("the styles' previews", RUNS, make_previews, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {
     g_autofree char *name =
         g_strconcat(is_look(&changes[i]) ? "look: " : "match: ", mosaic_setting(changes[i].id)->name, NULL);

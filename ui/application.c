@@ -24,6 +24,7 @@ static const struct {
     {"win.compare", {"<Control>m"}},
     {"win.show-grid", {"<Control>g"}},
     {"win.edit-cells", {"<Control>t"}},
+    {"win.edit-focus", {"<Control>b"}},
     {"win.show-sidebar", {"F9"}},
     {"win.search", {"<Control>f"}},
     {"win.page::mosaic", {"<Alt>1"}},

@@ -20,6 +20,7 @@
   </gresource>
   <gresource prefix="/app/mosaic/Mosaic/icons/scalable/actions">
     <file alias="crop-symbolic.svg">icons/crop-symbolic.svg</file>
+    <file alias="focus-symbolic.svg">icons/focus-symbolic.svg</file>
     <file alias="shapes-symbolic.svg">icons/shapes-symbolic.svg</file>
   </gresource>
   <gresource prefix="/app/mosaic/Mosaic/icons/scalable/apps">

@@ -54,6 +54,11 @@ void mosaic_pipeline_free(MosaicPipeline *pipeline) {
   g_free(pipeline);
 }
 
+void mosaic_pipeline_provide_picture(MosaicPipeline *pipeline, const char *path, MosaicPicture *picture) {
+  g_return_if_fail(!pipeline->grid.main.path);
+  pipeline->grid.main = (MosaicPictureInput){.path = g_strdup(path), .picture = mosaic_picture_ref(picture)};
+}
+
 static gboolean has_main(const MosaicDocument *document, GError **error) {
   return document->main || mosaic_fail(error, MOSAIC_ERROR_USAGE, _("There is no main picture. Choose one."));
 }

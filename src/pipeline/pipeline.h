@@ -25,6 +25,9 @@ MosaicPipeline *mosaic_pipeline_new(const MosaicPipelineOptions *options);
 void mosaic_pipeline_free(MosaicPipeline *pipeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicPipeline, mosaic_pipeline_free)
 
+/* The picture stands in for the file, for as long as documents name `path` as their main picture. Call it first. */
+void mosaic_pipeline_provide_picture(MosaicPipeline *pipeline, const char *path, MosaicPicture *picture);
+
 /* Each call returns a new reference, and takes the number of threads from the task. */
 
 /* One input alone, for a document that may still lack the other. */

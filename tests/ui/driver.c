@@ -1,6 +1,20 @@
 #include "ui/driver.h"
 
+#include "application.h"
+#include "model/preferences.h"
+
 #include <gdk/x11/gdkx.h>
+
+GtkApplication *start_application(void) {
+  g_set_prgname("mosaic-gui");
+  assert_true(app_preferences_open(NULL));
+  GtkApplication *application = app_application_new();
+  g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
+  assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+  /* Widgets then stand still while the pointer goes to them, and a click counts however slow the machine is. */
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-double-click-time", 60000, NULL);
+  return application;
+}
 
 typedef gboolean (*Matcher)(GtkWidget *widget, gconstpointer wanted);
 

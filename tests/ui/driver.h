@@ -7,6 +7,9 @@
 
 #include <adwaita.h>
 
+/* It has no window yet. */
+GtkApplication *start_application(void);
+
 /* Each looks among the mapped widgets under `root`, and gives NULL if there is none. */
 gpointer find_type(gpointer root, GType type);
 /* By its name, or by its id in a template. */

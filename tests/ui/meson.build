@@ -23,19 +23,26 @@ test('app-geometry', executable('test-app-geometry', 'test-geometry.c', dependen
 test('app-model', executable('test-app-model', 'test-model.c', 'studio.c', dependencies: app_test_support),
   env: app_environment, depends: mosaic_cli, timeout: 900,
 )
+test('app-look', executable('test-app-look', 'test-look.c', 'studio.c', dependencies: app_test_support),
+  env: app_environment, depends: mosaic_cli, timeout: 900,
+)
 
 xvfb_run = find_program('xvfb-run', required: false)
 gtk_x11 = dependency('gtk4-x11', required: false, include_type: 'system')
 if xvfb_run.found() and gtk_x11.found() and find_program('xdotool', required: false).found()
-  window_test = executable('test-window', 'test-window.c', 'driver.c', 'studio.c',
-    dependencies: [app_test_support, gtk_x11],
-  )
   # Fontconfig and GIO lose memory of their own, and their stacks are too short to tell from ours.
   window_environment = app_environment
   window_environment.set('LSAN_OPTIONS', 'detect_leaks=0')
-  test('window', xvfb_run, args: ['--auto-servernum', '--server-args=-screen 0 1600x1200x24', window_test],
-    suite: 'window', env: window_environment, depends: [mosaic_cli, mosaic_gui, app_schemas], timeout: 1800,
-  )
+  foreach name : ['window', 'look-window']
+    window_test = executable('test-' + name, 'test-' + name + '.c', 'driver.c', 'studio.c',
+      dependencies: [app_test_support, gtk_x11],
+    )
+    # Two that start together could pick the same display.
+    test(name, xvfb_run, args: ['--auto-servernum', '--server-args=-screen 0 1600x1200x24', window_test],
+      suite: 'window', env: window_environment, depends: [mosaic_cli, mosaic_gui, app_schemas], timeout: 1800,
+      is_parallel: name == 'window',
+    )
+  endforeach
 else
   test('window', find_program('sh'), args: ['-c', 'echo Skipped: it needs xvfb-run and xdotool.; exit 77'], suite: 'window')
 endif

@@ -2,11 +2,9 @@
  * warning ends the program. */
 #include "ui/driver.h"
 
-#include "application.h"
 #include "canvas/canvas.h"
 #include "model/edits.h"
 #include "model/names.h"
-#include "model/preferences.h"
 #include "views/crop-dialog.h"
 #include "views/export-dialog.h"
 #include "widgets/thumbnail.h"
@@ -363,13 +361,7 @@ static void work_is_offered_back_after_a_crash(void **state) {
 
 int main(void) {
   studio_open();
-  g_set_prgname("mosaic-gui");
-  assert_true(app_preferences_open(NULL));
-  application = app_application_new();
-  g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
-  assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-  /* Widgets then stand still while the pointer goes to them, and a click counts however slow the machine is. */
-  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-double-click-time", 60000, NULL);
+  application = start_application();
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_picture_and_a_folder_become_a_mosaic),
       cmocka_unit_test(the_mosaic_follows_the_settings),

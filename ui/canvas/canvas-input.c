@@ -19,6 +19,8 @@ static void update_cursor(AppCanvas *self) {
     cursor = "grabbing";
   else if (self->drag == APP_DRAG_DIVIDER || is_on_divider(self, self->pointer.x))
     cursor = "col-resize";
+  else if (app_canvas_focus_result(self))
+    cursor = app_canvas_focus_cursor(self);
   GdkCursor *present = gtk_widget_get_cursor(GTK_WIDGET(self));
   if (g_strcmp0(cursor, present ? gdk_cursor_get_name(present) : NULL) != 0)
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), cursor);
@@ -50,7 +52,9 @@ static void toggle_cells(AppCanvas *self, AppPoint from, AppPoint to) {
 static void choose(AppCanvas *self, AppPoint point) {
   if (self->edit_cells)
     toggle_cells(self, point, point);
-  else
+  else if (app_canvas_focus_result(self))
+    app_canvas_click_focus(self, point);
+  else if (!self->edit_focus)
     app_session_select(self->session, cell_under(self, point));
 }
 
@@ -97,7 +101,10 @@ static void on_drag_update(AppCanvas *self, double right, double down) {
   if (self->drag == APP_DRAG_CLICK) {
     if (!gtk_drag_check_threshold(GTK_WIDGET(self), 0, 0, right, down))
       return;
-    self->drag = self->edit_cells ? APP_DRAG_RECTANGLE : APP_DRAG_PAN;
+    if (app_canvas_focus_result(self))
+      self->drag = app_canvas_grip_box(self);
+    else
+      self->drag = self->edit_cells ? APP_DRAG_RECTANGLE : APP_DRAG_PAN;
   }
   if (self->drag == APP_DRAG_PAN)
     pan(self, self->drag_to.x - to.x, self->drag_to.y - to.y, FALSE);
@@ -119,11 +126,13 @@ static void on_drag_end(AppCanvas *self) {
     choose(self, self->drag_from);
   else if (self->drag == APP_DRAG_RECTANGLE)
     toggle_cells(self, self->drag_from, self->drag_to);
+  else if (self->drag == APP_DRAG_BOX && app_canvas_focus_result(self))
+    app_canvas_drop_box(self);
   cancel_drag(self);
 }
 
 static void on_released(AppCanvas *self, int clicks, double x, double y) {
-  int cell = clicks == 2 && !self->edit_cells ? cell_under(self, (AppPoint){x, y}) : -1;
+  int cell = clicks == 2 && !self->edit_cells && !self->edit_focus ? cell_under(self, (AppPoint){x, y}) : -1;
   if (cell < 0)
     return;
   self->drag = APP_DRAG_NONE;
@@ -159,6 +168,8 @@ static gboolean on_arrow(AppCanvas *self, int right, int down) {
 static gboolean on_key(AppCanvas *self, guint key, guint code, GdkModifierType modifiers) {
   if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return FALSE;
+  if (app_canvas_focus_result(self) && app_canvas_focus_key(self, key, modifiers))
+    return TRUE;
   switch (key) {
   case GDK_KEY_Left:
   case GDK_KEY_Right:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "model/focus.h"
 #include "model/layer.h"
 
 #include <adwaita.h>
@@ -15,7 +16,34 @@ typedef enum {
   APP_LAYER_COUNT,
 } AppLayerId;
 
-typedef enum { APP_DRAG_NONE, APP_DRAG_CLICK, APP_DRAG_PAN, APP_DRAG_DIVIDER, APP_DRAG_RECTANGLE } AppDrag;
+typedef enum {
+  APP_DRAG_NONE,
+  APP_DRAG_CLICK,
+  APP_DRAG_PAN,
+  APP_DRAG_DIVIDER,
+  APP_DRAG_RECTANGLE,
+  APP_DRAG_BOX
+} AppDrag;
+
+/* What the pointer can be on. The top right corner of a box has the button that removes it. */
+typedef enum {
+  APP_BOX_NEW,
+  APP_BOX_INSIDE,
+  APP_BOX_REMOVE,
+  APP_BOX_TOP_LEFT,
+  APP_BOX_BOTTOM_LEFT,
+  APP_BOX_BOTTOM_RIGHT,
+} AppBoxPart;
+
+#define APP_CORNER_REACH 12
+
+/* Where a drag took hold of a box of the focus, in the main picture's pixels. */
+typedef struct {
+  AppBoxPart part;
+  int index;
+  MosaicRect box;
+  AppPoint spot;
+} AppBoxGrip;
 
 struct _AppCanvas {
   GtkWidget parent;
@@ -28,18 +56,34 @@ struct _AppCanvas {
   AppViewport viewport, start, goal;
   AdwAnimation *glide;
 
-  gboolean show_grid, compare, edit_cells;
-  int step, marked_photo;
+  gboolean show_grid, compare, edit_cells, edit_focus;
+  int step, marked_photo, focus_box;
   double divider; /* the share of the view that shows the main picture */
 
   AppDrag drag;
   AppPoint pointer, drag_from, drag_to;
+  AppBoxGrip grip;
   double pinch_scale;
 };
 
 /* The result's scene, or NULL. */
 const MosaicScene *app_canvas_scene(AppCanvas *self);
 void app_canvas_move(AppCanvas *self, AppViewport goal, gboolean glide);
+
+/* The result on which the focus is being edited. NULL if it is not, or another main picture is on its way. */
+const MosaicResult *app_canvas_focus_result(AppCanvas *self);
+void app_canvas_reveal_focus_box(AppCanvas *self);
+
+/* These need that result. */
+MosaicArea app_canvas_box_in_view(AppCanvas *self, MosaicRect box);
+const char *app_canvas_focus_cursor(AppCanvas *self);
+void app_canvas_click_focus(AppCanvas *self, AppPoint point);
+/* FALSE if the key has no meaning of its own here. */
+gboolean app_canvas_focus_key(AppCanvas *self, guint key, GdkModifierType modifiers);
+/* A drag's start, which gives the kind that it is; its present state; and its end. */
+AppDrag app_canvas_grip_box(AppCanvas *self);
+MosaicRect app_canvas_dragged_box(AppCanvas *self);
+void app_canvas_drop_box(AppCanvas *self);
 
 void app_canvas_add_controllers(AppCanvas *self);
 void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);

@@ -44,6 +44,66 @@ static void snapshot_rectangle(AppCanvas *self, GtkSnapshot *snapshot) {
   gtk_snapshot_append_color(snapshot, &colour, &bounds);
 }
 
+static void disc(GtkSnapshot *snapshot, AppPoint centre, float radius, GdkRGBA colour) {
+  outline(snapshot, (MosaicArea){centre.x, centre.y, 0, 0}, 0, radius, radius, colour);
+}
+
+static void snapshot_remove_button(GtkSnapshot *snapshot, AppPoint centre) {
+  static const GdkRGBA dark = {0.15f, 0.15f, 0.15f, 1};
+  disc(snapshot, centre, APP_CORNER_REACH - 1, white);
+  disc(snapshot, centre, APP_CORNER_REACH - 2, dark);
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(centre.x, centre.y));
+  gtk_snapshot_rotate(snapshot, 45);
+  gtk_snapshot_append_color(snapshot, &white, &GRAPHENE_RECT_INIT(-5, -1, 10, 2));
+  gtk_snapshot_append_color(snapshot, &white, &GRAPHENE_RECT_INIT(-1, -5, 2, 10));
+  gtk_snapshot_restore(snapshot);
+}
+
+static MosaicArea on_whole_pixels(MosaicArea area) {
+  return (MosaicArea){round(area.x), round(area.y), round(area.width), round(area.height)};
+}
+
+static void snapshot_box(AppCanvas *self, GtkSnapshot *snapshot, MosaicRect box, gboolean is_selected) {
+  MosaicArea area = on_whole_pixels(app_canvas_box_in_view(self, box));
+  GdkRGBA accent = accent_colour(self), tint = {accent.red, accent.green, accent.blue, 0.25f};
+  graphene_rect_t bounds = rect_of(area);
+  if (is_selected)
+    gtk_snapshot_append_color(snapshot, &tint, &bounds);
+  outline(snapshot, area, -2, 5, 0, white);
+  outline(snapshot, area, -1, 3, 0, accent);
+  double right = area.x + area.width, bottom = area.y + area.height;
+  const AppPoint handles[] = {{area.x, area.y}, {area.x, bottom}, {right, bottom}};
+  for (gsize i = 0; i < G_N_ELEMENTS(handles); i++) {
+    disc(snapshot, handles[i], 7, white);
+    disc(snapshot, handles[i], 5, accent);
+  }
+  snapshot_remove_button(snapshot, (AppPoint){right, area.y});
+}
+
+static void snapshot_face(AppCanvas *self, GtkSnapshot *snapshot, MosaicRect face, gboolean counts) {
+  GdkRGBA yellow = {0.97f, 0.89f, 0.36f, 1}, faint = {1, 1, 1, 0.6f};
+  MosaicArea area = on_whole_pixels(app_canvas_box_in_view(self, face));
+  float radius = MIN(area.width, area.height) / 4;
+  outline(snapshot, area, -1, counts ? 4 : 3, radius + 1, shade);
+  outline(snapshot, area, 0, counts ? 2 : 1, radius, counts ? yellow : faint);
+}
+
+static void snapshot_focus(AppCanvas *self, GtkSnapshot *snapshot, const GArray *faces, MosaicArea placement) {
+  g_auto(AppFocus) focus = app_focus_of(&app_session_document(self->session)->settings);
+  graphene_rect_t picture = rect_of(placement);
+  gtk_snapshot_push_clip(snapshot, &picture);
+  for (guint i = 0; faces && i < faces->len; i++)
+    snapshot_face(self, snapshot, g_array_index(faces, MosaicRect, i), focus.on_faces);
+  gtk_snapshot_pop(snapshot);
+  gboolean is_dragging = self->drag == APP_DRAG_BOX;
+  for (int i = 0; i < (int)focus.boxes->len; i++)
+    if (!is_dragging || i != self->grip.index)
+      snapshot_box(self, snapshot, g_array_index(focus.boxes, MosaicRect, i), !is_dragging && i == self->focus_box);
+  if (is_dragging)
+    snapshot_box(self, snapshot, app_canvas_dragged_box(self), TRUE);
+}
+
 static void snapshot_comparison(AppCanvas *self, GtkSnapshot *snapshot, MosaicArea placement, int device_scale) {
   double x = round(self->divider * self->viewport.width), height = self->viewport.height;
   gtk_snapshot_push_clip(snapshot, &GRAPHENE_RECT_INIT(0, 0, x, height));
@@ -77,6 +137,8 @@ void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (self->compare)
     snapshot_comparison(self, snapshot, placement, device_scale);
   snapshot_selection(self, snapshot);
+  if (app_canvas_focus_result(self))
+    snapshot_focus(self, snapshot, app_canvas_focus_result(self)->faces, placement);
   if (self->drag == APP_DRAG_RECTANGLE)
     snapshot_rectangle(self, snapshot);
 }

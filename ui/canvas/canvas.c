@@ -4,7 +4,16 @@
 
 enum { GLIDE_TIME = 200 /* ms */, ZOOM_REST = 60 /* ms */, BACKDROP_SIDE = 256 };
 
-enum { PROP_SHOW_GRID = 1, PROP_COMPARE, PROP_EDIT_CELLS, PROP_STEP, PROP_MARKED_PHOTO, PROP_COUNT };
+enum {
+  PROP_SHOW_GRID = 1,
+  PROP_COMPARE,
+  PROP_EDIT_CELLS,
+  PROP_STEP,
+  PROP_MARKED_PHOTO,
+  PROP_EDIT_FOCUS,
+  PROP_FOCUS_BOX,
+  PROP_COUNT
+};
 
 G_DEFINE_FINAL_TYPE(AppCanvas, app_canvas, GTK_TYPE_WIDGET)
 
@@ -132,6 +141,9 @@ static void follow_result(AppCanvas *self) {
 static void on_session_changed(AppCanvas *self, AppChange change) {
   if (change & APP_CHANGE_INPUTS)
     g_object_set(self, "marked-photo", -1, NULL);
+  /* The box that is held may be gone, as after an undo. */
+  if (change & APP_CHANGE_DOCUMENT && self->drag == APP_DRAG_BOX)
+    self->drag = APP_DRAG_NONE;
   if (change & APP_CHANGE_RESULT)
     follow_result(self);
   if (change & APP_CHANGE_SELECTION)
@@ -173,8 +185,8 @@ static void app_canvas_unmap(GtkWidget *widget) {
 }
 
 static int *property_member(AppCanvas *self, guint id) {
-  int *members[PROP_COUNT] = {NULL,        &self->show_grid,   &self->compare, &self->edit_cells,
-                              &self->step, &self->marked_photo};
+  int *members[PROP_COUNT] = {NULL,        &self->show_grid,    &self->compare,    &self->edit_cells,
+                              &self->step, &self->marked_photo, &self->edit_focus, &self->focus_box};
   return members[id];
 }
 
@@ -186,9 +198,31 @@ static void app_canvas_get_property(GObject *object, guint id, GValue *value, GP
     g_value_set_int(value, member);
 }
 
+static void start_editing_focus(AppCanvas *self) {
+  g_object_set(self, "edit-cells", FALSE, NULL);
+  /* The settings, with the list of boxes, then take the place of a cell's panel. */
+  app_session_select(self->session, -1);
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+static void follow_editing(AppCanvas *self, guint changed) {
+  if (changed == PROP_EDIT_CELLS && self->edit_cells) {
+    g_object_set(self, "edit-focus", FALSE, NULL);
+  } else if (changed == PROP_EDIT_FOCUS && self->edit_focus) {
+    start_editing_focus(self);
+  } else if (changed == PROP_EDIT_FOCUS) {
+    g_object_set(self, "focus-box", -1, NULL);
+  } else if (changed == PROP_FOCUS_BOX && self->focus_box >= 0) {
+    g_object_set(self, "edit-focus", TRUE, NULL);
+    app_canvas_reveal_focus_box(self);
+  }
+}
+
 static void app_canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
   AppCanvas *self = APP_CANVAS(object);
   *property_member(self, id) = G_VALUE_HOLDS_BOOLEAN(value) ? g_value_get_boolean(value) : g_value_get_int(value);
+  follow_editing(self, id);
   update_layers(self);
 }
 
@@ -221,6 +255,8 @@ static void app_canvas_class_init(AppCanvasClass *class) {
       [PROP_EDIT_CELLS] = g_param_spec_boolean("edit-cells", NULL, NULL, FALSE, flags),
       [PROP_STEP] = g_param_spec_int("step", NULL, NULL, 0, MOSAIC_MAX_SIZE_STEPS, 0, flags),
       [PROP_MARKED_PHOTO] = g_param_spec_int("marked-photo", NULL, NULL, -1, G_MAXINT, -1, flags),
+      [PROP_EDIT_FOCUS] = g_param_spec_boolean("edit-focus", NULL, NULL, FALSE, flags),
+      [PROP_FOCUS_BOX] = g_param_spec_int("focus-box", NULL, NULL, -1, G_MAXINT, -1, flags),
   };
   for (guint id = 1; id < PROP_COUNT; id++)
     g_object_class_install_property(object_class, id, properties[id]);
@@ -241,7 +277,7 @@ static void app_canvas_init(AppCanvas *self) {
     self->layers[id] = app_layer_new(painters[id], id == APP_LAYER_GRID || id == APP_LAYER_USES);
     g_signal_connect_object(self->layers[id], "changed", G_CALLBACK(on_layer_changed), self, G_CONNECT_SWAPPED);
   }
-  self->marked_photo = -1;
+  self->marked_photo = self->focus_box = -1;
   self->divider = 0.5;
   self->glide = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, GLIDE_TIME,
                                         adw_callback_animation_target_new(on_glide, self, NULL));

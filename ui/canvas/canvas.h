@@ -1,5 +1,6 @@
-/* The live mosaic. Its properties are "show-grid", "compare", "edit-cells", "step" (the size step that is edited) and
- * "marked-photo" (whose uses stand out; −1 for none). */
+/* The live mosaic. Its properties are "show-grid", "compare", "edit-cells", "step" (the size step that is edited),
+ * "marked-photo" (whose uses stand out; −1 for none), "edit-focus" and "focus-box" (the selected one; −1 for none).
+ * Selecting a box starts editing the focus, and one kind of editing ends the other. */
 #pragma once
 
 #include "model/session.h"
@@ -18,6 +19,9 @@ void app_canvas_zoom(AppCanvas *self, double factor);
 void app_canvas_fit(AppCanvas *self);
 /* Zooms to a cell, with `around` cells' width showing on each side. */
 void app_canvas_frame_cell(AppCanvas *self, int cell, double around);
+
+/* In the middle of the view, while the focus is being edited. */
+void app_canvas_add_focus_box(AppCanvas *self);
 
 /* The view that it shows, or is moving to. */
 const AppViewport *app_canvas_viewport(AppCanvas *self);

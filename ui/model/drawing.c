@@ -9,7 +9,7 @@ typedef struct {
 static const guint8 mask_colour[] = {53, 132, 228};
 
 /* GTK would convert any other format on the main thread, and without a GPU at every frame. */
-static GdkTexture *new_texture(const MosaicPicture *picture) {
+GdkTexture *app_texture_new(const MosaicPicture *picture) {
   gsize count = (gsize)picture->width * picture->height;
   guint32 *pixels = g_new(guint32, count);
   int bands = picture->bands;
@@ -43,7 +43,7 @@ static void draw_order(gpointer data, gpointer unused) {
   g_autoptr(MosaicPicture) picture =
       mosaic_task_continues(&task, &error) ? order->draw(order->request, &task, &error) : NULL;
   if (picture)
-    g_task_return_pointer(result, new_texture(picture), g_object_unref);
+    g_task_return_pointer(result, app_texture_new(picture), g_object_unref);
   else
     g_task_return_error(result, error);
   /* This may be the last reference to a widget, which only the main thread may free. */

@@ -13,5 +13,8 @@ void app_draw_async(gpointer owner, AppDrawFunc draw, gpointer request, GDestroy
 GdkTexture *app_draw_finish(GAsyncResult *result, GError **error);
 gpointer app_draw_request(GAsyncResult *result);
 
+/* From any thread. */
+GdkTexture *app_texture_new(const MosaicPicture *picture);
+
 /* Cancels and releases a cancellable, which may be NULL. */
 void app_cancel(GCancellable **cancellable);

@@ -1,6 +1,7 @@
 #include "model/inputs.h"
 
 #include "model/edits.h"
+#include "model/focus.h"
 #include "model/names.h"
 
 AppFileKind app_file_kind(const char *path) {
@@ -25,6 +26,7 @@ static void set_inputs(AppSession *session, const char *main, const char *const 
     g_free(document->main);
     document->main = g_strdup(main);
     g_array_set_size(document->edits, 0);
+    app_drop_focus_boxes(&document->settings);
   }
   if (paths) {
     g_clear_pointer(&document->library, mosaic_library_unref);
@@ -171,9 +173,7 @@ void app_crop_photo(AppSession *session, int photo, const MosaicArea *area) {
 }
 
 static MosaicLibraryOptions wanted_options(AppSession *session) {
-  const MosaicSettings *settings = &app_session_document(session)->settings;
-  return (MosaicLibraryOptions){.side = mosaic_settings_integer(settings, MOSAIC_SETTING_PHOTO_SIZE),
-                                .crop = mosaic_settings_integer(settings, MOSAIC_SETTING_CROP)};
+  return mosaic_settings_library_options(&app_session_document(session)->settings);
 }
 
 gboolean app_photos_lag_settings(AppSession *session) {

@@ -22,7 +22,7 @@ static guint changed_signal;
 
 typedef struct {
   MosaicLibrary *library;
-  MosaicPlan *plan; /* NULL unless it is of this library */
+  MosaicResult *result; /* NULL unless it is of this library */
   GArray *excluded;
   AppPhotoFilter filter;
   char *text;
@@ -32,7 +32,7 @@ typedef struct {
 static void clear_work(gpointer data) {
   Work *work = data;
   g_clear_pointer(&work->library, mosaic_library_unref);
-  g_clear_pointer(&work->plan, mosaic_plan_unref);
+  g_clear_pointer(&work->result, mosaic_result_unref);
   g_clear_pointer(&work->photos, g_array_unref);
   g_array_unref(work->excluded);
   g_free(work->text);
@@ -77,7 +77,7 @@ static gboolean list_photos(gpointer data, MosaicTask *task, GError **error) {
   if (!work->library)
     return TRUE;
   int count = mosaic_library_count(work->library);
-  g_autofree int *uses = work->plan ? mosaic_plan_count_uses(work->plan, count) : g_new0(int, count);
+  g_autofree int *uses = work->result ? mosaic_result_count_whole_uses(work->result) : g_new0(int, count);
   g_autofree guint8 *excluded = g_new0(guint8, count);
   g_auto(MosaicPhotoFinder) finder = {.library = work->library};
   for (guint i = 0; i < work->excluded->len; i++) {
@@ -132,7 +132,7 @@ static void refresh(AppPhotoList *self) {
   const AppState *state = app_session_state(self->session);
   gboolean has_plan = state->result && state->result->scene.library == state->library;
   Work work = {.library = state->library ? mosaic_library_ref(state->library) : NULL,
-               .plan = has_plan ? mosaic_plan_ref(state->result->scene.plan) : NULL,
+               .result = has_plan ? mosaic_result_ref(state->result) : NULL,
                .excluded = g_array_copy(app_session_document(self->session)->excluded),
                .filter = self->filter,
                .text = fold(self->text ? self->text : "")};

@@ -137,6 +137,12 @@ static void finish_matching(gpointer owner, gpointer data, const GError *error) 
   if (end_job(self, error) && work->result) {
     self->must_run = mosaic_document_changes(work->document, app_session_document(self)) != 0;
     show(self, work->result);
+    /* A setting may have called for the photos' heads, and so for a library that knows them. */
+    if (self->state.library != work->result->scene.library) {
+      g_clear_pointer(&self->state.library, mosaic_library_unref);
+      self->state.library = mosaic_library_ref(work->result->scene.library);
+      change |= APP_CHANGE_INPUTS;
+    }
     g_free(self->state.remarks);
     self->state.remarks = self->remarks->len ? g_strdup(self->remarks->str) : NULL;
     change |= APP_CHANGE_RESULT | APP_CHANGE_SELECTION;
@@ -233,6 +239,10 @@ static void advance(AppSession *self) {
   } else if (self->must_run) {
     g_string_truncate(self->remarks, 0);
     self->preview_due = g_get_monotonic_time() + FIRST_PREVIEW * G_TIME_SPAN_MILLISECOND;
+    /* A plan that already shows the new look is replaced in one go, or the mosaic would flicker under a slider. */
+    const MosaicResult *shown = self->state.result;
+    if (shown && shown->finished && !mosaic_document_changes(shown->document, app_session_document(self)))
+      self->preview_due = G_MAXINT64;
     use_pipeline(self, &matching, ~STYLE_STAGES, (Work){0});
   } else if (app_session_selected(self) >= 0 && !self->state.alternatives) {
     Work work = {.result = mosaic_result_ref(self->state.result), .cell = app_session_selected(self)};

@@ -28,7 +28,7 @@ static void offer(AppCellPanel *self, int place, MosaicLibrary *library, const M
     return;
   }
   g_autofree char *name = app_photo_name(library, placement->photo);
-  app_thumbnail_show_photo(thumbnail, library, placement->photo, placement->variant);
+  app_thumbnail_show_tile(thumbnail, library, *placement);
   gtk_widget_set_tooltip_text(GTK_WIDGET(child), name);
   app_set_accessible_name(child, name);
 }
@@ -54,8 +54,7 @@ static void update(AppCellPanel *self, AppChange change) {
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
   gtk_label_set_label(self->uses, uses);
   gtk_actionable_set_action_target(self->find, "i", photo);
-  int variant = scene->plan->placements[app_session_selected(self->session)].variant;
-  app_thumbnail_show_photo(self->photo, scene->library, photo, variant);
+  app_thumbnail_show_tile(self->photo, scene->library, scene->plan->placements[app_session_selected(self->session)]);
   offer_alternatives(self, scene->library, photo);
 }
 

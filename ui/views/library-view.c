@@ -35,7 +35,8 @@ static void show_item(AppLibraryView *self, GtkListItem *item) {
   GtkWidget *thumbnail = gtk_list_item_get_child(item);
   g_autofree char *name = app_photo_name(library, listed->photo);
   g_autofree char *uses = g_strdup_printf("%'d", listed->uses);
-  app_thumbnail_show_photo(APP_THUMBNAIL(thumbnail), library, listed->photo, 0);
+  app_thumbnail_show_photo(APP_THUMBNAIL(thumbnail), library, listed->photo,
+                           &app_session_document(self->session)->settings);
   app_thumbnail_set_badge(APP_THUMBNAIL(thumbnail), listed->excluded ? _("Excluded") : listed->uses ? uses : NULL);
   app_thumbnail_set_name(APP_THUMBNAIL(thumbnail), name);
   (listed->excluded ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(thumbnail, "dim-label");

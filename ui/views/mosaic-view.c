@@ -2,6 +2,7 @@
 
 #include "model/edits.h"
 #include "model/names.h"
+#include "model/usage.h"
 #include "widgets/helpers.h"
 #include "widgets/problem-bar.h"
 
@@ -13,8 +14,9 @@ struct _AppMosaicView {
   GtkDropDown *step;
   GtkStringList *steps;
   GtkWidget *marks;
-  GtkLabel *marked_name, *marked_uses;
+  GtkLabel *marked_name, *marked_uses, *used;
   AppSession *session;
+  AppUsage *usage;
 };
 
 G_DEFINE_FINAL_TYPE(AppMosaicView, app_mosaic_view, ADW_TYPE_BIN)
@@ -47,6 +49,14 @@ static void on_step_chosen(AppMosaicView *self) {
   g_object_set(self->canvas, "step", step == GTK_INVALID_LIST_POSITION ? 0 : (int)step, NULL);
 }
 
+static void add_box(AppMosaicView *self) {
+  app_canvas_add_focus_box(self->canvas);
+}
+
+static void show_usage(AppMosaicView *self) {
+  gtk_label_set_label(self->used, app_usage_text(self->usage) ? app_usage_text(self->usage) : "");
+}
+
 static void update(AppMosaicView *self, AppChange change) {
   const MosaicResult *result = app_session_state(self->session)->result;
   gtk_spinner_set_spinning(self->spinner, app_session_is_busy(self->session));
@@ -60,6 +70,8 @@ void app_mosaic_view_attach(AppMosaicView *self, AppSession *session) {
   app_problem_bar_attach(self->problem, session);
   app_canvas_attach(self->canvas, session);
   self->session = app_follow(self, session, G_CALLBACK(update));
+  g_autoptr(AppUsage) usage = app_usage_new(session);
+  self->usage = app_follow(self, usage, G_CALLBACK(show_usage));
 }
 
 AppCanvas *app_mosaic_view_canvas(AppMosaicView *self) {
@@ -78,6 +90,8 @@ static void app_mosaic_view_class_init(AppMosaicViewClass *class) {
   APP_CHILD(AppMosaicView, marks);
   APP_CHILD(AppMosaicView, marked_name);
   APP_CHILD(AppMosaicView, marked_uses);
+  APP_CHILD(AppMosaicView, used);
+  APP_CALLBACK(add_box);
   APP_CALLBACK(update_marks);
   APP_CALLBACK(on_step_chosen);
 }

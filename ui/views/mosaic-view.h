@@ -1,4 +1,4 @@
-/* The canvas, with the bars that float over it. */
+/* The canvas, with the bars that float over it and the count of photos below it. */
 #pragma once
 
 #include "canvas/canvas.h"

@@ -6,6 +6,7 @@
 
 struct _AppSettingsPanel {
   AdwBin parent;
+  AdwBin *styles;
   AppInputList *inputs;
   GtkLabel *remarks;
   GtkBox *common;
@@ -44,15 +45,17 @@ static void update(AppSettingsPanel *self) {
 void app_settings_panel_attach(AppSettingsPanel *self, AppSession *session) {
   self->session = app_follow(self, session, G_CALLBACK(update));
   app_input_list_attach(self->inputs, session);
-  /* The library's panel and the export dialog have the other two. */
+  adw_bin_set_child(self->styles, app_setting_row_new(session, MOSAIC_SETTING_STYLE));
+  /* The library's panel and the export dialog have the photos' and the output's. */
   for (MosaicSettingGroup group = 0; group < MOSAIC_GROUP_COUNT; group++)
-    if (group != MOSAIC_GROUP_PHOTOS && group != MOSAIC_GROUP_OUTPUT)
+    if (group != MOSAIC_GROUP_STYLE && group != MOSAIC_GROUP_PHOTOS && group != MOSAIC_GROUP_OUTPUT)
       add_group(self, group);
 }
 
 static void app_settings_panel_class_init(AppSettingsPanelClass *class) {
   g_type_ensure(APP_TYPE_INPUT_LIST);
   APP_TEMPLATE("views/settings-panel.ui");
+  APP_CHILD(AppSettingsPanel, styles);
   APP_CHILD(AppSettingsPanel, inputs);
   APP_CHILD(AppSettingsPanel, remarks);
   APP_CHILD(AppSettingsPanel, common);

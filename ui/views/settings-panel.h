@@ -1,4 +1,4 @@
-/* The sidebar beside the mosaic: the common settings, and the rest under Advanced. */
+/* The sidebar beside the mosaic: the styles, the inputs, the common settings, and the rest under Advanced. */
 #pragma once
 
 #include "model/session.h"

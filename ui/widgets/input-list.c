@@ -30,7 +30,7 @@ static void update(AppInputList *self, AppChange change) {
   app_row_set_subtitle(self->picture_row, name);
   app_row_set_subtitle(self->photos_row, photos);
   app_thumbnail_show_picture(self->picture, state->picture);
-  app_thumbnail_show_photo(self->photo, state->library, 0, 0);
+  app_thumbnail_show_photo(self->photo, state->library, 0, &app_session_document(self->session)->settings);
 }
 
 void app_input_list_attach(AppInputList *self, AppSession *session) {

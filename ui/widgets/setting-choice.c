@@ -90,6 +90,7 @@ void app_control_make_choice(AppControl *control) {
   g_object_set_data_full(G_OBJECT(control->row), "texts", g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
   adw_action_row_add_suffix(ADW_ACTION_ROW(control->row), control->reset);
   if (setting->choices) {
+    adw_action_row_add_suffix(ADW_ACTION_ROW(control->row), app_control_make_automatic(control));
     /* These are too long to stand beside the title. */
     adw_combo_row_set_use_subtitle(ADW_COMBO_ROW(control->row), TRUE);
     for (const MosaicSettingChoice *choice = setting->choices; choice->name; choice++)

@@ -16,6 +16,8 @@ static void show_number(AppControl *control, MosaicValue value) {
   gtk_adjustment_set_value(adjustment, value.number);
   if (control->slider)
     gtk_adjustment_set_value(control->slider, value.number);
+  else
+    app_row_set_subtitle(ADW_ACTION_ROW(control->row), app_control_is_automatic(control) ? _("Automatic") : NULL);
 }
 
 static void on_adjusted(AppControl *control, GtkAdjustment *adjustment) {
@@ -23,8 +25,17 @@ static void on_adjusted(AppControl *control, GtkAdjustment *adjustment) {
     app_set_number(control->session, control->id, gtk_adjustment_get_value(adjustment));
 }
 
+/* What 0 stands for, if it is not a number like the others; else NULL. */
+static const char *meaning_of_zero(const MosaicSetting *setting) {
+  if (setting == mosaic_setting(MOSAIC_SETTING_MAX_USES))
+    return _("No limit");
+  return setting == mosaic_setting(MOSAIC_SETTING_THREADS) ? _("All cores") : NULL;
+}
+
 /* A value that was typed may be finer than the control's steps. */
 static char *text_of(const MosaicSetting *setting, double value) {
+  if (value == 0 && meaning_of_zero(setting))
+    return g_strdup(meaning_of_zero(setting));
   int digits = digits_of(setting);
   long hundredths = lround(value * 100);
   if (setting->type != MOSAIC_TYPE_INTEGER && hundredths % 100 != 0)
@@ -45,6 +56,8 @@ double app_read_spin_button(GtkSpinButton *spin, const MosaicSetting *setting, A
   const char *text = gtk_editable_get_text(GTK_EDITABLE(spin));
   g_autofree char *shown = text_of(setting, value.number);
   g_autoptr(GError) error = NULL;
+  if (g_strcmp0(text, meaning_of_zero(setting)) == 0)
+    return 0;
   /* Text that still says the shown value leaves that as it is, decimals and all. */
   if (*text && !g_str_equal(text, shown) && !mosaic_value_parse(setting, text, &value, &error))
     app_session_tell(session, error->message);
@@ -67,7 +80,9 @@ static GtkAdjustment *new_adjustment(AppControl *control, double maximum) {
 static GtkWidget *new_spin_button(AppControl *control) {
   GtkWidget *spin =
       gtk_spin_button_new(new_adjustment(control, control->setting->maximum), 1, digits_of(control->setting));
-  gtk_editable_set_width_chars(GTK_EDITABLE(spin), control->setting->group == MOSAIC_GROUP_OUTPUT ? 8 : 5);
+  const char *zero = meaning_of_zero(control->setting);
+  int usual_width = control->setting->group == MOSAIC_GROUP_OUTPUT ? 8 : 5;
+  gtk_editable_set_width_chars(GTK_EDITABLE(spin), zero ? (int)g_utf8_strlen(zero, -1) : usual_width);
   gtk_editable_set_max_width_chars(GTK_EDITABLE(spin), gtk_editable_get_width_chars(GTK_EDITABLE(spin)));
   g_signal_connect_swapped(spin, "output", G_CALLBACK(on_output), control);
   g_signal_connect_swapped(spin, "input", G_CALLBACK(on_input), control);
@@ -91,6 +106,7 @@ static void make_slider_row(AppControl *control, GtkWidget *spin) {
   GtkBox *header = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 3));
   gtk_box_append(header, g_object_new(GTK_TYPE_LABEL, "label", _(setting->label), "xalign", 0.0f, "hexpand", TRUE,
                                       "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append(header, app_control_make_automatic(control));
   gtk_box_append(header, control->reset);
   gtk_box_append(header, spin);
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));

@@ -17,6 +17,12 @@ void app_control_make_row(AppControl *control, GtkWidget *input) {
   control->input = input;
 }
 
+GtkWidget *app_control_make_automatic(AppControl *control) {
+  control->automatic = g_object_new(GTK_TYPE_LABEL, "label", _("Automatic"), "css-classes",
+                                    (const char *[]){"caption", "dim-label", NULL}, NULL);
+  return control->automatic;
+}
+
 static void show_switch(AppControl *control, MosaicValue value) {
   gtk_switch_set_active(GTK_SWITCH(control->input), value.number != 0);
 }
@@ -138,12 +144,20 @@ static void make_input(AppControl *control) {
   case MOSAIC_TYPE_FILE:
     make_file(control);
     break;
+  case MOSAIC_TYPE_FOCUS:
+    app_control_make_focus(control);
+    break;
   case MOSAIC_TYPE_RATIO:
   case MOSAIC_TYPE_PAPER:
-  case MOSAIC_TYPE_FOCUS:
   case MOSAIC_TYPE_TEXT:
     (control->id == MOSAIC_SETTING_DEVICE ? app_control_make_choice : make_text)(control);
   }
+}
+
+gboolean app_control_is_automatic(const AppControl *control) {
+  const MosaicSettings *settings = &app_session_document(control->session)->settings;
+  return !mosaic_value_equal(app_setting_value(control->session, control->id),
+                             mosaic_settings_get(settings, control->id));
 }
 
 void app_control_refresh(AppControl *control) {
@@ -151,6 +165,10 @@ void app_control_refresh(AppControl *control) {
   control->showing = TRUE;
   control->show(control, app_setting_value(control->session, control->id));
   control->showing = FALSE;
+  if (!control->reset)
+    return;
+  if (control->automatic)
+    gtk_widget_set_visible(control->automatic, app_control_is_automatic(control));
   gtk_widget_set_visible(control->reset, mosaic_settings_is_given(settings, control->id) &&
                                              control->setting->type != MOSAIC_TYPE_SWITCH);
   const char *why_idle = mosaic_settings_why_idle(settings, control->id);
@@ -177,10 +195,14 @@ static void free_control(gpointer control) {
 GtkWidget *app_setting_row_new(AppSession *session, MosaicSettingId id) {
   AppControl *control = g_new(AppControl, 1);
   *control = (AppControl){.session = g_object_ref(session), .id = id, .setting = mosaic_setting(id)};
-  control->reset = app_icon_button_new("edit-undo-symbolic", _("Reset to Default"));
-  gtk_widget_add_css_class(control->reset, "reset");
-  g_signal_connect_swapped(control->reset, "clicked", G_CALLBACK(reset), control);
-  make_input(control);
+  if (id == MOSAIC_SETTING_STYLE) {
+    app_control_make_style(control);
+  } else {
+    control->reset = app_icon_button_new("edit-undo-symbolic", _("Reset to Default"));
+    gtk_widget_add_css_class(control->reset, "reset");
+    g_signal_connect_swapped(control->reset, "clicked", G_CALLBACK(reset), control);
+    make_input(control);
+  }
   gtk_widget_set_name(control->row, control->setting->name);
   gtk_accessible_update_property(GTK_ACCESSIBLE(control->input), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _(control->setting->label), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

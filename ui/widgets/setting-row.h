@@ -14,7 +14,9 @@ struct AppControl {
   AppSession *session;
   MosaicSettingId id;
   const MosaicSetting *setting;
-  GtkWidget *row, *input, *reset;
+  GtkWidget *row, *input;
+  GtkWidget *reset;     /* NULL for the style, which is the defaults */
+  GtkWidget *automatic; /* a label, or NULL: it shows while the value is one that the pipeline chose */
   GtkAdjustment *slider;
   void (*show)(AppControl *control, MosaicValue value);
   gboolean showing; /* the input is being set from the session, not by the user */
@@ -25,10 +27,16 @@ struct AppControl {
 void app_control_refresh(AppControl *control);
 /* A row with the reset button and `input`, which becomes the control's, after its title. */
 void app_control_make_row(AppControl *control, GtkWidget *input);
+/* Makes the control's `automatic`, for its row to hold. */
+GtkWidget *app_control_make_automatic(AppControl *control);
 
 /* Each sets the control's `row`, `input` and `show`. */
 void app_control_make_number(AppControl *control);
 void app_control_make_choice(AppControl *control);
+void app_control_make_style(AppControl *control);
+void app_control_make_focus(AppControl *control);
+/* Whether its value is one that the pipeline chose for the inputs. */
+gboolean app_control_is_automatic(const AppControl *control);
 
 /* What is typed in `spin`, read as the command line reads it. If that is refused, the session tells why, and the
  * value stays. */

@@ -3,6 +3,8 @@
 #include "model/drawing.h"
 #include "widgets/helpers.h"
 
+#include <math.h>
+
 /* It is drawn larger than its least size, since layouts stretch it. */
 #define OVERSIZE 1.25
 
@@ -11,6 +13,8 @@ enum { PROP_SIDE = 1, PROP_ICON_NAME };
 typedef struct {
   MosaicLibrary *library;
   int photo, variant;
+  MosaicArea crop; /* with no width, the plain one */
+  gboolean keeps_heads;
   MosaicPicture *picture;
   const char *shape;
   int pixels;
@@ -47,14 +51,23 @@ static void free_subject(gpointer subject) {
   g_free(subject);
 }
 
+static MosaicPicture *draw_photo(const Subject *subject, MosaicTask *task, GError **error) {
+  const MosaicPhoto *photo = mosaic_library_photo(subject->library, subject->photo);
+  MosaicArea crop =
+      subject->crop.width > 0 ? subject->crop : mosaic_variant_area(photo, 0, (MosaicFraming){1, subject->keeps_heads});
+  double aspect = crop.width * photo->width / (crop.height * photo->height);
+  /* Cells give a little, so that a grid ends whole. That should leave no strip beside the photo. */
+  if (fabs(aspect - 1) < 0.03)
+    aspect = 1;
+  return mosaic_library_draw(subject->library, subject->photo, crop, (int)ceil(subject->pixels * MIN(aspect, 1)),
+                             (int)ceil(subject->pixels / MAX(aspect, 1)), task, error);
+}
+
 static MosaicPicture *draw_subject(gpointer data, MosaicTask *task, GError **error) {
   const Subject *subject = data;
   int pixels = subject->pixels;
-  if (subject->library) {
-    MosaicArea area = mosaic_variant_area(mosaic_library_photo(subject->library, subject->photo), subject->variant,
-                                          (MosaicFraming){1, FALSE});
-    return mosaic_library_draw(subject->library, subject->photo, area, pixels, pixels, task, error);
-  }
+  if (subject->library)
+    return draw_photo(subject, task, error);
   if (subject->shape) {
     g_autoptr(MosaicShape) shape = mosaic_shape_open(subject->shape, error);
     return shape ? mosaic_shape_preview(shape, pixels, pixels, pixels / 2.6) : NULL;
@@ -86,6 +99,7 @@ static void start_drawing(AppThumbnail *self) {
 static void show(AppThumbnail *self, Subject subject) {
   const Subject *shown = &self->subject;
   if (subject.library == shown->library && subject.photo == shown->photo && subject.variant == shown->variant &&
+      mosaic_area_equal(subject.crop, shown->crop) && subject.keeps_heads == shown->keeps_heads &&
       subject.picture == shown->picture && subject.shape == shown->shape)
     return;
   app_cancel(&self->cancellable);
@@ -97,8 +111,13 @@ static void show(AppThumbnail *self, Subject subject) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void app_thumbnail_show_photo(AppThumbnail *self, MosaicLibrary *library, int photo, int variant) {
-  show(self, (Subject){.library = library, .photo = photo, .variant = variant});
+void app_thumbnail_show_photo(AppThumbnail *self, MosaicLibrary *library, int photo, const MosaicSettings *settings) {
+  show(self, (Subject){.library = library, .photo = photo, .keeps_heads = mosaic_settings_keep_heads(settings)});
+}
+
+void app_thumbnail_show_tile(AppThumbnail *self, MosaicLibrary *library, MosaicPlacement placement) {
+  show(self,
+       (Subject){.library = library, .photo = placement.photo, .variant = placement.variant, .crop = placement.crop});
 }
 
 void app_thumbnail_show_picture(AppThumbnail *self, MosaicPicture *picture) {
@@ -148,7 +167,9 @@ static void app_thumbnail_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(width / 2, height / 2));
     if (mosaic_variant_is_mirrored(self->subject.variant))
       gtk_snapshot_scale(snapshot, -1, 1);
-    gtk_snapshot_append_texture(snapshot, self->texture, &GRAPHENE_RECT_INIT(-side / 2, -side / 2, side, side));
+    float aspect = gdk_paintable_get_intrinsic_aspect_ratio(GDK_PAINTABLE(self->texture));
+    float wide = side * MIN(aspect, 1), tall = side / MAX(aspect, 1);
+    gtk_snapshot_append_texture(snapshot, self->texture, &GRAPHENE_RECT_INIT(-wide / 2, -tall / 2, wide, tall));
     gtk_snapshot_restore(snapshot);
   } else if (self->icon) {
     gtk_widget_snapshot_child(widget, self->icon, snapshot);

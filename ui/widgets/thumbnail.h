@@ -12,7 +12,11 @@ G_DECLARE_FINAL_TYPE(AppThumbnail, app_thumbnail, APP, THUMBNAIL, GtkWidget)
 AppThumbnail *app_thumbnail_new(int side);
 
 /* Each does nothing if that is what it shows already. */
-void app_thumbnail_show_photo(AppThumbnail *self, MosaicLibrary *library, int photo, int variant);
+
+/* In the square crop that the settings give it. */
+void app_thumbnail_show_photo(AppThumbnail *self, MosaicLibrary *library, int photo, const MosaicSettings *settings);
+/* As it is in its cell. */
+void app_thumbnail_show_tile(AppThumbnail *self, MosaicLibrary *library, MosaicPlacement placement);
 void app_thumbnail_show_picture(AppThumbnail *self, MosaicPicture *picture);
 void app_thumbnail_show_shape(AppThumbnail *self, const char *built_in_name);
 void app_thumbnail_clear(AppThumbnail *self);
