@@ -36,7 +36,9 @@ char *mosaic_sidecar_find(const char *photo) {
 
 static void note(Properties *properties, const char *name, const char *value, gsize length) {
   g_auto(GStrv) parts = g_strsplit(name, ":", 2);
-  const char *namespace = parts[0] && parts[1] ? g_hash_table_lookup(properties->namespaces, parts[0]) : NULL;
+  if (!parts[0] || !parts[1])
+    return;
+  const char *namespace = g_hash_table_lookup(properties->namespaces, parts[0]);
   char **kept = NULL;
   if (g_strcmp0(namespace, TIFF_NAMESPACE) == 0 && g_str_equal(parts[1], "Orientation"))
     kept = &properties->orientation;
