@@ -92,7 +92,10 @@ static void chosen_values_show_as_such(void **state) {
   assert_string_equal(text_in("max-uses"), "No limit");
   assert_null(find_text(find_named(window, "max-uses"), "Automatic"));
   assert_non_null(find_text(find_named(window, "variants"), "Automatic"));
-  press(window, "ctrl+z");
+  app_focus_on_faces(session, TRUE);
+  assert_non_null(find_text(find_named(window, "focus"), "Needs relighting"));
+  press(window, "ctrl+z ctrl+z");
+  assert_style(MOSAIC_STYLE_ALBUM);
 }
 
 static void the_relighting_slider_redraws_the_mosaic(void **state) {

@@ -100,6 +100,9 @@ static gboolean load(gpointer data, MosaicTask *task, GError **error) {
   const MosaicDocument *document = work->document;
   if (document->main && !(work->picture = mosaic_pipeline_picture(work->pipeline, document, task, error)))
     return FALSE;
+  /* It is said only once, and a remark would be lost with a cancelled match. */
+  if (work->picture && mosaic_settings_keep_heads(&document->settings))
+    mosaic_warn_if_heads_cannot_be_found(task);
   if (document->library || document->libraries->len > 0)
     work->library = mosaic_pipeline_library(work->pipeline, document, task, error);
   return !*error;

@@ -65,7 +65,7 @@ static MosaicArea find_subject(const MosaicPicture *picture, const GArray *known
 }
 
 static MosaicPicture *close_up_of(const MosaicPicture *picture, MosaicArea subject) {
-  const double margin = 1.3, aspect = (double)WIDTH / HEIGHT;
+  const double margin = 1.45, aspect = (double)WIDTH / HEIGHT;
   double height = MIN(margin * subject.height, MIN(picture->height, picture->width / aspect)), width = height * aspect;
   double left = MAX(MIN(subject.x + (subject.width - width) / 2, picture->width - width), 0);
   double top = MAX(MIN(subject.y + (subject.height - height) / 2, picture->height - height), 0);

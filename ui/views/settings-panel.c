@@ -6,7 +6,7 @@
 
 struct _AppSettingsPanel {
   AdwBin parent;
-  AdwBin *styles;
+  AdwClamp *styles;
   AppInputList *inputs;
   GtkLabel *remarks;
   GtkBox *common;
@@ -45,7 +45,7 @@ static void update(AppSettingsPanel *self) {
 void app_settings_panel_attach(AppSettingsPanel *self, AppSession *session) {
   self->session = app_follow(self, session, G_CALLBACK(update));
   app_input_list_attach(self->inputs, session);
-  adw_bin_set_child(self->styles, app_setting_row_new(session, MOSAIC_SETTING_STYLE));
+  adw_clamp_set_child(self->styles, app_setting_row_new(session, MOSAIC_SETTING_STYLE));
   /* The library's panel and the export dialog have the photos' and the output's. */
   for (MosaicSettingGroup group = 0; group < MOSAIC_GROUP_COUNT; group++)
     if (group != MOSAIC_GROUP_STYLE && group != MOSAIC_GROUP_PHOTOS && group != MOSAIC_GROUP_OUTPUT)

@@ -82,15 +82,21 @@ static void ask_for_devices(GtkWidget *row) {
   app_job_start(&kind, row, &(GPtrArray *){NULL}, 1);
 }
 
+/* The row's arrow then stays in line with those of the others. */
+static void add_before_value(GtkWidget *row, GtkWidget *widget) {
+  adw_action_row_add_suffix(ADW_ACTION_ROW(row), widget);
+  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(widget)), widget, NULL);
+}
+
 void app_control_make_choice(AppControl *control) {
   const MosaicSetting *setting = control->setting;
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
   control->row = control->input = g_object_new(ADW_TYPE_COMBO_ROW, "title", _(setting->label), "model", labels, NULL);
   control->show = show_choice;
   g_object_set_data_full(G_OBJECT(control->row), "texts", g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
-  adw_action_row_add_suffix(ADW_ACTION_ROW(control->row), control->reset);
+  add_before_value(control->row, control->reset);
   if (setting->choices) {
-    adw_action_row_add_suffix(ADW_ACTION_ROW(control->row), app_control_make_automatic(control));
+    add_before_value(control->row, app_control_make_automatic(control));
     /* These are too long to stand beside the title. */
     adw_combo_row_set_use_subtitle(ADW_COMBO_ROW(control->row), TRUE);
     for (const MosaicSettingChoice *choice = setting->choices; choice->name; choice++)
@@ -101,6 +107,7 @@ void app_control_make_choice(AppControl *control) {
       offer(control, *name, label);
     }
   } else {
+    adw_combo_row_set_use_subtitle(ADW_COMBO_ROW(control->row), TRUE);
     offer(control, NULL, _("Automatic"));
     g_signal_connect(control->row, "map", G_CALLBACK(ask_for_devices), NULL);
   }

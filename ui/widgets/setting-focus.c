@@ -20,8 +20,17 @@ static void free_parts(gpointer parts) {
   g_free(parts);
 }
 
-static char *describe_focus(const AppFocus *focus) {
+/* It also weighs the cells, but only where photos are shared out among them. */
+static gboolean has_effect(const MosaicSettings *settings) {
+  return mosaic_settings_number(settings, MOSAIC_SETTING_RELIGHT) > 0 || mosaic_settings_show_all(settings) ||
+         mosaic_settings_number(settings, MOSAIC_SETTING_MAX_USES) > 0 ||
+         mosaic_settings_number(settings, MOSAIC_SETTING_USE_ALL);
+}
+
+static char *describe_focus(const MosaicSettings *settings, const AppFocus *focus) {
   guint boxes = focus->boxes->len;
+  if ((focus->on_faces || boxes > 0) && !has_effect(settings))
+    return g_strdup(_("Needs relighting"));
   if (boxes == 0)
     return g_strdup(focus->on_faces ? _("Faces") : _("None"));
   return g_strdup_printf(focus->on_faces ? NGETTEXT("Faces and %u box", "Faces and %u boxes", boxes)
@@ -83,8 +92,9 @@ static void list_boxes(AppControl *control, const GArray *boxes) {
 }
 
 static void show_focus(AppControl *control, MosaicValue value) {
-  g_auto(AppFocus) focus = app_focus_of(&app_session_document(control->session)->settings);
-  g_autofree char *summary = describe_focus(&focus);
+  const MosaicSettings *settings = &app_session_document(control->session)->settings;
+  g_auto(AppFocus) focus = app_focus_of(settings);
+  g_autofree char *summary = describe_focus(settings, &focus);
   g_autofree char *faces = describe_faces(app_session_state(control->session)->result, &focus);
   if (!g_str_equal(summary, adw_expander_row_get_subtitle(ADW_EXPANDER_ROW(control->row))))
     adw_expander_row_set_subtitle(ADW_EXPANDER_ROW(control->row), summary);

@@ -4,7 +4,7 @@
 #include "model/styles.h"
 #include "widgets/helpers.h"
 
-enum { PREVIEW_HEIGHT = 110 };
+enum { PREVIEW_HEIGHT = 108 };
 
 static const char *const descriptions[APP_STYLE_COUNT] = {
     [MOSAIC_STYLE_ALBUM] = N_("Every photo whole, relit to suit its place"),
@@ -75,8 +75,8 @@ static GtkWidget *new_button(AppControl *control, Choice *choice, MosaicStyleId 
 
 void app_control_make_style(AppControl *control) {
   Choice *choice = g_new0(Choice, 1);
-  control->input =
-      g_object_new(GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "homogeneous", TRUE, NULL);
+  control->input = g_object_new(GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_RADIO_GROUP, "homogeneous", TRUE,
+                                "spacing", 3, NULL);
   for (MosaicStyleId style = 0; style < APP_STYLE_COUNT; style++)
     gtk_box_append(GTK_BOX(control->input), new_button(control, choice, style));
   choice->description = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, "max-width-chars", 20,

@@ -10,11 +10,16 @@ AdwMessageDialog *app_window_new_dialog(AppWindow *self, const char *heading, co
   return ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), heading, body));
 }
 
-static void show_dialog(AppWindow *self, const char *heading, const char *body) {
+static AdwMessageDialog *show_dialog(AppWindow *self, const char *heading, const char *body) {
   AdwMessageDialog *dialog = app_window_new_dialog(self, heading, body);
   adw_message_dialog_add_response(dialog, "close", _("_Close"));
   adw_message_dialog_set_default_response(dialog, "close");
   gtk_window_present(GTK_WINDOW(dialog));
+  return dialog;
+}
+
+static void show_failure(AppWindow *self, const char *heading, const char *body) {
+  show_dialog(self, heading, body);
 }
 
 static AdwToast *new_toast(const char *text) {
@@ -28,8 +33,12 @@ static void add_button(AppWindow *self, AdwToast *toast, const char *label, cons
   g_signal_connect_object(toast, "button-clicked", callback, self, G_CONNECT_SWAPPED);
 }
 
+/* They may hold an address or a path to copy. */
 static void show_details(AppWindow *self, GObject *toast) {
-  show_dialog(self, _("Details"), g_object_get_data(toast, "text"));
+  GtkWidget *text =
+      g_object_new(GTK_TYPE_LABEL, "label", g_object_get_data(toast, "text"), "selectable", TRUE, "wrap", TRUE,
+                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, "justify", GTK_JUSTIFY_CENTER, NULL);
+  adw_message_dialog_set_extra_child(show_dialog(self, _("Details"), NULL), text);
 }
 
 static void show_message(AppWindow *self, const char *message) {
@@ -55,7 +64,7 @@ static void show_export(AppWindow *self, const char *path) {
 
 void app_window_show_messages(AppWindow *self) {
   g_signal_connect_object(self->session, "message", G_CALLBACK(show_message), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->session, "failure", G_CALLBACK(show_dialog), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->session, "failure", G_CALLBACK(show_failure), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->session, "exported", G_CALLBACK(show_export), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->session, "job", G_CALLBACK(app_job_bar_add), self->jobs, G_CONNECT_SWAPPED);
 }
