@@ -52,21 +52,25 @@ static MosaicPicture *resized(const MosaicPicture *picture, int width, int heigh
   return result;
 }
 
-/* Each look is smaller than the one before, and is made from it. */
+/* Each look is made from the one before. It is smaller, unless the picture is too small for that to matter. */
 static GArray *sight_faces(const MosaicPicture *picture, const Look *looks, int count) {
   GArray *sightings = g_array_new(FALSE, FALSE, sizeof(MosaicSighting));
   g_autoptr(MosaicPicture) last = NULL;
+  g_autoptr(GArray) found = NULL;
   for (const Look *look = looks; mosaic_can_find_heads() && look < looks + count; look++) {
     double scale = MIN(sqrt((double)look->pixels / picture->width / picture->height), MOST_ENLARGEMENT);
-    MosaicPicture *copy = resized(last ? last : picture, in_whole_strides(picture->width * scale, look->pixels),
-                                  in_whole_strides(picture->height * scale, look->pixels));
-    g_clear_pointer(&last, mosaic_picture_unref);
-    last = copy;
-    g_autoptr(GArray) found = mosaic_network_run(mosaic_face_network(), mosaic_cpu_best_set(), copy, DOUBTFUL_SCORE);
+    int width = in_whole_strides(picture->width * scale, look->pixels);
+    int height = in_whole_strides(picture->height * scale, look->pixels);
+    if (!last || width != last->width || height != last->height) {
+      g_autoptr(MosaicPicture) larger = last;
+      last = resized(larger ? larger : picture, width, height);
+      g_clear_pointer(&found, g_array_unref);
+      found = mosaic_network_run(mosaic_face_network(), mosaic_cpu_best_set(), last, DOUBTFUL_SCORE);
+    }
     for (guint i = 0; i < found->len; i++) {
       MosaicSighting sighting = g_array_index(found, MosaicSighting, i);
-      double height = sighting.box.height * picture->height / MIN(picture->width, picture->height);
-      if (height >= look->least_height && height <= look->greatest_height)
+      double share = sighting.box.height * picture->height / MIN(picture->width, picture->height);
+      if (share >= look->least_height && share <= look->greatest_height)
         g_array_append_val(sightings, sighting);
     }
   }

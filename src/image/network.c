@@ -10,7 +10,7 @@ enum { BACKBONE_UNITS = 11, LEVELS = 3 };
 
 /* The channels of the last layer. The last ten are five landmarks, of which the third is the nose. */
 enum { CLASS, BOX_X, BOX_Y, BOX_WIDTH, BOX_HEIGHT, OBJECT, NOSE_X = OBJECT + 5 };
-enum { OUTPUT_KINDS = 4 };
+enum { OUTPUT_KINDS = 4, MOST_CHANNELS = 64, CACHE_LINE = 64 };
 
 typedef struct {
   MosaicLayer mix, filter;
@@ -22,8 +22,8 @@ struct MosaicNetwork {
 };
 
 static MosaicLayer layer_new(int taps, int outputs) {
-  return (MosaicLayer){taps, outputs, g_aligned_alloc0((gsize)taps * outputs, sizeof(float), 64),
-                       g_aligned_alloc0(outputs, sizeof(float), 64)};
+  return (MosaicLayer){taps, outputs, g_aligned_alloc0((gsize)taps * outputs, sizeof(float), CACHE_LINE),
+                       g_aligned_alloc0(outputs, sizeof(float), CACHE_LINE)};
 }
 
 static int count_taps(const MosaicConvolution *convolution) {
@@ -105,28 +105,26 @@ static float *features_at(Features features, int x, int y) {
   return features.values + ((gsize)y * features.width + x) * features.channels;
 }
 
-static Features features_new(int width, int height, int channels) {
-  gsize pixels = (gsize)width * height + MOSAIC_PIXEL_BLOCK;
-  Features features = {width, height, channels, g_aligned_alloc(pixels * channels, sizeof(float), 64)};
-  memset(features_at(features, 0, height), 0, sizeof(float) * MOSAIC_PIXEL_BLOCK * channels);
-  return features;
+static float *features_end(Features features) {
+  return features_at(features, 0, features.height);
 }
 
-static void features_clear(Features *features) {
-  g_clear_pointer(&features->values, g_aligned_free);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Features, features_clear)
-
-static void replace(Features *features, Features replacement) {
-  features_clear(features);
-  *features = replacement;
+/* Cleared from `cleared` on, and with room for mixing to run over. It is aligned by hand, since glibc seldom uses an
+ * aligned block again and the heap would grow with every photo. Free `*block`. */
+static float *allocate(gsize count, gsize cleared, gpointer *block) {
+  count += MOSAIC_PIXEL_BLOCK * MOST_CHANNELS;
+  char *bytes = *block = g_malloc(count * sizeof(float) + CACHE_LINE);
+  float *values = (float *)(bytes + CACHE_LINE - (guintptr)bytes % CACHE_LINE);
+  memset(values + cleared, 0, (count - cleared) * sizeof(float));
+  return values;
 }
 
 /* Every second pixel of every second row, from the 3 × 3 round it. Three rows are woven into one, so that those nine
  * pixels lie side by side. */
-static Features run_entry(const MosaicLayerLoops *loops, const MosaicLayer *entry, const MosaicPicture *picture) {
+static Features run_entry(const MosaicLayerLoops *loops, const MosaicLayer *entry, const MosaicPicture *picture,
+                          float *room) {
   enum { COLUMN = 9 };
-  Features target = features_new(picture->width / 2, picture->height / 2, entry->outputs);
+  Features target = {picture->width / 2, picture->height / 2, entry->outputs, room};
   g_autofree float *woven = g_new0(float, (picture->width + 1) * COLUMN);
   for (int y = 0; y < target.height; y++) {
     for (int row = y == 0 ? 1 : 0; row < 3; row++) {
@@ -144,9 +142,9 @@ static Features run_entry(const MosaicLayerLoops *loops, const MosaicLayer *entr
 }
 
 /* The greatest of each 2 × 2 pixels. */
-static Features halved(Features source) {
+static Features halved(Features source, float *room) {
   int channels = source.channels;
-  Features target = features_new(source.width / 2, source.height / 2, channels);
+  Features target = {source.width / 2, source.height / 2, channels, room};
   for (int y = 0; y < target.height; y++)
     for (int x = 0; x < target.width; x++) {
       const float *upper = features_at(source, 2 * x, 2 * y), *lower = features_at(source, 2 * x, 2 * y + 1);
@@ -168,14 +166,14 @@ static void add_doubled(Features target, Features source) {
 }
 
 /* Only three mixed rows are kept at a time, with zeros round them, so that they stay in the processor's cache. A row of
- * the source is then no longer needed, and its result can take its place. */
-static void run_unit(const MosaicLayerLoops *loops, const Unit *unit, float least, Features *features) {
-  Features source = *features;
+ * the source is then no longer needed, and its result takes its place. With other channels it goes to `room`. */
+static Features run_unit(const MosaicLayerLoops *loops, const Unit *unit, float least, Features source, float *room) {
   int width = source.width, channels = unit->mix.outputs;
-  Features target = channels == source.channels ? source : features_new(width, source.height, channels);
-  g_auto(Features) mixed = features_new(1 + width + MOSAIC_PIXEL_BLOCK, 3, channels);
+  Features target = {width, source.height, channels, channels == source.channels ? source.values : room};
+  Features mixed = {1 + width + MOSAIC_PIXEL_BLOCK, 3, channels, NULL};
+  g_autofree gpointer block = NULL;
+  mixed.values = allocate((gsize)mixed.width * mixed.height * channels, 0, &block);
   gsize pixel_bytes = channels * sizeof(float);
-  memset(mixed.values, 0, pixel_bytes * mixed.width * mixed.height);
   for (int y = 0; y <= source.height; y++) {
     if (y < source.height)
       loops->mix(&unit->mix, features_at(source, 0, y), source.channels, width, features_at(mixed, 1, y % 3));
@@ -187,8 +185,7 @@ static void run_unit(const MosaicLayerLoops *loops, const Unit *unit, float leas
     if (y > 0)
       loops->filter(&unit->filter, rows, width, least, features_at(target, 0, y - 1));
   }
-  if (target.values != source.values)
-    replace(features, target);
+  return target;
 }
 
 /* To 1 part in a million up to ±10. The C library's last digit differs between systems. */
@@ -230,29 +227,36 @@ static const MosaicLayerLoops *const loops_by_set[MOSAIC_CPU_SET_COUNT] = {
 #endif
 };
 
+static Features run_units(const MosaicLayerLoops *loops, const Unit **next, int count, Features features, float *room) {
+  for (int i = 0; i < count; i++)
+    features = run_unit(loops, (*next)++, 0, features, room);
+  return features;
+}
+
+/* The features move to and fro between two rooms of one block, which the next photo gets again without page faults. */
 GArray *mosaic_network_run(const MosaicNetwork *network, MosaicInstructionSet set, const MosaicPicture *picture,
                            double least_score) {
-  static const int units_of_stage[] = {1, 4, 2, 2, 2};
-  enum { STAGES = G_N_ELEMENTS(units_of_stage) };
   const MosaicLayerLoops *loops = loops_by_set[set];
-  const Unit *unit = network->backbone;
-  Features stages[STAGES], *levels = stages + STAGES - LEVELS;
-  for (int stage = 0; stage < STAGES; stage++) {
-    stages[stage] = stage == 0 ? run_entry(loops, &network->entry, picture) : halved(stages[stage - 1]);
-    if (stage > 0 && &stages[stage - 1] < levels)
-      features_clear(&stages[stage - 1]);
-    for (int i = 0; i < units_of_stage[stage]; i++)
-      run_unit(loops, unit++, 0, &stages[stage]);
-  }
+  gsize pixels = (gsize)picture->width * picture->height;
+  g_autofree gpointer block = NULL;
+  float *large_room = allocate(5 * pixels, 5 * pixels, &block), *small_room = large_room + 4 * pixels;
+
+  const Unit *next = network->backbone;
+  Features half = run_units(loops, &next, 1, run_entry(loops, &network->entry, picture, large_room), NULL);
+  Features quarter = run_units(loops, &next, 4, halved(half, small_room), large_room);
+  Features levels[LEVELS];
+  levels[0] = run_units(loops, &next, 2, halved(quarter, small_room), NULL);
+  levels[1] = run_units(loops, &next, 2, halved(levels[0], large_room), NULL);
+  levels[2] = run_units(loops, &next, 2, halved(levels[1], features_end(levels[1])), NULL);
+
   GArray *sightings = g_array_new(FALSE, FALSE, sizeof(MosaicSighting));
   for (int level = LEVELS - 1; level >= 0; level--) {
-    run_unit(loops, &network->neck[level], 0, &levels[level]);
+    Features features = run_unit(loops, &network->neck[level], 0, levels[level], NULL);
     if (level > 0)
-      add_doubled(levels[level - 1], levels[level]);
-    run_unit(loops, &network->shared[level], 0, &levels[level]);
-    run_unit(loops, &network->outputs[level], -INFINITY, &levels[level]);
-    read_sightings(levels[level], least_score, sightings);
-    features_clear(&levels[level]);
+      add_doubled(levels[level - 1], features);
+    features = run_unit(loops, &network->shared[level], 0, features, NULL);
+    features = run_unit(loops, &network->outputs[level], -INFINITY, features, features_end(levels[LEVELS - 1]));
+    read_sightings(features, least_score, sightings);
   }
   return sightings;
 }
