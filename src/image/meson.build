@@ -1,9 +1,11 @@
 engine_sources += files('focus.c', 'light-patch.c', 'relight.c')
-engine_sources += files('face-model.c', 'heads.c', 'layers-portable.c', 'network.c', 'onnx.c')
+engine_sources += files('face-model.c', 'heads.c', 'network.c', 'onnx.c')
 
-foreach name, flags : instruction_sets
+# Every photo of every test goes through these loops, which sanitizers or a debugging build would slow thirty times.
+foreach name, flags : instruction_sets + {'portable': []}
   engine_parts += static_library('layers-' + name, 'layers-' + name + '.c',
-    c_args: flags,
+    c_args: flags + '-fno-sanitize=all',
+    override_options: ['optimization=3'],
     include_directories: engine_includes,
   )
 endforeach

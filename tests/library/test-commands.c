@@ -144,6 +144,7 @@ static void runs_on_one_library_take_turns_and_can_be_interrupted(void **state) 
 static void a_lock_is_one_that_network_file_systems_can_keep(void **state) {
   const char *path = test_write_file(test_folder(), "a.mil", "library", 7);
   g_autoptr(MosaicLock) lock = mosaic_lock_file(path, NULL, NULL);
+  assert_non_null(lock);
   int other = open(path, O_RDONLY);
   struct flock held = {.l_type = F_RDLCK};
   assert_int_equal(fcntl(other, F_OFD_GETLK, &held), 0);
