@@ -24,13 +24,11 @@ typedef struct {
   const char *summary;
   const char *examples;     /* optional: command lines, one a line */
   const CliOption *options; /* optional; ends in one with no name. All commands take --threads, --quiet and --help */
-  guint64 settings;         /* the settings that it takes as flags: CLI_SETTING(…) | … */
+  /* Optional: whether it takes a setting as a flag. */
+  gboolean (*takes_setting)(MosaicSettingId id);
   /* The task shows progress and notices, and is cancelled by SIGINT. The error decides the exit status. */
   gboolean (*run)(const CliArguments *arguments, MosaicTask *task, GError **error);
 } CliCommand;
-
-#define CLI_SETTING(id) (G_GUINT64_CONSTANT(1) << (id))
-#define CLI_SETTINGS(first, end) (CLI_SETTING(end) - CLI_SETTING(first))
 
 /* Every command, ending in NULL. */
 const CliCommand *const *cli_commands(void);

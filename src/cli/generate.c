@@ -134,6 +134,15 @@ static const CliOption options[] = {
     {0},
 };
 
+static gboolean generate_takes(MosaicSettingId id) {
+  return TRUE;
+}
+
+static gboolean render_takes(MosaicSettingId id) {
+  MosaicSettingGroup group = mosaic_setting(id)->group;
+  return group == MOSAIC_GROUP_LOOK || group == MOSAIC_GROUP_OUTPUT;
+}
+
 const CliCommand cli_generate_command = {
     .name = "generate",
     .operands = "MAIN --library LIB [-o OUT]",
@@ -145,7 +154,7 @@ const CliCommand cli_generate_command = {
                 "mosaic generate cat.jpg -l cats.mil --shape hexagon --project cat.mosaic\n"
                 "mosaic generate cat.mosaic --pin 12,8=tom.jpg --exclude dog.jpg -o cat.png",
     .options = options,
-    .settings = CLI_SETTING(MOSAIC_SETTING_COUNT) - 1,
+    .takes_setting = generate_takes,
     .run = run_generate,
 };
 
@@ -158,6 +167,6 @@ const CliCommand cli_render_command = {
     .examples = "mosaic render cat.mosaic -o cat.jpg --width 4000\n"
                 "mosaic render cat.mosaic -o cat.pdf --print A0 --panel A4 --gap 5",
     .options = options + FIRST_SHARED_OPTION,
-    .settings = CLI_SETTINGS(MOSAIC_SETTING_RELIGHT, MOSAIC_SETTING_BACKEND),
+    .takes_setting = render_takes,
     .run = run_render,
 };

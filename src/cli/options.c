@@ -7,8 +7,7 @@ static const CliOption common_options[] = {
 };
 
 gboolean cli_command_has_groups(const CliCommand *command) {
-  enum { FEW_SETTINGS = 5 };
-  return __builtin_popcountll(command->settings) > FEW_SETTINGS;
+  return command->takes_setting != NULL;
 }
 
 static void add_options(GArray *flags, const CliOption *options) {
@@ -16,13 +15,13 @@ static void add_options(GArray *flags, const CliOption *options) {
     g_array_append_vals(flags, &(CliFlag){*options, MOSAIC_SETTING_COUNT}, 1);
 }
 
-static void add_settings(GArray *flags, guint64 settings) {
+static void add_settings(GArray *flags, const CliCommand *command) {
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
     const MosaicSetting *setting = mosaic_setting(id);
     CliFlag flag = {{setting->name, setting->placeholder, setting->help, .repeats = setting->type == MOSAIC_TYPE_FOCUS,
                      .group = setting->group},
                     id};
-    if (settings & CLI_SETTING(id))
+    if (id == MOSAIC_SETTING_THREADS || (command->takes_setting && command->takes_setting(id)))
       g_array_append_val(flags, flag);
   }
 }
@@ -35,10 +34,10 @@ GArray *cli_command_flags(const CliCommand *command) {
   GArray *flags = g_array_new(FALSE, FALSE, sizeof(CliFlag));
   gboolean grouped = cli_command_has_groups(command);
   if (grouped)
-    add_settings(flags, command->settings | CLI_SETTING(MOSAIC_SETTING_THREADS));
+    add_settings(flags, command);
   add_options(flags, command->options);
   if (!grouped)
-    add_settings(flags, command->settings | CLI_SETTING(MOSAIC_SETTING_THREADS));
+    add_settings(flags, command);
   add_options(flags, common_options);
   if (grouped)
     g_array_sort(flags, compare_groups);
