@@ -67,15 +67,18 @@ double baseline_textbook_seconds(const MosaicJob *job, const MosaicRules *rules,
 }
 
 int baseline_check(const MosaicJob *job, const MosaicRules *rules, const MosaicChoice *plan, double seconds) {
-  g_autoptr(MosaicBackend) reference = mosaic_reference_backend_new();
   g_autoptr(GTimer) timer = g_timer_new();
   int turns = 0;
   for (; turns < job->cell_count && g_timer_elapsed(timer, NULL) < seconds; turns++) {
     int cell = sampled_cell(job, turns);
     g_autofree gint64 *penalties = penalties_at(job, rules, plan, cell);
-    MosaicChoice due;
-    if (!mosaic_backend_rank(reference, job, &(MosaicRanking){1, &cell, penalties, 1, &due}, NULL, NULL) ||
-        due.tile != plan[cell].tile || due.cost != plan[cell].cost)
+    MosaicChoice due = MOSAIC_NO_CHOICE;
+    for (int tile = 0; tile < job->tiles.count; tile++) {
+      gint64 penalty = penalties[tile / job->variants];
+      MosaicChoice choice = {mosaic_job_cost(job, cell, tile) + penalty, tile};
+      due = penalty != MOSAIC_FORBIDDEN && mosaic_choice_beats(choice, due) ? choice : due;
+    }
+    if (due.tile != plan[cell].tile || due.cost != plan[cell].cost)
       return -1;
   }
   return turns;

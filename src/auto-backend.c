@@ -20,16 +20,12 @@ typedef struct {
   gboolean gpu_leads;
 } AutoBackend;
 
-/* A call of `decide` or of `rank`, which more than one backend may work on. */
+/* A call of `decide`, which more than one backend may work on. */
 typedef struct {
   AutoBackend *self;
   const MosaicJob *job;
   const MosaicRules *rules;
   const MosaicDecisions *decisions;
-  const MosaicRanking *ranking;
-  int cells;
-  MosaicChoice *answer;
-  gsize answer_length;
 
   MosaicTask *task;
   GCancellable *over; /* cancelled by the caller, or by the first to finish */
@@ -51,6 +47,11 @@ static void *open_gpu(void *data) {
   return NULL;
 }
 
+static void ask_for_gpu(AutoBackend *self) {
+  self->was_asked_for = TRUE;
+  self->has_opener = pthread_create(&self->opener, NULL, open_gpu, self) == 0;
+}
+
 /* The caller sees the progress of whichever backend has come furthest. */
 static void relay_progress(const char *stage, gint64 done, gint64 total, gpointer data) {
   Call *call = data;
@@ -64,7 +65,7 @@ static void relay_progress(const char *stage, gint64 done, gint64 total, gpointe
 
 static void relay_decided(int count, gpointer data) {
   Call *call = data;
-  if (count > call->decided && call->decisions && call->decisions->decided) {
+  if (count > call->decided && call->decisions->decided) {
     call->decided = count;
     call->decisions->decided(count, call->decisions->data);
   }
@@ -73,13 +74,8 @@ static void relay_decided(int count, gpointer data) {
 static gboolean run_on(MosaicBackend *backend, Call *call, MosaicChoice *answer, GError **error) {
   MosaicTask task = {
       .threads = mosaic_task_threads(call->task), .cancellable = call->over, .progress = relay_progress, .data = call};
-  mosaic_task_begin(&task, "", call->cells);
-  if (call->ranking) {
-    MosaicRanking ranking = *call->ranking;
-    ranking.lists = answer;
-    return backend->table->rank(backend, call->job, &ranking, &task, error);
-  }
-  MosaicDecisions decisions = {answer, answer == call->answer ? relay_decided : NULL, call};
+  mosaic_task_begin(&task, "", call->job->cell_count);
+  MosaicDecisions decisions = {answer, answer == call->decisions->choices ? relay_decided : NULL, call};
   return backend->table->decide(backend, call->job, call->rules, &decisions, &task, error);
 }
 
@@ -96,8 +92,8 @@ static gboolean is_gpu_worthwhile(const Call *call, Sighting *first, Sighting *l
   *latest = now.done > latest->done ? now : *latest;
   *first = first->done > 0 ? *first : *latest;
   double span = latest->seconds - first->seconds;
-  gboolean has_long_to_go =
-      span > enough / 8 && span * (double)(call->cells - latest->done) > enough * (double)(latest->done - first->done);
+  gboolean has_long_to_go = span > enough / 8 && span * (double)(call->job->cell_count - latest->done) >
+                                                     enough * (double)(latest->done - first->done);
   gboolean is_silent = now.seconds - latest->seconds > enough / 2;
   return has_long_to_go || is_silent || call->self->cpu_seconds > 2 * enough;
 }
@@ -112,8 +108,8 @@ static gboolean wait_for_gpu(Call *call) {
   gboolean has_descriptor = g_cancellable_make_pollfd(call->over, &end);
   while (!atomic_load(&self->is_answered) && !g_cancellable_is_cancelled(call->over)) {
     if (!self->was_asked_for && is_gpu_worthwhile(call, &first, &latest)) {
-      self->was_asked_for = call->opens_gpu = TRUE;
-      self->has_opener = pthread_create(&self->opener, NULL, open_gpu, self) == 0;
+      call->opens_gpu = TRUE;
+      ask_for_gpu(self);
     }
     g_poll(&end, has_descriptor ? 1 : 0, NAP_MILLISECONDS);
   }
@@ -126,7 +122,7 @@ static void *run_rival(void *data) {
   Call *call = data;
   if (!wait_for_gpu(call))
     return NULL;
-  call->rival_answer = g_new(MosaicChoice, call->answer_length);
+  call->rival_answer = g_new(MosaicChoice, call->job->cell_count);
   if (run_on(call->self->gpu, call, call->rival_answer, &call->rival_error))
     g_cancellable_cancel(call->over);
   return NULL;
@@ -160,7 +156,7 @@ static void credit(AutoBackend *self, MosaicBackend *winner) {
 static gboolean run_on_gpu_alone(Call *call) {
   AutoBackend *self = call->self;
   GError *error = NULL;
-  if (!run_on(self->gpu, call, call->answer, &error)) {
+  if (!run_on(self->gpu, call, call->decisions->choices, &error)) {
     credit(self, self->cpu);
     note_gpu_error(self, error);
     return FALSE;
@@ -181,8 +177,8 @@ static gboolean end_race(Call *call, pthread_t rival) {
 
 static void take_rival_answer(Call *call) {
   AutoBackend *self = call->self;
-  memcpy(call->answer, call->rival_answer, call->answer_length * sizeof *call->answer);
-  relay_decided(call->cells, call);
+  memcpy(call->decisions->choices, call->rival_answer, call->job->cell_count * sizeof *call->decisions->choices);
+  relay_decided(call->job->cell_count, call);
   credit(self, self->gpu);
   self->gpu_leads = TRUE;
   if (call->opens_gpu)
@@ -194,7 +190,7 @@ static gboolean run_on_cpu(Call *call, GError **error) {
   g_autoptr(GError) cpu_error = NULL;
   pthread_t rival;
   gboolean has_rival = pthread_create(&rival, NULL, run_rival, call) == 0;
-  gboolean cpu_finished = run_on(self->cpu, call, call->answer, &cpu_error);
+  gboolean cpu_finished = run_on(self->cpu, call, call->decisions->choices, &cpu_error);
   gboolean gpu_finished = has_rival && end_race(call, rival);
   self->cpu_seconds += mosaic_seconds_since(call->started_at);
   credit(self, self->cpu);
@@ -211,42 +207,69 @@ static void pass_on_cancel(GCancellable *cancellable, gpointer over) {
   g_cancellable_cancel(over);
 }
 
-static gboolean run(Call *call, GError **error) {
-  g_autoptr(GCancellable) over = call->over = g_cancellable_new();
-  GCancellable *callers = call->task ? call->task->cancellable : NULL;
+static gboolean decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules,
+                       const MosaicDecisions *decisions, MosaicTask *task, GError **error) {
+  g_autoptr(GCancellable) over = g_cancellable_new();
+  Call call = {(AutoBackend *)backend, job, rules, decisions, task, over, .started_at = g_get_monotonic_time()};
+  GCancellable *callers = task ? task->cancellable : NULL;
   gulong link = callers ? g_cancellable_connect(callers, G_CALLBACK(pass_on_cancel), over, NULL) : 0;
-  call->started_at = g_get_monotonic_time();
 
-  gboolean finished = (call->self->gpu_leads && run_on_gpu_alone(call)) || run_on_cpu(call, error);
-  warn_of_failure(call->self, call->task);
+  gboolean finished = (call.self->gpu_leads && run_on_gpu_alone(&call)) || run_on_cpu(&call, error);
+  warn_of_failure(call.self, task);
   g_cancellable_disconnect(callers, link);
-  g_free(call->rival_answer);
+  g_free(call.rival_answer);
   return finished;
 }
 
-static gboolean decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules,
-                       const MosaicDecisions *decisions, MosaicTask *task, GError **error) {
-  Call call = {.self = (AutoBackend *)backend,
-               .job = job,
-               .rules = rules,
-               .decisions = decisions,
-               .cells = job->cell_count,
-               .answer = decisions->choices,
-               .answer_length = job->cell_count,
-               .task = task};
-  return run(&call, error);
+/* Its calls are short, so there is no race: the CPU scores until the GPU is open. */
+typedef struct {
+  MosaicScorer base;
+  AutoBackend *self;
+  MosaicScoring scoring;
+  MosaicScorer *cpu, *gpu;
+} Scorer;
+
+static gboolean score_on_gpu(Scorer *scorer, int job, const MosaicPair *pairs, int count, MosaicChoice *choices) {
+  AutoBackend *self = scorer->self;
+  GError *error = NULL;
+  if (!scorer->gpu)
+    scorer->gpu = self->gpu->table->open_scorer(self->gpu, &scorer->scoring, &error);
+  if (scorer->gpu && scorer->gpu->score(scorer->gpu, job, pairs, count, choices, &error)) {
+    credit(self, self->gpu);
+    return TRUE;
+  }
+  g_clear_pointer(&scorer->gpu, mosaic_scorer_free);
+  note_gpu_error(self, error);
+  return FALSE;
 }
 
-static gboolean rank(MosaicBackend *backend, const MosaicJob *job, const MosaicRanking *ranking, MosaicTask *task,
-                     GError **error) {
-  Call call = {.self = (AutoBackend *)backend,
-               .job = job,
-               .ranking = ranking,
-               .cells = ranking->cell_count,
-               .answer = ranking->lists,
-               .answer_length = (gsize)ranking->cell_count * ranking->length,
-               .task = task};
-  return run(&call, error);
+static gboolean score(MosaicScorer *base, int job, const MosaicPair *pairs, int count, MosaicChoice *choices,
+                      GError **error) {
+  Scorer *scorer = (Scorer *)base;
+  AutoBackend *self = scorer->self;
+  if (atomic_load(&self->is_answered) && self->gpu && score_on_gpu(scorer, job, pairs, count, choices))
+    return TRUE;
+  warn_of_failure(self, scorer->scoring.task);
+  gint64 started_at = g_get_monotonic_time();
+  gboolean done = scorer->cpu->score(scorer->cpu, job, pairs, count, choices, error);
+  credit(self, self->cpu);
+  self->cpu_seconds += mosaic_seconds_since(started_at);
+  if (!self->was_asked_for && self->cpu_seconds > self->worthwhile_seconds)
+    ask_for_gpu(self);
+  return done;
+}
+
+static void free_scorer(MosaicScorer *base) {
+  Scorer *scorer = (Scorer *)base;
+  g_clear_pointer(&scorer->gpu, mosaic_scorer_free);
+  mosaic_scorer_free(scorer->cpu);
+  g_free(scorer);
+}
+
+static MosaicScorer *open_scorer(MosaicBackend *backend, const MosaicScoring *scoring, GError **error) {
+  AutoBackend *self = (AutoBackend *)backend;
+  MosaicScorer *cpu = self->cpu->table->open_scorer(self->cpu, scoring, error);
+  return cpu ? g_memdup2(&(Scorer){{score, free_scorer}, self, *scoring, cpu, NULL}, sizeof(Scorer)) : NULL;
 }
 
 static void free_backend(MosaicBackend *backend) {
@@ -260,7 +283,7 @@ static void free_backend(MosaicBackend *backend) {
 }
 
 MosaicBackend *mosaic_auto_backend_new(MosaicBackend *cpu, MosaicGpuOpener open, double worthwhile_seconds) {
-  static const MosaicBackendTable table = {decide, rank, free_backend};
+  static const MosaicBackendTable table = {decide, open_scorer, free_backend};
   AutoBackend *self = g_new(AutoBackend, 1);
   *self = (AutoBackend){.base.table = &table, .cpu = cpu, .open = open, .worthwhile_seconds = worthwhile_seconds};
   credit(self, cpu);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 
-enum { COLUMNS = 12, CELLS = COLUMNS * 6, PHOTOS = 40, VARIANTS = 2, LIST_LENGTH = 5 };
+enum { COLUMNS = 12, CELLS = COLUMNS * 6, PHOTOS = 40, VARIANTS = 2 };
 
 /* Each row is a colour of its own with some grain, so that bounds prune and yet leave close calls. */
 static gint16 *made_up_rows(GRand *random, int count, int samples) {
@@ -17,15 +17,17 @@ static gint16 *made_up_rows(GRand *random, int count, int samples) {
 }
 
 typedef struct {
-  MosaicChoice choices[CELLS + LIST_LENGTH];
+  MosaicChoice choices[CELLS + PHOTOS];
 } Answers;
 
 static gboolean answer(MosaicBackend *backend, const MosaicJob *job, Answers *answers, MosaicTask *task,
                        GError **error) {
   const MosaicRules rules = {.repeat_range = 4, .repeat_addition = (gint64)job->tiles.samples * 200, .min_distance = 1};
-  MosaicRanking ranking = {.cell_count = 1, .length = LIST_LENGTH, .lists = answers->choices + CELLS};
+  MosaicPair pairs[PHOTOS];
+  for (int photo = 0; photo < PHOTOS; photo++)
+    pairs[photo] = (MosaicPair){photo % CELLS, photo};
   return mosaic_backend_decide(backend, job, &rules, &(MosaicDecisions){.choices = answers->choices}, task, error) &&
-         mosaic_backend_rank(backend, job, &ranking, task, error);
+         mosaic_backend_score(backend, job, pairs, PHOTOS, answers->choices + CELLS, task, error);
 }
 
 static gboolean check_job(MosaicBackend *backend, MosaicDistance distance, int samples, MosaicTask *task,
@@ -38,7 +40,7 @@ static gboolean check_job(MosaicBackend *backend, MosaicDistance distance, int s
     stencils[i] = i < samples ? 1 : g_rand_int_range(random, 0, 3);
   MosaicJobCell cells[CELLS];
   for (int i = 0; i < CELLS; i++)
-    cells[i] = (MosaicJobCell){i % COLUMNS, i / COLUMNS, i % COLUMNS == 0};
+    cells[i] = (MosaicJobCell){{i % COLUMNS, i / COLUMNS, 1, 1}, i % COLUMNS == 0};
   MosaicJob job = {distance, PHOTOS,  VARIANTS, {PHOTOS * VARIANTS, samples, tiles},
                    CELLS,    cells,   1,        {CELLS, samples, looks},
                    2,        stencils};

@@ -15,8 +15,10 @@
  * own start-up, which ThreadSanitizer does not survive. */
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define MOSAIC_VECTORISED __attribute__((target_clones("default", "avx2")))
+#define MOSAIC_WIDELY_VECTORISED __attribute__((target_clones("default", "avx2", "avx512f")))
 #else
 #define MOSAIC_VECTORISED
+#define MOSAIC_WIDELY_VECTORISED
 #endif
 
 MOSAIC_SHARED float mosaic_lesser(float x, float y) {

@@ -8,6 +8,3 @@ MosaicBackend *mosaic_cpu_backend_new(MosaicInstructionSet set);
 
 /* The same kernels and threads with no pruning: the yardstick for benchmarks. */
 MosaicBackend *mosaic_cpu_brute_force_new(MosaicInstructionSet set);
-
-/* mosaic_job_cost, vectorised. */
-gint64 mosaic_cpu_cost(const MosaicJob *job, int cell, int tile);

@@ -114,21 +114,6 @@ static void add_branches(TileIndex *index, const Pair *wholes) {
   }
 }
 
-static void note_least_prices(TileIndex *index, const gint64 *prices) {
-  for (int number = 0; number < index->tier_count; number++) {
-    Tier *tier = &index->tiers[number];
-    tier->least_prices = g_new(float, nodes_for(tier->lane_count) * LANES);
-    for (int lane = 0; lane < nodes_for(tier->lane_count) * LANES; lane++) {
-      float least = INFINITY;
-      if (lane < tier->lane_count && number == 0)
-        least = (float)prices[index->photos[lane]] * 0.99999f; /* so that it never rounds up */
-      for (int child = 0; lane < tier->lane_count && number > 0 && child < LANES; child++)
-        least = MIN(least, tier[-1].least_prices[lane * LANES + child]);
-      tier->least_prices[lane] = least;
-    }
-  }
-}
-
 static gboolean fill(Builder *builder, MosaicTask *task, GError **error) {
   int count = builder->job->tiles.count, batches = (count + builder->batch - 1) / builder->batch;
   return mosaic_parallel_for(task, batches, summarise_tiles, builder, error) &&
@@ -136,8 +121,8 @@ static gboolean fill(Builder *builder, MosaicTask *task, GError **error) {
          mosaic_parallel_for(task, batches, place_tiles, builder, error);
 }
 
-TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, int stencil, const gint64 *prices,
-                                 MosaicTask *task, GError **error) {
+TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, int stencil, MosaicTask *task,
+                                 GError **error) {
   enum { SAMPLES_A_BATCH = 1 << 16 };
   int count = job->tiles.count, samples = job->tiles.samples;
   g_autoptr(TileIndex) index = g_new0(TileIndex, 1);
@@ -160,18 +145,12 @@ TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, i
     add_branches(index, builder.unordered[LEVEL_WHOLE]);
   for (Level level = LEVEL_WHOLE; level < LEVEL_COUNT; level++)
     g_aligned_free(builder.unordered[level]);
-  if (!filled)
-    return NULL;
-  if (prices)
-    note_least_prices(index, prices);
-  return g_steal_pointer(&index);
+  return filled ? g_steal_pointer(&index) : NULL;
 }
 
 void mosaic_tile_index_free(TileIndex *index) {
-  for (int tier = 0; tier < index->tier_count; tier++) {
+  for (int tier = 0; tier < index->tier_count; tier++)
     g_aligned_free(index->tiers[tier].nodes);
-    g_free(index->tiers[tier].least_prices);
-  }
   for (Level level = LEVEL_WHOLE; level < LEVEL_COUNT; level++)
     g_aligned_free(index->summaries[level]);
   g_free(index->tiles);

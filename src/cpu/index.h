@@ -10,7 +10,6 @@ enum { MOST_TIERS = 8 };
 typedef struct {
   int lane_count;
   Pair *nodes;
-  float *least_prices; /* by lane, or NULL */
 } Tier;
 
 typedef struct {
@@ -22,9 +21,8 @@ typedef struct {
   Tier tiers[MOST_TIERS];
 } TileIndex;
 
-/* `prices`, by photo, may be NULL. */
-TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, int stencil, const gint64 *prices,
-                                 MosaicTask *task, GError **error);
+TileIndex *mosaic_tile_index_new(const MosaicJob *job, const Kernels *kernels, int stencil, MosaicTask *task,
+                                 GError **error);
 void mosaic_tile_index_free(TileIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileIndex, mosaic_tile_index_free)
 

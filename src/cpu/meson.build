@@ -5,6 +5,7 @@ engine_sources += files(
   'kernels-portable.c',
   'penalties.c',
   'pruning.c',
+  'scorer.c',
   'search.c',
   'tile-order.c',
 )

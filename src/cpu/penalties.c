@@ -6,31 +6,27 @@ static int group_of_tile(const Ledger *ledger, int tile) {
 
 void mosaic_ledger_init(Ledger *ledger, const MosaicJob *job, const MosaicRules *rules) {
   const MosaicJobCell *cells = job->cells;
-  int count = job->cell_count, left = G_MAXINT, right = G_MININT;
+  int count = job->cell_count;
+  *ledger = (Ledger){.job = job,
+                     .rules = rules,
+                     .row_starts = g_new(int, count + 1),
+                     .row_of = g_new(int, count),
+                     .chosen = g_new(int, count),
+                     .pinned = g_new(int, count),
+                     .uses = g_new0(atomic_int, job->photos)};
   for (int cell = 0; cell < count; cell++) {
-    left = MIN(left, cells[cell].col);
-    right = MAX(right, cells[cell].col);
+    if (cell == 0 || cells[cell].footprint.y != cells[cell - 1].footprint.y)
+      ledger->row_starts[ledger->rows++] = cell;
+    ledger->row_of[cell] = ledger->rows - 1;
   }
-  *ledger = (Ledger){.job = job, .rules = rules, .first_col = left, .first_row = cells[0].row};
-  ledger->cols = right - left + 1;
-  ledger->rows = cells[count - 1].row - cells[0].row + 1;
-  ledger->chosen = g_new(int, count);
-  ledger->pinned = g_new(int, count);
-  ledger->uses = g_new0(atomic_int, job->photos);
-  ledger->first_cells = g_new(int, (gsize)ledger->rows *(ledger->cols + 1));
-
-  int *first = ledger->first_cells, next = 0;
-  for (int row = cells[0].row; row <= cells[count - 1].row; row++)
-    for (int col = left; col <= right + 1; col++) {
-      *first++ = next;
-      next += next < count && cells[next].row == row && cells[next].col == col;
-    }
+  ledger->row_starts[ledger->rows] = count;
   for (int cell = 0; cell < count; cell++)
     ledger->pinned[cell] = group_of_tile(ledger, mosaic_rules_pin(rules, cell));
 }
 
 void mosaic_ledger_clear(Ledger *ledger) {
-  g_free(ledger->first_cells);
+  g_free(ledger->row_starts);
+  g_free(ledger->row_of);
   g_free(ledger->chosen);
   g_free(ledger->pinned);
   g_free(ledger->uses);
@@ -56,17 +52,19 @@ gboolean mosaic_ledger_touches(const Ledger *ledger, int since, int photo) {
 }
 
 static Window window_new(const Ledger *ledger, int range) {
-  Window window = {.range = MIN(range, MAX(ledger->cols, ledger->rows))};
+  Window window = {.range = range};
   if (range > 0) {
     window.counts = g_new0(int, ledger->job->photos);
-    window.spans = g_malloc0_n(ledger->rows, sizeof *window.spans);
+    window.in_range = g_new0(Span, ledger->rows);
+    window.counted = g_new0(Span, ledger->rows);
   }
   return window;
 }
 
 static void window_clear(Window *window) {
   g_free(window->counts);
-  g_free(window->spans);
+  g_free(window->in_range);
+  g_free(window->counted);
 }
 
 static void count_cells(Window *window, const int *groups, int from, int to, int change) {
@@ -77,28 +75,53 @@ static void count_cells(Window *window, const int *groups, int from, int to, int
 
 /* Touches only the cells that enter or leave. */
 static void set_span(Window *window, const int *groups, int row, int from, int to) {
-  int old_from = window->spans[row].from, old_to = window->spans[row].to;
+  int old_from = window->counted[row].from, old_to = window->counted[row].to;
   count_cells(window, groups, old_from, MIN(old_to, from), -1);
   count_cells(window, groups, MAX(old_from, to), old_to, -1);
   count_cells(window, groups, from, MIN(to, old_from), 1);
   count_cells(window, groups, MAX(from, old_to), to, 1);
-  window->spans[row].from = from;
-  window->spans[row].to = to;
+  window->counted[row] = (Span){from, to};
+}
+
+static gboolean row_is_in_range(const Window *window, const Ledger *ledger, MosaicFootprint centre, int row) {
+  MosaicFootprint above_or_below = centre;
+  above_or_below.y = ledger->job->cells[ledger->row_starts[row]].footprint.y;
+  return mosaic_footprints_near(centre, above_or_below, window->range);
+}
+
+/* The first cell of a row that is right of `x`, found from where it last was. */
+static int first_right_of(const Ledger *ledger, int row, int x, int last) {
+  const MosaicJobCell *cells = ledger->job->cells;
+  int start = ledger->row_starts[row], end = ledger->row_starts[row + 1], cell = CLAMP(last, start, end);
+  while (cell > start && cells[cell - 1].footprint.x > x)
+    cell--;
+  while (cell < end && cells[cell].footprint.x <= x)
+    cell++;
+  return cell;
 }
 
 /* Counts the `groups` of the cells below `known` that are in range of a cell. */
 static void window_move(Window *window, const Ledger *ledger, const int *groups, int known, int cell) {
   if (!window->counts)
     return;
-  int col = ledger->job->cells[cell].col - ledger->first_col, row = ledger->job->cells[cell].row - ledger->first_row;
-  int left = MAX(col - window->range, 0), right = MIN(col + window->range + 1, ledger->cols);
-  int top = MAX(row - window->range, 0), bottom = MIN(row + (known > cell ? window->range : 0) + 1, ledger->rows);
-  for (int y = window->top; y < window->bottom; y++)
-    if (y < top || y >= bottom)
-      set_span(window, groups, y, 0, 0);
-  for (int y = top; y < bottom; y++) {
-    const int *first = ledger->first_cells + (gsize)y * (ledger->cols + 1);
-    set_span(window, groups, y, MIN(first[left], known), MIN(first[right], known));
+  MosaicFootprint centre = ledger->job->cells[cell].footprint;
+  int top = MIN(window->top, ledger->row_of[cell]), bottom = ledger->row_of[cell] + 1;
+  while (top > 0 && row_is_in_range(window, ledger, centre, top - 1))
+    top--;
+  while (!row_is_in_range(window, ledger, centre, top))
+    top++;
+  while (known > cell && bottom < ledger->rows && row_is_in_range(window, ledger, centre, bottom))
+    bottom++;
+
+  for (int row = window->top; row < window->bottom; row++)
+    if (row < top || row >= bottom)
+      set_span(window, groups, row, 0, 0);
+  int reach = mosaic_footprint_reach(centre.width, window->range);
+  for (int row = top; row < bottom; row++) {
+    Span *span = &window->in_range[row];
+    span->from = first_right_of(ledger, row, centre.x - reach - 1, span->from);
+    span->to = first_right_of(ledger, row, centre.x + reach, span->to);
+    set_span(window, groups, row, MIN(span->from, known), MIN(span->to, known));
   }
   window->top = top;
   window->bottom = bottom;

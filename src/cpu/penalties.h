@@ -9,8 +9,8 @@
 typedef struct {
   const MosaicJob *job;
   const MosaicRules *rules;
-  int first_col, first_row, cols, rows;
-  int *first_cells;         /* [row][col], with one more column: the first cell that is not before that position */
+  int rows;                 /* the cells of a row have the same top */
+  int *row_starts, *row_of; /* each row's first cell, and one more; each cell's row */
   int *chosen, *pinned;     /* by cell: a group, or −1 */
   atomic_int *uses;         /* by photo */
   atomic_int decided_count; /* `chosen` is valid below it */
@@ -26,18 +26,20 @@ void mosaic_ledger_enter(Ledger *ledger, int tile);
 /* Whether the cells from `since` on may have raised a photo's penalty. */
 gboolean mosaic_ledger_touches(const Ledger *ledger, int since, int photo);
 
+/* The cells from `from` to before `to`. */
+typedef struct {
+  int from, to;
+} Span;
+
 typedef struct {
   int range;
   int *counts; /* by group; NULL for a rule that is off */
   int top, bottom;
-  struct {
-    int from, to;
-  } * spans; /* by row: the cells now counted */
+  Span *in_range, *counted; /* by row */
 } Window;
 
-/* One thread's view. With no ledger, the penalties are the prices, or 0. */
+/* One thread's view. */
 typedef struct {
-  const gint64 *prices;
   const Ledger *ledger;
   Window repeats, too_near, pins_too_near;
 } Penalties;
@@ -58,8 +60,6 @@ static inline gint64 mosaic_repeat_penalty(const Penalties *penalties, int photo
 
 static inline gint64 mosaic_penalty(const Penalties *penalties, int photo) {
   const Ledger *ledger = penalties->ledger;
-  if (!ledger)
-    return penalties->prices ? penalties->prices[photo] : 0;
   const MosaicRules *rules = ledger->rules;
   int group = mosaic_rules_group(rules, photo);
   if ((penalties->too_near.counts && penalties->too_near.counts[group]) ||

@@ -25,16 +25,15 @@ static void tabulate_risky_hues(Pruning *pruning) {
   }
 }
 
-Pruning *mosaic_pruning_new(const MosaicJob *job, const Kernels *kernels, const int *cells, int cell_count,
-                            const gint64 *prices, MosaicTask *task, GError **error) {
+Pruning *mosaic_pruning_new(const MosaicJob *job, const Kernels *kernels, MosaicTask *task, GError **error) {
   g_autoptr(Pruning) pruning = g_new0(Pruning, 1);
   pruning->job = job;
   pruning->kernels = kernels;
   tabulate_risky_hues(pruning);
 
   g_autofree int *uses = g_new0(int, job->stencil_count);
-  for (int i = 0; i < cell_count; i++)
-    uses[job->cells[cells ? cells[i] : i].stencil]++;
+  for (int i = 0; i < job->cell_count; i++)
+    uses[job->cells[i].stencil]++;
   int room = CLAMP(mosaic_memory_budget(MEMORY_FOR_INDEXES) / mosaic_tile_index_bytes(job), 1, MOST_INDEXES);
   while (pruning->index_count < room) {
     int commonest = 0;
@@ -43,7 +42,7 @@ Pruning *mosaic_pruning_new(const MosaicJob *job, const Kernels *kernels, const 
     if (pruning->index_count > 0 && uses[commonest] < CELLS_WORTH_AN_INDEX)
       break;
     uses[commonest] = 0;
-    TileIndex *index = mosaic_tile_index_new(job, kernels, commonest, prices, task, error);
+    TileIndex *index = mosaic_tile_index_new(job, kernels, commonest, task, error);
     if (!index)
       return NULL;
     pruning->indexes[pruning->index_count++] = index;

@@ -6,9 +6,7 @@
 
 typedef struct Pruning Pruning;
 
-/* For `cell_count` of the job's cells: those listed, or the first ones if `cells` is NULL. */
-Pruning *mosaic_pruning_new(const MosaicJob *job, const Kernels *kernels, const int *cells, int cell_count,
-                            const gint64 *prices, MosaicTask *task, GError **error);
+Pruning *mosaic_pruning_new(const MosaicJob *job, const Kernels *kernels, MosaicTask *task, GError **error);
 void mosaic_pruning_free(Pruning *pruning);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pruning, mosaic_pruning_free)
 

@@ -153,8 +153,6 @@ static void open_node(Search *search, int tier, int node, int hue) {
   (tier == 0 ? search->kernels->bound_tiles : search->kernels->bound_boxes)(
       &search->probes[hue], tile_index_node(search->index, tier, node), open->bounds);
   const Tier *row = &search->index->tiers[tier];
-  for (int lane = 0; row->least_prices && lane < LANES; lane++)
-    open->bounds[lane] += row->least_prices[node * LANES + lane];
   for (int lane = row->lane_count - node * LANES; lane < LANES; lane++)
     open->bounds[lane] = INFINITY;
 }

@@ -67,15 +67,13 @@ DEVICE float weighted_run_bound(MosaicDistance distance, MosaicGpuLookRun look, 
 struct Standing {
   int group;
   guint32 count; /* of repeats, and BANNED if it is forbidden */
-  gint64 price;
 };
 
 DEVICE Standing standing_of(Batch batch, int photo) {
   int group = mosaic_rules_group(&batch.rules, photo);
-  gint64 price = batch.prices ? batch.prices[photo] : 0;
-  bool is_out = price == MOSAIC_FORBIDDEN || (batch.rules.uses_left && batch.rules.uses_left[photo] <= 0);
+  bool is_out = batch.rules.uses_left && batch.rules.uses_left[photo] <= 0;
   guint32 count = batch.counts ? counts_of(batch, batch.slot_count)[group] : 0;
-  return Standing{group, count | (is_out ? BANNED : 0), price};
+  return Standing{group, count | (is_out ? BANNED : 0)};
 }
 
 /* Adds a slot's own count to the standing one. */

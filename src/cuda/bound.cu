@@ -44,14 +44,13 @@ DEVICE void store_bounds(Batch batch, const MosaicGpuSlot *states, int first_slo
   }
 
   /* Brute force heeds only bans. */
-  float price = batch.runs ? __ll2float_rd(standing.price) : 0.0f;
   float addition = batch.runs ? __ll2float_rd(batch.rules.repeat_addition) : 0.0f;
   float *stored = bounds_of(batch, first_slot) + position;
 #pragma unroll
   for (int i = 0; i < SLOTS; i++, stored += tiles) {
     guint32 count = total_count(standing, counts[i]);
     float bound = mosaic_greater(mosaic_bound_after_rounding(sums[i], states[i].weight), 0.0f);
-    bound = __fmaf_rd(addition, (float)count, __fadd_rd(bound, price));
+    bound = __fmaf_rd(addition, (float)count, bound);
     int pin = states[i].pin;
     bool is_allowed = pin == MOSAIC_NO_TILE ? !(count & BANNED) : tile == pin;
     if (i < slots)

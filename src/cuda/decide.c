@@ -9,12 +9,12 @@ enum {
   USUAL_DEPTH = 64,
 };
 
-/* The first cell whose row is not below `row`. */
-static int first_cell_from(const MosaicJob *job, gint64 row) {
+/* The first cell whose top is not above `y`. */
+static int first_cell_from(const MosaicJob *job, gint64 y) {
   int low = 0, high = job->cell_count;
   while (low < high) {
     int middle = low + (high - low) / 2;
-    if (job->cells[middle].row < row)
+    if (job->cells[middle].footprint.y < y)
       low = middle + 1;
     else
       high = middle;
@@ -26,13 +26,16 @@ static void count_neighbours(MosaicGpuSearch *search) {
   MosaicGpuBatch *batch = &search->batch;
   const MosaicRules *rules = &batch->rules;
   const MosaicJobCell *cells = search->job->cells + batch->first;
-  batch->left = batch->right = cells[0].col;
+  batch->left = batch->right = cells[0].footprint.x;
   for (int slot = 1; slot < batch->slot_count; slot++) {
-    batch->left = MIN(batch->left, cells[slot].col);
-    batch->right = MAX(batch->right, cells[slot].col);
+    batch->left = MIN(batch->left, cells[slot].footprint.x);
+    batch->right = MAX(batch->right, cells[slot].footprint.x);
   }
-  gint64 top = (gint64)cells[0].row - MAX(rules->repeat_range, rules->min_distance);
-  gint64 bottom = (gint64)cells[batch->slot_count - 1].row + rules->min_distance;
+  int height = cells[0].footprint.height;
+  gint64 top =
+      (gint64)cells[0].footprint.y - mosaic_footprint_reach(height, MAX(rules->repeat_range, rules->min_distance));
+  gint64 bottom =
+      (gint64)cells[batch->slot_count - 1].footprint.y + mosaic_footprint_reach(height, rules->min_distance);
   batch->start = first_cell_from(search->job, top);
   batch->end = rules->pins ? first_cell_from(search->job, bottom + 1) : batch->first;
 

@@ -4,6 +4,10 @@
 #include "cuda/shortlist.cuh"
 #include "cuda/walk.cuh"
 
+#define FOR_TEAM(kernel, team) kernel<MOSAIC_DISTANCE_EUCLIDEAN, team>, kernel<MOSAIC_DISTANCE_CIEDE2000, team>
+#define SCORE_KERNELS(kernel)                                                                                          \
+  FOR_TEAM(kernel, MOSAIC_GPU_WARP / 4), FOR_TEAM(kernel, MOSAIC_GPU_WARP), FOR_TEAM(kernel, MOSAIC_GPU_WIDE_BLOCK)
+
 const void *mosaic_gpu_kernel(MosaicKernel kernel) {
   if (kernel >= MOSAIC_KERNEL_BOUND)
     return mosaic_gpu_bound_kernel((MosaicDistance)(kernel - MOSAIC_KERNEL_BOUND));
@@ -12,17 +16,12 @@ const void *mosaic_gpu_kernel(MosaicKernel kernel) {
       summarise_tiles,
       open_slots,
       count_neighbours,
-      strike_listed,
       seed,
       sift,
       merge,
       walk_batch,
-      score<MOSAIC_DISTANCE_EUCLIDEAN, MOSAIC_GPU_WARP / 4>,
-      score<MOSAIC_DISTANCE_CIEDE2000, MOSAIC_GPU_WARP / 4>,
-      score<MOSAIC_DISTANCE_EUCLIDEAN, MOSAIC_GPU_WARP>,
-      score<MOSAIC_DISTANCE_CIEDE2000, MOSAIC_GPU_WARP>,
-      score<MOSAIC_DISTANCE_EUCLIDEAN, MOSAIC_GPU_WIDE_BLOCK>,
-      score<MOSAIC_DISTANCE_CIEDE2000, MOSAIC_GPU_WIDE_BLOCK>,
+      SCORE_KERNELS(score_queue),
+      SCORE_KERNELS(score_pairs),
   };
   return (const void *)kernels[kernel];
 }

@@ -76,7 +76,7 @@ typedef struct {
 } MosaicGpuReport;
 
 typedef struct {
-  /* The job. Its cells are those asked about, in the order asked. */
+  /* The job. */
   MosaicDistance distance;
   int photos, variants, samples, hues;
   MosaicJobCell *cells;
@@ -92,15 +92,13 @@ typedef struct {
 
   /* Penalties. */
   MosaicRules rules; /* `uses_left` counts down */
-  gint64 *prices;
   int *taken;      /* by cell: the tile chosen or pinned */
   guint32 *counts; /* by slot and group, with one more row for what all slots share; NULL if nothing is counted */
 
   /* The batch. */
   int first, slot_count;
-  int left, right;  /* its outermost columns */
-  int depth;        /* of the longest shortlist */
-  gboolean is_rank; /* if so, every shortlist is that long */
+  int left, right; /* the least and the greatest x of its cells */
+  int depth;       /* of the longest shortlist */
   MosaicGpuSlot *slots;
   MosaicGpuLookRun *look_runs; /* by slot, hue and run */
   MosaicGpuEntry *lists;       /* `depth` a slot, best first */
@@ -112,23 +110,28 @@ typedef struct {
   guint32 *queue;
   MosaicGpuEntry *found; /* as many a slot as the piece has tiles */
 
-  int start, end; /* what this launch covers of the queue, or of the cells to count */
+  /* Given pairs, which need only the job's rows. */
+  MosaicPair *pairs;
+  MosaicChoice *best_variants;
+
+  int start, end; /* what this launch covers of the queue, the pairs, or the cells to count */
 } MosaicGpuBatch;
+
+/* For short, medium and long rows, in each distance. */
+enum { MOSAIC_GPU_SCORE_KERNELS = 3 * 2 };
 
 /* Where the distances have a kernel each, CIEDE2000's follows the Euclidean one. */
 typedef enum {
   MOSAIC_KERNEL_SUMMARISE_TILES,
   MOSAIC_KERNEL_OPEN_SLOTS,
   MOSAIC_KERNEL_COUNT_NEIGHBOURS,
-  MOSAIC_KERNEL_STRIKE_LISTED,
   MOSAIC_KERNEL_SEED,
   MOSAIC_KERNEL_SIFT,
   MOSAIC_KERNEL_MERGE,
   MOSAIC_KERNEL_WALK,
-  MOSAIC_KERNEL_SCORE_SHORT,
-  MOSAIC_KERNEL_SCORE_MEDIUM = MOSAIC_KERNEL_SCORE_SHORT + 2,
-  MOSAIC_KERNEL_SCORE_LONG = MOSAIC_KERNEL_SCORE_MEDIUM + 2,
-  MOSAIC_KERNEL_BOUND = MOSAIC_KERNEL_SCORE_LONG + 2,
+  MOSAIC_KERNEL_SCORE_QUEUE,
+  MOSAIC_KERNEL_SCORE_PAIRS = MOSAIC_KERNEL_SCORE_QUEUE + MOSAIC_GPU_SCORE_KERNELS,
+  MOSAIC_KERNEL_BOUND = MOSAIC_KERNEL_SCORE_PAIRS + MOSAIC_GPU_SCORE_KERNELS,
   MOSAIC_KERNEL_COUNT = MOSAIC_KERNEL_BOUND + 2,
 } MosaicKernel;
 

@@ -46,7 +46,6 @@ static gsize place_arrays(const MosaicGpuLayout *layout, MosaicGpuBatch *batch, 
   TAKE(&shelves, batch->rules.groups, layout->has_groups ? photos : 0);
   TAKE(&shelves, batch->rules.uses_left, layout->has_uses ? photos : 0);
   TAKE(&shelves, batch->rules.pins, layout->has_pins ? layout->cells : 0);
-  TAKE(&shelves, batch->prices, layout->has_prices ? photos : 0);
   TAKE(&shelves, batch->taken, layout->cells);
   TAKE(&shelves, batch->counts, layout->has_counts ? (slots + 1) * photos : 0);
   TAKE(&shelves, batch->slots, slots);
@@ -108,7 +107,18 @@ void mosaic_gpu_layout_place_piece(const MosaicGpuLayout *layout, MosaicGpuBatch
   batch->piece.photos = MIN(layout->piece_photos, batch->photos - batch->piece.first_photo);
 }
 
-int mosaic_gpu_layout_slice(const MosaicGpuLayout *layout, const MosaicGpuBatch *batch) {
+gsize mosaic_gpu_layout_place_pairs(MosaicGpuBatch *batch, int stencils, char *memory) {
+  Shelves shelves = {memory, 0};
+  TAKE(&shelves, batch->cells, batch->shelf_cells);
+  TAKE(&shelves, batch->stencils, (gsize)stencils * batch->samples);
+  TAKE(&shelves, batch->looks, (gsize)batch->shelf_cells * batch->hues * 3 * batch->samples);
+  TAKE(&shelves, batch->piece.rows, (gsize)batch->photos * batch->variants * 3 * batch->samples);
+  TAKE(&shelves, batch->pairs, batch->slot_count);
+  TAKE(&shelves, batch->best_variants, batch->slot_count);
+  return shelves.used;
+}
+
+int mosaic_gpu_layout_slice(double launch_instructions, const MosaicGpuBatch *batch) {
   double sample_work = batch->distance == MOSAIC_DISTANCE_EUCLIDEAN ? EUCLIDEAN_WORK : CIEDE2000_WORK;
-  return (int)CLAMP(layout->launch_instructions / (sample_work * batch->samples * batch->hues), 1, 1 << 30);
+  return (int)CLAMP(launch_instructions / (sample_work * batch->samples * batch->hues), 1, 1 << 30);
 }

@@ -6,7 +6,7 @@
 typedef struct {
   /* What is asked. */
   int cells, stencils;
-  gboolean has_groups, has_uses, has_pins, has_prices, has_counts;
+  gboolean has_groups, has_uses, has_pins, has_counts;
   double launch_instructions; /* what one launch may execute */
 
   int slots;        /* cells in a batch, at most */
@@ -24,5 +24,9 @@ gboolean mosaic_gpu_layout_fit(MosaicGpuLayout *layout, const MosaicGpuBatch *ba
 void mosaic_gpu_layout_place(const MosaicGpuLayout *layout, MosaicGpuBatch *batch, char *memory);
 void mosaic_gpu_layout_place_piece(const MosaicGpuLayout *layout, MosaicGpuBatch *batch, char *memory, int piece);
 
-/* How many pairs one launch may score. */
-int mosaic_gpu_layout_slice(const MosaicGpuLayout *layout, const MosaicGpuBatch *batch);
+/* Points a batch's arrays for scoring given pairs into `memory`, and returns their size. NULL only measures. It holds
+ * the rows of the batch's `shelf_cells` and `photos`, and has room for `slot_count` pairs. */
+gsize mosaic_gpu_layout_place_pairs(MosaicGpuBatch *batch, int stencils, char *memory);
+
+/* How many tiles one launch may score, each in one cell. */
+int mosaic_gpu_layout_slice(double launch_instructions, const MosaicGpuBatch *batch);

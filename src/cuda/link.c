@@ -99,6 +99,17 @@ void mosaic_gpu_upload(MosaicGpuLink *link, const void *to, const void *from, gs
   }
 }
 
+gboolean mosaic_gpu_upload_in_turns(MosaicGpuLink *link, const void *to, const void *from, gsize bytes,
+                                    const MosaicTask *task, GError **error) {
+  enum { BYTES_A_TURN = 128 << 20 };
+  for (gsize sent = 0; sent < bytes; sent += BYTES_A_TURN) {
+    if (!mosaic_task_continues(task, error))
+      return FALSE;
+    mosaic_gpu_upload(link, (const char *)to + sent, (const char *)from + sent, MIN(bytes - sent, BYTES_A_TURN), task);
+  }
+  return TRUE;
+}
+
 void mosaic_gpu_fill(MosaicGpuLink *link, void *to, int byte, gsize bytes) {
   CALL(link, cudaMemsetAsync(to, byte, bytes, link->stream));
 }

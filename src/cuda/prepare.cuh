@@ -86,7 +86,7 @@ KERNEL(open_slots, MOSAIC_GPU_BLOCK) {
   MosaicJobCell cell = batch.cells[batch.first + slot];
   int base = batch.base_of_stencil[cell.stencil], pin = mosaic_rules_pin(&rules, batch.first + slot);
   atomicAdd(&weight, summarise_looks(batch, slot, cell.stencil, base));
-  if (!batch.is_rank && pin == MOSAIC_NO_TILE)
+  if (pin == MOSAIC_NO_TILE)
     for (int earlier = batch.first + threadIdx.x; earlier < batch.first + slot; earlier += MOSAIC_GPU_BLOCK) {
       if (rules.uses_left || mosaic_cells_within(cell, batch.cells[earlier], rules.min_distance))
         atomicAdd(&bans, 1);
@@ -96,14 +96,15 @@ KERNEL(open_slots, MOSAIC_GPU_BLOCK) {
   __syncthreads();
 
   /* Each of those cells can spoil only one entry of the shortlist. */
-  int depth = batch.is_rank ? batch.depth : min(batch.depth, repeats + bans + 1);
+  int depth = min(batch.depth, repeats + bans + 1);
   if (threadIdx.x == 0)
     batch.slots[slot] = MosaicGpuSlot{MOSAIC_NO_CHOICE, 0, depth, 0, repeats, bans, base, pin, (float)weight};
 }
 
 DEVICE bool is_near_all(Batch batch, MosaicJobCell cell, int range) {
-  MosaicJobCell top_left = {batch.left, batch.cells[batch.first].row, 0};
-  MosaicJobCell bottom_right = {batch.right, batch.cells[batch.first + batch.slot_count - 1].row, 0};
+  MosaicJobCell top_left = batch.cells[batch.first], bottom_right = batch.cells[batch.first + batch.slot_count - 1];
+  top_left.footprint.x = batch.left;
+  bottom_right.footprint.x = batch.right;
   return mosaic_cells_within(cell, top_left, range) && mosaic_cells_within(cell, bottom_right, range);
 }
 
@@ -134,11 +135,4 @@ KERNEL(count_neighbours, MOSAIC_GPU_BLOCK) {
     if (!bans_in_all && mosaic_cells_within(cell, place, rules.min_distance))
       atomicOr(&counts_of(batch, slot)[group], BANNED);
   }
-}
-
-/* Forbids the listed photos, so that the next shortlist goes on where this one ends. A block a slot. */
-KERNEL(strike_listed, MOSAIC_GPU_BLOCK) {
-  int slot = blockIdx.x;
-  for (int i = threadIdx.x; i < batch.slots[slot].length; i += MOSAIC_GPU_BLOCK)
-    counts_of(batch, slot)[batch.lists[slot * batch.depth + i].group] = BANNED;
 }

@@ -1,5 +1,5 @@
-/* Works out the exact costs of the queued pairs. A team of threads shares each pair: part of a warp, a warp or a block,
- * by the length of the rows. */
+/* Works out the exact costs of pairs of a cell and a tile. A team of threads shares each pair: part of a warp, a warp
+ * or a block, by the length of the rows. */
 #pragma once
 
 #include "cuda/samples.cuh"
@@ -85,7 +85,7 @@ template <MosaicDistance distance, int team> DEVICE void score_pair(Batch batch,
   }
   Standing standing = standing_of(batch, batch.piece.first_photo + tile / batch.variants);
   guint32 repeats = total_count(standing, batch.counts ? counts_of(batch, slot)[standing.group] : 0) & ~BANNED;
-  gint64 penalty = standing.price + batch.rules.repeat_addition * repeats, cost = MOSAIC_FORBIDDEN;
+  gint64 penalty = batch.rules.repeat_addition * repeats, cost = MOSAIC_FORBIDDEN;
   for (int hue = 0; hue < batch.hues; hue++) {
     pair.look = look_of(batch, slot, hue);
     pair.look_runs = look_runs_of(batch, slot, hue);
@@ -99,7 +99,7 @@ template <MosaicDistance distance, int team> DEVICE void score_pair(Batch batch,
 }
 
 /* Any number of blocks share the queue from `start` to `end`. */
-template <MosaicDistance distance, int team> KERNEL(score, BLOCK_OF_TEAM(team)) {
+template <MosaicDistance distance, int team> KERNEL(score_queue, BLOCK_OF_TEAM(team)) {
   constexpr int teams = BLOCK_OF_TEAM(team) / team;
   int end = min(batch.end, batch.report->queued);
   gint64 scored = 0;
@@ -110,4 +110,24 @@ template <MosaicDistance distance, int team> KERNEL(score, BLOCK_OF_TEAM(team)) 
   scored = team_sum<MOSAIC_GPU_WARP>(threadIdx.x % team == 0 ? scored : 0);
   if (threadIdx.x % MOSAIC_GPU_WARP == 0 && scored)
     atomicAdd(&batch.report->samples_scored, (unsigned long long)scored);
+}
+
+/* The same for the given pairs, each with all its variants. */
+template <MosaicDistance distance, int team> KERNEL(score_pairs, BLOCK_OF_TEAM(team)) {
+  constexpr int teams = BLOCK_OF_TEAM(team) / team;
+  for (int i = batch.start + blockIdx.x * teams + threadIdx.x / team; i < batch.end; i += gridDim.x * teams) {
+    MosaicPair given = batch.pairs[i];
+    Pair pair = {NULL, NULL, stencil_at(batch, batch.cells[given.cell].stencil), NULL, 0, 0, INFINITY};
+    MosaicChoice best = MosaicChoice{G_MAXINT64, 0};
+    gint64 scored = 0;
+    for (int variant = 0; variant < batch.variants; variant++)
+      for (int hue = 0; hue < batch.hues; hue++) {
+        pair.look = look_of(batch, given.cell, hue);
+        pair.tile = batch.piece.rows + ((gsize)given.photo * batch.variants + variant) * 3 * batch.samples;
+        gint64 cost = row_cost<distance, team>(batch, pair, scored);
+        best = cost < best.cost ? MosaicChoice{cost, variant} : best;
+      }
+    if (threadIdx.x % team == 0)
+      batch.best_variants[i] = best;
+  }
 }

@@ -1,26 +1,12 @@
 #include "cuda/search.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "cuda/bases.h"
-
-enum {
-  /* Rows from these lengths on are scored by a warp, and by a block. */
-  MEDIUM_ROW = 512,
-  LONG_ROW = 8192,
-  SCORING_BLOCKS_A_MULTIPROCESSOR = 48,
-  /* An upload can be cancelled after each turn. */
-  VALUES_A_TURN = 1 << 26,
-  /* More memory than this is given back after each job. */
-  MOST_KEPT_BYTES = 1 << 30,
-};
 
 static gboolean fit(MosaicGpuSearch *search, gsize memory, int most_bases) {
   MosaicGpuLayout layout = search->layout;
-  MosaicCudaOptions options = search->backend->options;
-  if (!options.is_brute_force)
+  if (!search->backend->options.is_brute_force)
     mosaic_gpu_choose_bases(&search->batch, search->job, most_bases);
-  gboolean fits = mosaic_gpu_layout_fit(&layout, &search->batch, options.memory ? MIN(options.memory, memory) : memory);
+  gboolean fits = mosaic_gpu_layout_fit(&layout, &search->batch, memory);
   if (most_bases > 1 && (!fits || layout.stores < layout.pieces))
     return fit(search, memory, 1);
   search->layout = layout;
@@ -30,19 +16,16 @@ static gboolean fit(MosaicGpuSearch *search, gsize memory, int most_bases) {
 static gboolean find_room(MosaicGpuSearch *search, GError **error) {
   MosaicGpuLink *link = search->link;
   MosaicGpuLayout wish = search->layout;
-  if (fit(search, G_MAXSIZE, MOSAIC_GPU_MAX_BASES) && search->layout.bytes <= link->memory_bytes)
+  if (fit(search, search->backend->options.memory ?: G_MAXSIZE, MOSAIC_GPU_MAX_BASES) &&
+      search->layout.bytes <= link->memory_bytes)
     return mosaic_gpu_check(link, error);
 
   search->layout = wish;
-  gsize available = mosaic_gpu_available(link);
+  gsize available = mosaic_gpu_room(search->backend);
   if (!mosaic_gpu_check(link, error))
     return FALSE;
-  if (!fit(search, available, MOSAIC_GPU_MAX_BASES)) {
-    g_autofree char *needed = g_format_size_full(search->layout.bytes, G_FORMAT_SIZE_IEC_UNITS);
-    return mosaic_fail(error, MOSAIC_ERROR_DEVICE,
-                       _("This mosaic needs %s of free memory on %s; a lower --detail needs less."), needed,
-                       link->properties.name);
-  }
+  if (!fit(search, available, MOSAIC_GPU_MAX_BASES))
+    return mosaic_gpu_refuse(search->backend, search->layout.bytes, error);
   if (search->layout.bytes > link->memory_bytes)
     mosaic_gpu_allocate(link, search->layout.bytes);
   return mosaic_gpu_check(link, error);
@@ -51,12 +34,8 @@ static gboolean find_room(MosaicGpuSearch *search, GError **error) {
 static void send_cells(MosaicGpuSearch *search) {
   const MosaicJob *job = search->job;
   const MosaicGpuBatch *batch = &search->batch;
-  int count = search->layout.cells;
-  g_autofree MosaicJobCell *chosen = search->cells ? g_new(MosaicJobCell, count) : NULL;
-  for (int i = 0; chosen && i < count; i++)
-    chosen[i] = job->cells[search->cells[i]];
   g_autofree guint8 *bases = mosaic_gpu_assign_bases(batch, job);
-  mosaic_gpu_upload(search->link, batch->cells, chosen ? chosen : job->cells, count * sizeof *chosen, search->task);
+  mosaic_gpu_upload(search->link, batch->cells, job->cells, job->cell_count * sizeof *job->cells, search->task);
   mosaic_gpu_upload(search->link, batch->stencils, job->stencils, (gsize)job->stencil_count * batch->samples,
                     search->task);
   mosaic_gpu_upload(search->link, batch->base_of_stencil, bases, job->stencil_count, search->task);
@@ -91,11 +70,8 @@ void mosaic_gpu_search_send_looks(MosaicGpuSearch *search, int end) {
   for (end = MIN(end, search->layout.cells); search->looks_sent < end;) {
     int first = search->looks_sent, place = first % batch->shelf_cells;
     int count = MIN(end - first, batch->shelf_cells - place);
-    g_autofree gint16 *chosen = search->cells ? g_malloc_n(count, bytes) : NULL;
-    for (int i = 0; chosen && i < count; i++)
-      memcpy(chosen + i * length, mosaic_rows_at(looks, search->cells[first + i] * batch->hues), bytes);
-    mosaic_gpu_upload(search->link, batch->looks + place * length,
-                      chosen ? chosen : mosaic_rows_at(looks, first * batch->hues), count * bytes, search->task);
+    mosaic_gpu_upload(search->link, batch->looks + place * length, mosaic_rows_at(looks, first * batch->hues),
+                      count * bytes, search->task);
     search->looks_sent += count;
   }
 }
@@ -118,12 +94,9 @@ static gboolean fetch_piece(MosaicGpuSearch *search, int piece, GError **error) 
 
   gint64 tiles = mosaic_gpu_piece_tiles(batch);
   const gint16 *rows = mosaic_rows_at(&search->job->tiles, batch->piece.first_photo * batch->variants);
-  for (gint64 sent = 0, count = tiles * 3 * batch->samples; sent < count; sent += VALUES_A_TURN) {
-    if (!mosaic_task_continues(search->task, error))
-      return FALSE;
-    mosaic_gpu_upload(search->link, batch->piece.rows + sent, rows + sent,
-                      MIN(count - sent, VALUES_A_TURN) * sizeof *rows, search->task);
-  }
+  if (!mosaic_gpu_upload_in_turns(search->link, batch->piece.rows, rows, tiles * 3 * batch->samples * sizeof *rows,
+                                  search->task, error))
+    return FALSE;
   if (batch->runs)
     mosaic_gpu_launch(search->link, MOSAIC_KERNEL_SUMMARISE_TILES,
                       mosaic_gpu_blocks(tiles * batch->runs, MOSAIC_GPU_BLOCK), batch->base_count, MOSAIC_GPU_BLOCK,
@@ -142,22 +115,10 @@ static const MosaicGpuReport *catch_up(MosaicGpuSearch *search, GError **error) 
   return mosaic_gpu_search_wait(search, error) ? (const MosaicGpuReport *)search->link->inbox : NULL;
 }
 
-static void score_slice(MosaicGpuSearch *search, int start, int end) {
-  MosaicGpuBatch *batch = &search->batch;
-  MosaicKernel kernel = batch->samples >= LONG_ROW     ? MOSAIC_KERNEL_SCORE_LONG
-                        : batch->samples >= MEDIUM_ROW ? MOSAIC_KERNEL_SCORE_MEDIUM
-                                                       : MOSAIC_KERNEL_SCORE_SHORT;
-  int blocks = MIN(end - start, search->link->properties.multiProcessorCount * SCORING_BLOCKS_A_MULTIPROCESSOR);
-  batch->start = start;
-  batch->end = end;
-  mosaic_gpu_launch(search->link, kernel + batch->distance, blocks, 1,
-                    kernel == MOSAIC_KERNEL_SCORE_LONG ? MOSAIC_GPU_WIDE_BLOCK : MOSAIC_GPU_BLOCK, batch);
-}
-
 /* Scores the queue, which holds at most `most` pairs a slot, in launches that stay short. */
 static gboolean score_queue(MosaicGpuSearch *search, int most, GError **error) {
-  const MosaicGpuBatch *batch = &search->batch;
-  int slice = mosaic_gpu_layout_slice(&search->layout, batch), queued = most * batch->slot_count;
+  MosaicGpuBatch *batch = &search->batch;
+  int slice = mosaic_gpu_layout_slice(search->layout.launch_instructions, batch), queued = most * batch->slot_count;
   for (int start = 0; start < queued; start += slice) {
     /* Asking how much is left takes longer than one launch that finds nothing to do. */
     if (start > 0 && queued > 2 * (gint64)slice) {
@@ -166,8 +127,10 @@ static gboolean score_queue(MosaicGpuSearch *search, int most, GError **error) {
         return FALSE;
       queued = report->queued;
     }
+    batch->start = start;
+    batch->end = MIN(start + slice, queued);
     if (start < queued)
-      score_slice(search, start, MIN(start + slice, queued));
+      mosaic_gpu_launch_scoring(search->link, MOSAIC_KERNEL_SCORE_QUEUE, batch);
   }
   mosaic_gpu_launch(search->link, MOSAIC_KERNEL_MERGE, batch->slot_count, 1, MOSAIC_GPU_WIDE_BLOCK, batch);
   return TRUE;
@@ -206,7 +169,6 @@ gboolean mosaic_gpu_search_end(MosaicGpuSearch *search, gboolean succeeded, GErr
   const MosaicGpuReport *report = succeeded ? catch_up(search, error) : NULL;
   if (report)
     search->backend->base.samples_scored += report->samples_scored;
-  if (search->link->memory_bytes > MOST_KEPT_BYTES)
-    mosaic_gpu_allocate(search->link, 0);
+  mosaic_gpu_end_job(search->link);
   return report && mosaic_gpu_check(search->link, error);
 }

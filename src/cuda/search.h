@@ -1,21 +1,13 @@
-/* A job on the GPU, and the search for its cells' shortlists: the part that deciding and ranking share. */
+/* A job on the GPU, and the search for its cells' shortlists. */
 #pragma once
 
-#include "cuda/cuda.h"
+#include "cuda/backend.h"
 #include "cuda/layout.h"
-#include "cuda/link.h"
-
-typedef struct {
-  MosaicBackend base;
-  MosaicCudaOptions options;
-  MosaicGpuLink link;
-} MosaicCudaBackend;
 
 /* The caller fills in the first part, and in `layout` the cells, the slots and what the job has. */
 typedef struct {
   MosaicCudaBackend *backend;
   const MosaicJob *job;
-  const int *cells; /* those asked about, or NULL for the first ones */
   MosaicTask *task;
   MosaicGpuLayout layout;
 
@@ -24,10 +16,6 @@ typedef struct {
   int looks_sent;  /* cells */
   int pieces_sent; /* for the first time */
 } MosaicGpuSearch;
-
-static inline int mosaic_gpu_blocks(gint64 count, int each) {
-  return (int)((count + each - 1) / each);
-}
 
 /* Finds room for the job, and uploads all of it but the rows. */
 gboolean mosaic_gpu_search_begin(MosaicGpuSearch *search, GError **error);
@@ -48,5 +36,3 @@ gboolean mosaic_gpu_search_end(MosaicGpuSearch *search, gboolean succeeded, GErr
 
 gboolean mosaic_gpu_decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules,
                            const MosaicDecisions *decisions, MosaicTask *task, GError **error);
-gboolean mosaic_gpu_rank(MosaicBackend *backend, const MosaicJob *job, const MosaicRanking *ranking, MosaicTask *task,
-                         GError **error);

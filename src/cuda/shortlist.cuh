@@ -33,8 +33,8 @@ DEVICE float water_level(Batch batch, const MosaicGpuSlot &state, const float *r
   return __uint_as_float(lowest);
 }
 
-DEVICE bool has_water_level(Batch batch, const MosaicGpuSlot &state, int count) {
-  return !batch.is_rank && state.repeats > 0 && state.bans < count;
+DEVICE bool has_water_level(const MosaicGpuSlot &state, int count) {
+  return state.repeats > 0 && state.bans < count;
 }
 
 /* The position of the lowest bound among this thread's photos, or −1. */
@@ -91,7 +91,7 @@ KERNEL(seed, POOL) {
   __syncthreads();
 
   int needed = min(state.depth, candidates);
-  if (has_water_level(batch, state, needed)) {
+  if (has_water_level(state, needed)) {
     float level = sorted[state.bans] + water_level(batch, state, sorted, needed);
     needed = __syncthreads_count(is_candidate && place < needed && sorted[place] <= level);
   }
@@ -216,7 +216,7 @@ KERNEL(merge, POOL) {
     list[own] = entry;
     rises[own] = (float)(entry.cost - pool[0].cost);
   }
-  if (has_water_level(batch, state, state.length)) {
+  if (has_water_level(state, state.length)) {
     float level = water_level(batch, state, rises, state.length);
     lower_limit(state, MosaicChoice{pool[state.bans].cost + (gint64)(level * 1.001f) + 1, G_MAXINT});
   }

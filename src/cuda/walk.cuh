@@ -18,7 +18,7 @@ enum {
 };
 
 struct MOSAIC_GPU_ALIGNED Use {
-  int col, row, group;
+  int x, y, group;
   int spent; /* the first tile of its photo if that has no use left, or else G_MININT */
 };
 
@@ -46,7 +46,7 @@ DEVICE MosaicGpuEntry no_entry() {
 }
 
 DEVICE void heed(Batch batch, const Walker &walker, Use use, MosaicGpuEntry &entry) {
-  MosaicJobCell place = {use.col, use.row, 0};
+  MosaicJobCell place = {{use.x, use.y, walker.cell.footprint.width, walker.cell.footprint.height}, 0};
   bool is_same = use.group == entry.group, is_spent = (unsigned)entry.tile - use.spent < (unsigned)batch.variants;
   if (is_same & mosaic_cells_within(walker.cell, place, batch.rules.repeat_range))
     entry.cost += batch.rules.repeat_addition;
@@ -112,7 +112,8 @@ DEVICE void take_turn(Batch batch, Walk &walk, int slot, const Walker &walker) {
   bool is_proved = walker.is_pinned || !mosaic_choice_beats(walker.limit, best);
   bool is_use = is_proved && has_winner && !walker.is_pinned;
   int group = is_use ? own.group : is_proved ? NOTHING_USED : STOPPED;
-  walk.uses[slot] = Use{walker.cell.col, walker.cell.row, group, is_use ? spend(batch, best.tile) : G_MININT};
+  walk.uses[slot] =
+      Use{walker.cell.footprint.x, walker.cell.footprint.y, group, is_use ? spend(batch, best.tile) : G_MININT};
   if (is_use) {
     walk.earlier[slot] = walk.latest[(unsigned)group % BUCKETS];
     walk.latest[(unsigned)group % BUCKETS] = (short)slot;

@@ -219,3 +219,9 @@ gboolean mosaic_grid_shows_whole(const MosaicGrid *grid, int index, MosaicRect a
     return FALSE;
   return cell.step == 0 || grid->lattice->plain || !lies_under_larger(grid, index, box);
 }
+
+MosaicFootprint mosaic_grid_footprint(const MosaicGrid *grid, int index) {
+  MosaicCellId cell = mosaic_grid_cells(grid)[index];
+  int size = 1 << (grid->step_count - 1 - cell.step);
+  return (MosaicFootprint){cell.col * size, cell.row * size, size, size};
+}

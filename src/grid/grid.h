@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/task.h"
+#include "grid/footprint.h"
 #include "grid/shape.h"
 
 typedef struct {
@@ -72,6 +73,8 @@ gboolean mosaic_grid_position_at(const MosaicGrid *grid, int step, double x, dou
 
 /* The box that a position's mask and tile fill, whether or not a cell is there. It may reach outside the picture. */
 MosaicArea mosaic_grid_box(const MosaicGrid *grid, MosaicCellId cell);
+
+MosaicFootprint mosaic_grid_footprint(const MosaicGrid *grid, int index);
 
 /* Whether a cell lies inside `area` and the visible picture, and under no larger cell. */
 gboolean mosaic_grid_shows_whole(const MosaicGrid *grid, int index, MosaicRect area);

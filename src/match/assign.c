@@ -1,182 +1,190 @@
-/* In rounds: each cell's shortlist is cut back and gets new photos, and an auction shares the photos out. The steps of
- * the bids shrink from round to round, and the rounds end when they gain little. */
+/* In rounds: each cell's shortlist gets new photos, and an auction shares the photos out. The steps of the bids shrink
+ * from round to round. Only the last auction is held to its end, since the last few seats take the longest to fill. */
 #include "match/assign.h"
 
 #include "base/i18n.h"
-#include "cpu/cpu.h"
 #include "match/auction.h"
-#include "match/kin.h"
+#include "match/dice.h"
+#include "match/homes.h"
+#include "match/layout.h"
 #include "match/slivers.h"
-
-enum {
-  MOST_KIN_ROUNDS = 30,
-  MOST_RANKING_ROUNDS = 4,
-  /* Prices make all photos about equally good, which defeats a backend's pruning. So only small boards are ranked. */
-  MOST_PAIRS_RANKED = 1500000,
-  FEWEST_KEPT = 8,
-  UNUSED_SUGGESTIONS = 3,
-  PROGRESS_TOTAL = 1000,
-};
+#include "match/suggest.h"
 
 /* A round's step is the mean cost of a cell over its fineness. */
-static const int schedule[] = {8, 16, 32, 64, 64, 128};
-enum { SCHEDULED_ROUNDS = G_N_ELEMENTS(schedule), FINEST = 256 };
+static const int schedule[] = {24, 36, 54, 80, 110, 150, 190, 240};
 
-#define WORTHWHILE_GAIN 0.003
-/* It keeps prices far from overflowing. */
-#define LARGEST_STEP 1e10
+enum { FEWEST_ROUNDS = G_N_ELEMENTS(schedule), MOST_ROUNDS = 32, VACANCIES_OFFERED = 8 };
 
 typedef struct {
   const MosaicAssignment *assignment;
   const MosaicBoard *board;
-  MosaicBackend *backend;
+  MosaicTask *task;
   MosaicShortlists *lists;
   MosaicAuction *auction;
-  MosaicChoice *latest;
-  double total, lowest_total;
-  gboolean has_gained; /* in the last round, enough to try another */
+  MosaicSuggester *suggester;
+  int count;
+  float mean_cost, step;
 } Rounds;
 
-/* How many photos a round may add to a shortlist. */
-static int suggestions_of(const MosaicBoard *board) {
-  return MOSAIC_KIN_SUGGESTIONS + (board->least == 0 ? UNUSED_SUGGESTIONS : 0);
-}
-
-/* The more often photos are used, the more of a cell's favourites its neighbours hold. */
-static int kept_length(const MosaicBoard *board) {
-  const MosaicVariety *variety = &board->variety;
-  gboolean is_spaced = variety->min_distance > 0 || (variety->repeat_range > 0 && variety->repeat_addition > 0);
-  int uses = is_spaced ? board->cell_count / board->group_count : 1;
-  return MIN(FEWEST_KEPT + 2 * uses, MOSAIC_LONGEST_SHORTLIST - suggestions_of(board));
-}
-
-static MosaicChoice choice_of(const Rounds *rounds, int cell) {
-  MosaicSite site = mosaic_shortlists_site(rounds->lists, cell);
-  if (rounds->board->pinned[cell] != MOSAIC_NO_PHOTO) {
-    int tile = rounds->assignment->pins[cell];
-    return (MosaicChoice){mosaic_cpu_cost(site.job, site.cell, tile), tile};
-  }
-  const MosaicOffer *offer = mosaic_shortlists_own(rounds->lists, cell);
-  return (MosaicChoice){offer->cost / mosaic_shortlists_weight(rounds->lists, cell),
-                        mosaic_offer_tile(site.job, offer)};
-}
-
-static gboolean add_repeat_penalties(Rounds *rounds, MosaicTask *task, GError **error) {
-  const MosaicBoard *board = rounds->board;
-  g_autoptr(MosaicNeighbours) earlier = mosaic_neighbours_new(board, TRUE);
-  for (int pin = 0; pin < board->variety.pin_count; pin++)
-    mosaic_neighbours_put(earlier, board->variety.pins[pin].cell, MOSAIC_NO_PHOTO);
-  for (int cell = 0; cell < board->cell_count; cell++) {
-    if (!mosaic_task_continues(task, error))
-      return FALSE;
-    int photo = rounds->lists->photos[cell];
-    rounds->latest[cell].cost +=
-        board->variety.repeat_addition * mosaic_neighbours_holding(earlier, cell, photo).repeats;
-    mosaic_neighbours_put(earlier, cell, photo);
-  }
+static gboolean list_own_photos(Rounds *rounds, GError **error) {
+  const MosaicShortlists *lists = rounds->lists;
+  if (!mosaic_shortlists_add(lists, lists->photos, 1, mosaic_auction_seats(rounds->auction), error))
+    return FALSE;
+  double total = 0;
+  for (int cell = 0; cell < rounds->board->cell_count; cell++)
+    total += lists->lists[cell].costs[0];
+  rounds->mean_cost = (float)(total / rounds->board->cell_count);
   return TRUE;
 }
 
-/* Costs the layout, and keeps it if it is the best so far. */
-static gboolean take_stock(Rounds *rounds, MosaicTask *task, GError **error) {
-  int count = rounds->board->cell_count;
-  if (!mosaic_shortlists_add_own(rounds->lists, task, error))
-    return FALSE;
-  for (int cell = 0; cell < count; cell++) {
-    rounds->latest[cell] = choice_of(rounds, cell);
-    /* The weight is for the cost alone, and the penalty counts once. */
-    rounds->total += (double)rounds->latest[cell].cost * (mosaic_shortlists_weight(rounds->lists, cell) - 1);
+static void show_draft(const Rounds *rounds) {
+  const MosaicShortlists *lists = rounds->lists;
+  if (!rounds->assignment->drafted)
+    return;
+  for (int cell = 0; cell < rounds->board->cell_count; cell++) {
+    const MosaicShortlist *list = &lists->lists[cell];
+    int photo = lists->photos[cell], place = mosaic_shortlist_find(list, photo);
+    rounds->assignment->choices[cell] = MOSAIC_NO_CHOICE;
+    if (place >= 0)
+      rounds->assignment->choices[cell] =
+          (MosaicChoice){(gint64)list->costs[place] / mosaic_shortlists_weight(lists, cell),
+                         photo * lists->jobs->variants + list->variants[place]};
   }
-  if (rounds->board->variety.repeat_addition > 0 && !add_repeat_penalties(rounds, task, error))
+  rounds->assignment->drafted(rounds->assignment->data);
+}
+
+static gboolean hold_round(Rounds *rounds, int round, GError **error) {
+  enum { BIDS_A_CELL = 8, CELLS_FOR_EACH_LEFT = 60 };
+  int cells = rounds->board->cell_count;
+  float fineness = (float)schedule[round * FEWEST_ROUNDS / rounds->count];
+  rounds->step = 1 + rounds->mean_cost / fineness;
+  if (!mosaic_suggest(rounds->suggester, rounds->lists->room * 2 / 9, rounds->step, error) ||
+      !mosaic_auction_reopen(rounds->auction, rounds->step, &rounds->mean_cost, error) ||
+      !mosaic_auction_run(rounds->auction, rounds->step, cells / CELLS_FOR_EACH_LEFT, (gint64)BIDS_A_CELL * cells,
+                          error))
     return FALSE;
-  double before = rounds->total;
-  rounds->total = 0;
-  for (int cell = 0; cell < count; cell++)
-    rounds->total += (double)rounds->latest[cell].cost;
-  rounds->has_gained = rounds->total < (1 - WORTHWHILE_GAIN) * before;
-  if (rounds->total < rounds->lowest_total) {
-    rounds->lowest_total = rounds->total;
-    memcpy(rounds->assignment->choices, rounds->latest, count * sizeof *rounds->latest);
-    rounds->assignment->improved(rounds->assignment->data);
-  }
+  show_draft(rounds);
+  mosaic_task_advance(rounds->task, 1);
   return TRUE;
 }
 
-static gboolean hold_auction(Rounds *rounds, int fineness, MosaicTask *task, GError **error) {
-  gint64 step = 1 + (gint64)MIN(rounds->total / rounds->board->cell_count / fineness, LARGEST_STEP);
-  return mosaic_auction_run(rounds->auction, step, task, error) && take_stock(rounds, task, error) &&
-         mosaic_auction_trim(rounds->auction, kept_length(rounds->board), task, error);
-}
-
-static gboolean goes_on(const Rounds *rounds, int round, int fewest, int most) {
-  return round < most && (round < fewest || rounds->has_gained) && !mosaic_auction_is_jammed(rounds->auction);
-}
-
-/* Kin suggest only photos that some cell holds. The others all have the lowest price, so ranking them is quick. */
-static gboolean suggest_unused(Rounds *rounds, MosaicTask *task, GError **error) {
+/* The cells that are left have no photo on their lists but what others hold, so they are offered the vacant ones. */
+static gboolean offer_vacancies(Rounds *rounds, MosaicDice *dice, GError **error) {
   const MosaicBoard *board = rounds->board;
-  g_autofree gint64 *prices = g_new(gint64, board->variety.photos);
+  const MosaicSeats *seats = mosaic_auction_seats(rounds->auction);
+  g_autofree int *vacant = g_new(int, board->variety.photos);
+  int count = 0;
   for (int photo = 0; photo < board->variety.photos; photo++)
-    prices[photo] = mosaic_board_allows(board, photo) ? 0 : MOSAIC_FORBIDDEN;
-  int unused = board->photo_count;
+    if (seats->photos[photo].vacancies > 0)
+      vacant[count++] = photo;
+
+  g_autofree int *photos = mosaic_no_photos((gsize)board->cell_count * VACANCIES_OFFERED);
   for (int cell = 0; cell < board->cell_count; cell++) {
-    unused -= prices[rounds->lists->photos[cell]] == 0;
-    prices[rounds->lists->photos[cell]] = MOSAIC_FORBIDDEN;
+    if (rounds->lists->photos[cell] != MOSAIC_NO_PHOTO)
+      continue;
+    for (int i = 0, first = mosaic_dice_roll(dice, count); i < MIN(count, VACANCIES_OFFERED); i++)
+      if (mosaic_shortlist_find(&rounds->lists->lists[cell], vacant[(first + i) % count]) < 0)
+        photos[(gsize)cell * VACANCIES_OFFERED + i] = vacant[(first + i) % count];
   }
-  MosaicTask silent = {.threads = mosaic_task_threads(task), .cancellable = task ? task->cancellable : NULL};
-  return unused == 0 ||
-         mosaic_shortlists_add_best(rounds->lists, rounds->backend, prices, UNUSED_SUGGESTIONS, &silent, error);
+  return mosaic_shortlists_add(rounds->lists, photos, VACANCIES_OFFERED, seats, error);
 }
 
-static gboolean ask_kin(Rounds *rounds, MosaicTask *task, GError **error) {
-  g_autoptr(MosaicKin) kin = mosaic_kin_new(rounds->lists, task, error);
-  if (!kin)
-    return FALSE;
-  int to_go = PROGRESS_TOTAL;
-  for (int round = 0; goes_on(rounds, round, SCHEDULED_ROUNDS, MOST_KIN_ROUNDS); round++) {
-    if (!mosaic_kin_suggest(kin, task, error) || (round % 2 == 0 && !suggest_unused(rounds, task, error)) ||
-        !hold_auction(rounds, round < SCHEDULED_ROUNDS ? schedule[round] : FINEST, task, error))
+/* The fewer cells are left, the less a larger step can cost. */
+static gboolean fill_last_seats(Rounds *rounds, GError **error) {
+  enum { ATTEMPTS = 12, FEWEST_BIDS = 500, BIDS_A_CELL = 2 };
+  const float growth = 1.7f;
+  int cells = rounds->board->cell_count;
+  MosaicDice dice = 0;
+  for (int attempt = 0; attempt < ATTEMPTS && mosaic_auction_vacancies(rounds->auction) > 0; attempt++) {
+    if ((attempt > 0 && !offer_vacancies(rounds, &dice, error)) ||
+        !mosaic_auction_run(rounds->auction, rounds->step, 0, FEWEST_BIDS + (gint64)BIDS_A_CELL * cells, error))
       return FALSE;
-    /* Nobody knows how many rounds are left. */
-    mosaic_task_advance(task, to_go / 5);
-    to_go -= to_go / 5;
+    rounds->step *= growth;
   }
-  mosaic_task_advance(task, to_go);
-  return TRUE;
+  /* With hardly more photos than the distance needs, no layout but the first may fit. */
+  int *photos = rounds->lists->photos;
+  if (mosaic_auction_vacancies(rounds->auction) > 0 && !mosaic_layout_complete(rounds->board, photos, rounds->task))
+    memcpy(photos, rounds->assignment->layout, cells * sizeof *photos);
+  return mosaic_task_continues(rounds->task, error);
 }
 
-static gboolean ask_backend(Rounds *rounds, MosaicTask *task, GError **error) {
-  if ((gint64)rounds->board->cell_count * rounds->board->photo_count > MOST_PAIRS_RANKED)
-    return TRUE;
-  for (int round = 0; goes_on(rounds, round, 1, MOST_RANKING_ROUNDS); round++) {
-    g_autofree gint64 *prices = mosaic_auction_prices(rounds->auction);
-    mosaic_task_begin(task, _("Refining"), rounds->board->cell_count);
-    if (!mosaic_shortlists_add_best(rounds->lists, rounds->backend, prices, MOSAIC_KIN_SUGGESTIONS, task, error) ||
-        !hold_auction(rounds, FINEST, task, error))
-      return FALSE;
-  }
-  return TRUE;
+typedef struct {
+  const Rounds *rounds;
+  const MosaicNeighbours *neighbours;
+} Repeats;
+
+static void add_repeat_penalties(int start, int end, gpointer data) {
+  const Repeats *repeats = data;
+  const Rounds *rounds = repeats->rounds;
+  for (int cell = start; cell < end; cell++)
+    rounds->assignment->choices[cell].cost +=
+        rounds->board->variety.repeat_addition *
+        mosaic_neighbours_holding_before(repeats->neighbours, cell, rounds->lists->photos[cell]).repeats;
 }
 
-static gboolean uncover_photos(Rounds *rounds, MosaicTask *task, GError **error) {
+static gboolean score_layout(Rounds *rounds, GError **error) {
+  const MosaicAssignment *assignment = rounds->assignment;
   const MosaicBoard *board = rounds->board;
-  if (board->least == 0 || board->whole_count == board->cell_count)
-    return TRUE;
+  g_autofree MosaicPair *pairs = g_new(MosaicPair, board->cell_count);
   for (int cell = 0; cell < board->cell_count; cell++)
-    rounds->lists->photos[cell] = rounds->assignment->choices[cell].tile / rounds->lists->jobs->variants;
-  rounds->lowest_total = INFINITY;
-  return mosaic_shortlists_add_own(rounds->lists, task, error) && mosaic_move_off_slivers(rounds->lists, task, error) &&
-         take_stock(rounds, task, error);
+    pairs[cell] = (MosaicPair){cell, rounds->lists->photos[cell]};
+  if (!mosaic_shortlists_score(rounds->lists, pairs, board->cell_count, assignment->choices, error))
+    return FALSE;
+  for (int pin = 0; pin < board->variety.pin_count; pin++) {
+    int cell = board->variety.pins[pin].cell, step = mosaic_board_step_of(board, cell), tile = assignment->pins[cell];
+    assignment->choices[cell] =
+        (MosaicChoice){mosaic_job_cost(&assignment->jobs[step], cell - board->steps[step].first, tile), tile};
+  }
+  return TRUE;
+}
+
+static gboolean finish(Rounds *rounds, GError **error) {
+  enum { CELLS_A_PORTION = 256 };
+  const MosaicBoard *board = rounds->board;
+  g_autoptr(MosaicNeighbours) neighbours = mosaic_neighbours_new(board, TRUE);
+  for (int cell = 0; cell < board->cell_count; cell++)
+    mosaic_neighbours_put(neighbours, cell, rounds->lists->photos[cell]);
+  gboolean has_slivers = board->least > 0 && board->whole_count < board->cell_count;
+  if (has_slivers && !(score_layout(rounds, error) &&
+                       mosaic_move_off_slivers(rounds->lists, neighbours, rounds->assignment->choices, error)))
+    return FALSE;
+  if (board->variety.shows_all && !mosaic_choose_homes(rounds->lists, neighbours, rounds->assignment->own_light, error))
+    return FALSE;
+  return score_layout(rounds, error) && mosaic_team_run(rounds->lists->team, board->cell_count, CELLS_A_PORTION,
+                                                        add_repeat_penalties, &(Repeats){rounds, neighbours}, error);
+}
+
+/* A board of fewer cells than the usual gets more rounds, in no more time. So does one whose photos fill about one cell
+ * each, since those are the hardest to share out. */
+static int count_rounds(const MosaicBoard *board) {
+  enum { USUAL_CELLS = 6000 };
+  gboolean is_tight = 4 * (gint64)board->photo_count > 3 * (gint64)board->cell_count;
+  int usual_rounds = is_tight ? FEWEST_ROUNDS * 3 / 2 : FEWEST_ROUNDS;
+  return CLAMP(usual_rounds * USUAL_CELLS / MAX(board->cell_count, 1), FEWEST_ROUNDS, MOST_ROUNDS);
 }
 
 gboolean mosaic_assign(MosaicBackend *backend, const MosaicAssignment *assignment, MosaicTask *task, GError **error) {
   const MosaicBoard *board = assignment->board;
-  mosaic_task_begin(task, _("Sharing out the photos"), PROGRESS_TOTAL);
-  g_autoptr(MosaicShortlists) lists = mosaic_shortlists_new(
-      board, assignment->jobs, assignment->weights, assignment->layout, kept_length(board) + suggestions_of(board));
-  g_autoptr(MosaicAuction) auction = mosaic_auction_new(lists);
-  g_autofree MosaicChoice *latest = g_new(MosaicChoice, board->cell_count);
-  Rounds rounds = {assignment, board, backend, lists, auction, latest, .lowest_total = INFINITY};
-  return take_stock(&rounds, task, error) && ask_kin(&rounds, task, error) && ask_backend(&rounds, task, error) &&
-         uncover_photos(&rounds, task, error);
+  int count = count_rounds(board);
+  mosaic_task_begin(task, _("Sharing out the photos"), count + 1);
+  g_autoptr(MosaicTeam) team = mosaic_team_new(task);
+  g_autoptr(MosaicScorer) scorer =
+      backend->table->open_scorer(backend, &(MosaicScoring){assignment->jobs, board->step_count, team, task}, error);
+  if (!scorer)
+    return FALSE;
+  g_auto(MosaicShortlists) lists = {board, assignment->jobs, assignment->weights, scorer, .team = team};
+  mosaic_shortlists_init(&lists, assignment->layout);
+  g_autoptr(MosaicAuction) auction = mosaic_auction_new(&lists);
+  g_autoptr(MosaicSuggester) suggester = mosaic_suggester_new(&lists, mosaic_auction_seats(auction), error);
+  Rounds rounds = {assignment, board, task, &lists, auction, suggester, .count = count};
+  if (!suggester || !list_own_photos(&rounds, error))
+    return FALSE;
+
+  for (int round = 0; round < count; round++)
+    if (!hold_round(&rounds, round, error))
+      return FALSE;
+  if (!fill_last_seats(&rounds, error) || !finish(&rounds, error))
+    return FALSE;
+  mosaic_task_advance(task, 1);
+  return TRUE;
 }

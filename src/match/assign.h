@@ -9,10 +9,12 @@ typedef struct {
   const guint8 *weights; /* as in MosaicMatchRequest */
   const int *layout;     /* where it starts */
   const int *pins;       /* by cell: its pinned tile or MOSAIC_NO_TILE. It may be NULL */
-  /* By cell. The costs have the repeat penalties that the matching rule would give. */
+
+  /* By cell. In the end, the costs have the repeat penalties that the matching rule would give. */
   MosaicChoice *choices;
-  /* Called each time that `choices` holds a better plan. */
-  void (*improved)(gpointer data);
+  guint8 *own_light; /* by cell, as in MosaicPlacement. It starts as zeros */
+  /* Optional. Called each time that `choices` holds a better draft, in which some cells may have no tile. */
+  void (*drafted)(gpointer data);
   gpointer data;
 } MosaicAssignment;
 

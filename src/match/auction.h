@@ -1,27 +1,24 @@
 /* Improves a layout by Bertsekas's auction: a cell takes the photo on its shortlist that is cheapest with its price,
- * and raises that price until its second choice is as good. */
+ * and raises that price by a step more than makes its second choice as good. */
 #pragma once
 
-#include "match/seats.h"
 #include "match/shortlist.h"
 
 typedef struct MosaicAuction MosaicAuction;
 
-/* It borrows the shortlists, and changes them and their layout. Each cell's photo must be on its list before a run. */
+/* It borrows the shortlists, and changes them and their layout, in which every cell has a photo. */
 MosaicAuction *mosaic_auction_new(MosaicShortlists *lists);
 void mosaic_auction_free(MosaicAuction *auction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicAuction, mosaic_auction_free)
 
-/* Lets the cells bid that could gain more than `step`, until each has a seat again. If no rule of distance binds, the
- * layout is then within `step` a cell of the best that the shortlists allow. If one does, a few cells may be left
- * with a photo from outside their shortlists. */
-gboolean mosaic_auction_run(MosaicAuction *auction, gint64 step, MosaicTask *task, GError **error);
+const MosaicSeats *mosaic_auction_seats(const MosaicAuction *auction);
 
-/* Whether a run had to be undone, since the photos are so few that hardly any other layout fits. */
-gboolean mosaic_auction_is_jammed(const MosaicAuction *auction);
+/* Every cell that could gain more than `step` gives up its seat. Each cell's photo must be on its list. Stores the
+ * mean cost of a cell before that, with its repeats. */
+gboolean mosaic_auction_reopen(MosaicAuction *auction, float step, float *mean_cost, GError **error);
 
-/* Cuts each shortlist down to the cell's own photo and the best others at today's prices. */
-gboolean mosaic_auction_trim(MosaicAuction *auction, int length, MosaicTask *task, GError **error);
+/* Takes bids until at most `vacancies` seats are vacant, or about `most_bids` have been made. With none vacant, and no
+ * distance that binds, the layout is within about a step a cell of the best that the shortlists allow. */
+gboolean mosaic_auction_run(MosaicAuction *auction, float step, int vacancies, gint64 most_bids, GError **error);
 
-/* By photo, as a ranking takes them. Free it with g_free. */
-gint64 *mosaic_auction_prices(const MosaicAuction *auction);
+int mosaic_auction_vacancies(const MosaicAuction *auction);

@@ -1,7 +1,7 @@
 /* What scores tiles for cells. Every backend gives the same choices with the same costs. */
 #pragma once
 
-#include "base/task.h"
+#include "base/team.h"
 #include "match/rules.h"
 
 G_BEGIN_DECLS
@@ -17,23 +17,33 @@ typedef struct {
   gpointer data;
 } MosaicDecisions;
 
-/* A request for the best photos of some cells, each cell on its own. */
-typedef struct {
-  int cell_count;
-  const int *cells;     /* indices into the job's cells; NULL: the first `cell_count` */
-  const gint64 *prices; /* by photo, added to its cost: 0 or more, or MOSAIC_FORBIDDEN. NULL: all 0 */
-  int length;
-  /* `length` a cell, best first: each photo at most once, as its best variant, with its price in the cost. A list that
-   * runs out of photos ends in MOSAIC_NO_CHOICE. */
-  MosaicChoice *lists;
-} MosaicRanking;
+/* Scores given pairs, call after call, for jobs that stay as they are. It is the first member of a backend's own. */
+typedef struct MosaicScorer MosaicScorer;
+struct MosaicScorer {
+  /* Each pair's best variant, with no penalty. `job` is an index into the scorer's jobs. */
+  gboolean (*score)(MosaicScorer *scorer, int job, const MosaicPair *pairs, int count, MosaicChoice *choices,
+                    GError **error);
+  void (*free)(MosaicScorer *scorer);
+};
 
-/* Both calls advance the task by one for each cell, and leave it to the caller to begin its stage. */
+/* What a scorer works on and with. All of it outlives the scorer. */
+typedef struct {
+  const MosaicJob *jobs;
+  int job_count;
+  MosaicTeam *team;
+  MosaicTask *task;
+} MosaicScoring;
+
+static inline void mosaic_scorer_free(MosaicScorer *scorer) {
+  scorer->free(scorer);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicScorer, mosaic_scorer_free)
+
+/* `decide` advances the task by one for each cell, and leaves it to the caller to begin its stage. */
 typedef struct {
   gboolean (*decide)(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules,
                      const MosaicDecisions *decisions, MosaicTask *task, GError **error);
-  gboolean (*rank)(MosaicBackend *backend, const MosaicJob *job, const MosaicRanking *ranking, MosaicTask *task,
-                   GError **error);
+  MosaicScorer *(*open_scorer)(MosaicBackend *backend, const MosaicScoring *scoring, GError **error);
   void (*free)(MosaicBackend *backend);
 } MosaicBackendTable;
 
@@ -48,8 +58,14 @@ struct MosaicBackend {
 
 gboolean mosaic_backend_decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules,
                                const MosaicDecisions *decisions, MosaicTask *task, GError **error);
-gboolean mosaic_backend_rank(MosaicBackend *backend, const MosaicJob *job, const MosaicRanking *ranking,
-                             MosaicTask *task, GError **error);
+/* One call of a scorer. */
+gboolean mosaic_backend_score(MosaicBackend *backend, const MosaicJob *job, const MosaicPair *pairs, int count,
+                              MosaicChoice *choices, MosaicTask *task, GError **error);
+
+/* Every photo that is not `excluded`, which may be NULL, as its MosaicChoice for one cell: the best comes first. */
+GArray *mosaic_backend_rank(MosaicBackend *backend, const MosaicJob *job, int cell, const gboolean *excluded,
+                            MosaicTask *task, GError **error);
+
 void mosaic_backend_free(MosaicBackend *backend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicBackend, mosaic_backend_free)
 

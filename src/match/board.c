@@ -3,25 +3,38 @@
 #include "base/error.h"
 #include "base/i18n.h"
 
-static MosaicBoardStep describe_step(const MosaicJob *job, int first) {
-  MosaicBoardStep step = {.cells = job->cells, .first = first, .count = job->cell_count};
-  if (step.count == 0)
-    return step;
-  int right = step.left = job->cells[0].col;
-  for (int i = 1; i < step.count; i++) {
-    step.left = MIN(step.left, job->cells[i].col);
-    right = MAX(right, job->cells[i].col);
+static MosaicFootprint box_round(const MosaicFootprint *footprints, int count) {
+  int left = G_MAXINT, top = G_MAXINT, right = G_MININT, bottom = G_MININT;
+  for (const MosaicFootprint *own = footprints; own < footprints + count; own++) {
+    left = MIN(left, own->x);
+    top = MIN(top, own->y);
+    right = MAX(right, own->x + own->width);
+    bottom = MAX(bottom, own->y + own->height);
   }
-  step.top = job->cells[0].row;
-  step.columns = right - step.left + 1;
-  step.rows = job->cells[step.count - 1].row - step.top + 1;
-  step.row_starts = g_new(int, step.rows + 1);
-  for (int row = 0, i = 0; row <= step.rows; row++) {
-    while (i < step.count && job->cells[i].row < step.top + row)
-      i++;
-    step.row_starts[row] = i;
+  return count > 0 ? (MosaicFootprint){left, top, right - left, bottom - top} : (MosaicFootprint){0, 0, 1, 1};
+}
+
+static void describe_steps(MosaicBoard *board, const MosaicJob *jobs) {
+  for (int step = 0; step < board->step_count; step++) {
+    board->steps[step] =
+        (MosaicBoardStep){.cells = jobs[step].cells, .first = board->cell_count, .count = jobs[step].cell_count};
+    board->cell_count += jobs[step].cell_count;
   }
-  return step;
+  board->footprints = g_new(MosaicFootprint, board->cell_count);
+  for (MosaicBoardStep *step = board->steps; step < board->steps + board->step_count; step++)
+    for (int i = 0; i < step->count; i++)
+      board->footprints[step->first + i] = step->cells[i].footprint;
+
+  board->box = box_round(board->footprints, board->cell_count);
+  for (MosaicBoardStep *step = board->steps; step < board->steps + board->step_count; step++) {
+    if (step->count == 0)
+      continue;
+    MosaicFootprint box = box_round(board->footprints + step->first, step->count), size = step->cells->footprint;
+    step->first_place = (MosaicFootprint){box.x, box.y, size.width, size.height};
+    step->columns = box.width / size.width;
+    step->rows = box.height / size.height;
+    board->span = MAX(board->span, MAX(board->box.width / size.width, board->box.height / size.height));
+  }
 }
 
 static void count_photos(MosaicBoard *board) {
@@ -53,7 +66,7 @@ static void set_quota(MosaicBoard *board) {
 static gboolean place_pin(MosaicBoard *board, MosaicPin pin, GError **error) {
   g_return_val_if_fail(pin.cell >= 0 && pin.cell < board->cell_count, FALSE);
   g_return_val_if_fail(pin.photo >= 0 && pin.photo < board->variety.photos, FALSE);
-  MosaicJobCell at = mosaic_board_position(board, pin.cell);
+  MosaicBin at = mosaic_board_position(board, pin.cell);
   if (!mosaic_board_allows(board, pin.photo))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE,
                        _("The photo pinned at %d,%d is also excluded. Remove its --pin or its --exclude."), at.col,
@@ -72,11 +85,7 @@ MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *job
   board->variety = *variety;
   board->step_count = job_count;
   board->steps = g_new(MosaicBoardStep, job_count);
-  for (int step = 0; step < job_count; step++) {
-    board->steps[step] = describe_step(&jobs[step], board->cell_count);
-    board->cell_count += jobs[step].cell_count;
-    board->span = MAX(board->span, MAX(board->steps[step].columns, board->steps[step].rows));
-  }
+  describe_steps(board, jobs);
   /* A longer reach means nothing more, and could overflow. */
   board->variety.min_distance = MIN(variety->min_distance, board->span);
   board->variety.repeat_range = MIN(variety->repeat_range, board->span);
@@ -96,8 +105,7 @@ MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *job
 }
 
 void mosaic_board_free(MosaicBoard *board) {
-  for (int step = 0; step < board->step_count; step++)
-    g_free(board->steps[step].row_starts);
+  g_free(board->footprints);
   g_free(board->steps);
   g_free(board->pinned);
   g_free(board->pinned_uses);
@@ -109,11 +117,11 @@ static int crowd_of_step(const MosaicBoardStep *step, int distance) {
   g_autofree int *in_column = g_new0(int, step->columns);
   int crowd = 0;
   for (int oldest = 0, next = 0; next < step->count;) {
-    int row = step->cells[next].row;
-    for (; next < step->count && step->cells[next].row == row; next++)
-      in_column[step->cells[next].col - step->left]++;
-    for (; row - step->cells[oldest].row > distance; oldest++)
-      in_column[step->cells[oldest].col - step->left]--;
+    int row = mosaic_board_bin(step, next).row;
+    for (; next < step->count && mosaic_board_bin(step, next).row == row; next++)
+      in_column[mosaic_board_bin(step, next).col]++;
+    for (; row - mosaic_board_bin(step, oldest).row > distance; oldest++)
+      in_column[mosaic_board_bin(step, oldest).col]--;
     for (int col = 0, inside = 0; col < step->columns; col++) {
       inside += in_column[col] - (col > distance ? in_column[col - distance - 1] : 0);
       crowd = MAX(crowd, inside);
@@ -136,8 +144,8 @@ static int capacity_of_step(const MosaicBoardStep *step, int distance) {
   g_autofree int *last_band = g_new0(int, step->columns);
   int squares = 0;
   for (int i = 0; i < step->count; i++) {
-    int band = (step->cells[i].row - step->top) / (distance + 1) + 1;
-    int *last = &last_band[(step->cells[i].col - step->left) / (distance + 1)];
+    int band = mosaic_board_bin(step, i).row / (distance + 1) + 1;
+    int *last = &last_band[mosaic_board_bin(step, i).col / (distance + 1)];
     squares += *last != band;
     *last = band;
   }
@@ -149,4 +157,11 @@ int mosaic_board_capacity(const MosaicBoard *board) {
   for (int step = 0; step < board->step_count; step++)
     capacity += capacity_of_step(&board->steps[step], board->variety.min_distance);
   return capacity;
+}
+
+gboolean mosaic_board_spaces_across_steps(const MosaicBoard *board) {
+  int with_cells = 0;
+  for (int step = 0; step < board->step_count; step++)
+    with_cells += board->steps[step].count > 0;
+  return with_cells > 1 && board->variety.min_distance > 0;
 }

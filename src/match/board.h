@@ -6,14 +6,16 @@
 typedef struct {
   const MosaicJobCell *cells;
   int first, count;             /* among the board's cells */
-  int left, top, columns, rows; /* the box round its cells */
-  int *row_starts;              /* `rows` + 1 indices into `cells` */
+  MosaicFootprint first_place;  /* the top left of the box round its cells, and their size */
+  int columns, rows;            /* that box, in cells */
 } MosaicBoardStep;
 
 typedef struct {
   MosaicVariety variety;
   int cell_count, whole_count, step_count;
-  int span; /* the most columns or rows of any step */
+  MosaicFootprint *footprints; /* by cell */
+  MosaicFootprint box;         /* round them all */
+  int span;                    /* at this range, every cell is near every other */
   MosaicBoardStep *steps;
   int *pinned;      /* by cell: its photo, or MOSAIC_NO_PHOTO */
   int *pinned_uses; /* by photo */
@@ -57,18 +59,32 @@ static inline int mosaic_board_step_of(const MosaicBoard *board, int cell) {
   return step;
 }
 
-static inline MosaicJobCell mosaic_board_position(const MosaicBoard *board, int cell) {
-  const MosaicBoardStep *step = &board->steps[mosaic_board_step_of(board, cell)];
-  return step->cells[cell - step->first];
+/* The column and the row that a step's cell would have if all lay in rows and columns. Cells whose columns and rows
+ * are within a range of each other are near. */
+typedef struct {
+  int col, row;
+} MosaicBin;
+
+static inline MosaicBin mosaic_board_bin(const MosaicBoardStep *step, int index) {
+  MosaicFootprint own = step->cells[index].footprint;
+  return (MosaicBin){(own.x - step->first_place.x) / own.width, (own.y - step->first_place.y) / own.height};
 }
 
 static inline gboolean mosaic_board_within(const MosaicBoard *board, int cell, int other, int range) {
-  return mosaic_board_step_of(board, cell) == mosaic_board_step_of(board, other) &&
-         mosaic_cells_within(mosaic_board_position(board, cell), mosaic_board_position(board, other), range);
+  return mosaic_footprints_near(board->footprints[cell], board->footprints[other], range);
 }
 
-/* The most cells that are all within `distance` of each other, and so need a different group each. */
+/* As people would name a cell in its step. */
+static inline MosaicBin mosaic_board_position(const MosaicBoard *board, int cell) {
+  MosaicFootprint own = board->footprints[cell];
+  return (MosaicBin){own.x / own.width, own.y / own.height};
+}
+
+/* The most cells of one step that are all within `distance` of each other, and so need a different group each. */
 int mosaic_board_crowd(const MosaicBoard *board, int distance);
 
 /* No group can fill more cells than this and keep the minimum distance. */
 int mosaic_board_capacity(const MosaicBoard *board);
+
+/* Whether the distance has to hold between cells of different steps, which the matching rule does not see to. */
+gboolean mosaic_board_spaces_across_steps(const MosaicBoard *board);

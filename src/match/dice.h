@@ -25,3 +25,10 @@ static inline void mosaic_dice_shuffle(MosaicDice *dice, int *items, int count) 
     items[other] = item;
   }
 }
+
+/* With numbers from 0 to 1. */
+static inline void mosaic_dice_fill(MosaicDice *dice, float *numbers, int count) {
+  enum { SIDES = 1 << 16 };
+  for (int i = 0; i < count; i++)
+    numbers[i] = (float)mosaic_dice_roll(dice, SIDES) / SIDES;
+}

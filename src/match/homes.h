@@ -1,8 +1,8 @@
-/* A photo's home is the cell in which it needs the least change. Relighting is held back there. */
+/* A photo's home is the whole cell in which it needs the least change. Relighting is held back there. */
 #pragma once
 
-#include "match/board.h"
+#include "match/shortlist.h"
 
-/* Sets `own_light` in the plan of these choices. */
-void mosaic_choose_homes(const MosaicBoard *board, const MosaicMatchRequest *request, const MosaicChoice *choices,
-                         MosaicPlan *plan);
+/* Sets each home's `own_light`, which is by cell and starts as zeros. A photo that would stand out may first change
+ * places with another: scattered, such photos look like confetti, and together like a stain. */
+gboolean mosaic_choose_homes(MosaicShortlists *lists, MosaicNeighbours *neighbours, guint8 *own_light, GError **error);

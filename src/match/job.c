@@ -15,7 +15,10 @@ static const char *fault_of(const MosaicJob *job) {
     const MosaicJobCell *cell = &job->cells[i];
     if (cell->stencil < 0 || cell->stencil >= job->stencil_count)
       return "a cell has no stencil";
-    if (i > 0 && (cell->row < cell[-1].row || (cell->row == cell[-1].row && cell->col <= cell[-1].col)))
+    MosaicFootprint own = cell->footprint, before = i > 0 ? cell[-1].footprint : own;
+    if (own.width < 1 || own.height < 1 || own.width != before.width || own.height != before.height)
+      return "the cells are not of one size";
+    if (i > 0 && (own.y < before.y || (own.y == before.y && own.x <= before.x)))
       return "the cells are out of order";
   }
   return NULL;

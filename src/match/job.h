@@ -1,8 +1,9 @@
-/* One size step's matching problem, as plain arrays. A backend sees no pictures, shapes or files: a cell and a tile are
- * each a row of colour samples, and a stencil says how much each sample of a cell counts. */
+/* The matching problem of one class of cells, as plain arrays. A backend sees no pictures, shapes or files: a cell and
+ * a tile are each a row of colour samples, and a stencil says how much each sample of a cell counts. */
 #pragma once
 
 #include "colour/distance.h"
+#include "grid/footprint.h"
 
 #include <glib.h>
 
@@ -21,7 +22,7 @@ typedef struct {
 } MosaicRows;
 
 typedef struct {
-  int col, row;
+  MosaicFootprint footprint; /* of one size in all of a job's cells */
   int stencil;
 } MosaicJobCell;
 
@@ -31,7 +32,7 @@ typedef struct {
   MosaicRows tiles;
 
   int cell_count;
-  const MosaicJobCell *cells; /* in the order of deciding: by row, then by column */
+  const MosaicJobCell *cells; /* in the order of deciding: from the top, and then from the left */
   int hues;                   /* each cell has this many rows, one for each hue of the colour scheme */
   MosaicRows looks;           /* cell c's are c × hues and on */
 
@@ -61,6 +62,11 @@ static inline gint16 *mosaic_rows_at(const MosaicRows *rows, int index) {
 static inline const guint8 *mosaic_job_stencil(const MosaicJob *job, int cell) {
   return job->stencils + (gsize)job->cells[cell].stencil * job->tiles.samples;
 }
+
+/* A photo in a cell. */
+typedef struct {
+  int cell, photo;
+} MosaicPair;
 
 /* Fails unless the job's arrays agree in length, and its cells are in order. */
 gboolean mosaic_job_check(const MosaicJob *job, GError **error);

@@ -4,9 +4,9 @@
 
 #include "match/dice.h"
 #include "match/neighbours.h"
+#include "match/pattern.h"
 
 enum {
-  PATTERNS = 4,
   /* The work that a search may spend on evictions, in cells and photos looked at. */
   BASE_EFFORT = 2000000,
   EFFORT_PER_CELL = 500,
@@ -76,8 +76,10 @@ static Search *search_new(const MosaicBoard *board, int *photos, int attempt) {
     if (board->pinned[cell] != MOSAIC_NO_PHOTO)
       continue;
     g_queue_push_tail_link(&search->holes, &search->links[cell]);
-    if (photos[cell] != MOSAIC_NO_PHOTO)
+    if (photos[cell] != MOSAIC_NO_PHOTO && has_room(search, photos[cell]))
       place(search, cell, photos[cell]);
+    else
+      photos[cell] = MOSAIC_NO_PHOTO;
   }
   return search;
 }
@@ -158,36 +160,14 @@ gboolean mosaic_layout_complete(const MosaicBoard *board, int *photos, MosaicTas
   return fill_holes(search, task);
 }
 
-/* Numbers the cells along rows, or columns, from a start that moves on by `stride` for each: cells with one number are
- * never near. With the fewest groups that can do, only such patterns fit, and no search would find them. */
-typedef struct {
-  gboolean by_columns;
-  int stride, length;
-} Pattern;
-
-static int number_in(Pattern pattern, const MosaicBoardStep *step, int index) {
-  gint64 col = step->cells[index].col - step->left, row = step->cells[index].row - step->top;
-  return (int)((pattern.by_columns ? row + pattern.stride * col : col + pattern.stride * row) % pattern.length);
-}
-
-/* Odd attempts go by columns. The later two take the longest stride that is safe, which shares the uses otherwise. */
-static Pattern pattern_for(const MosaicBoard *board, const MosaicBoardStep *step, int attempt) {
-  gboolean by_columns = attempt % 2;
-  int side = board->variety.min_distance + 1;
-  int along = MIN(side, by_columns ? step->rows : step->columns);
-  int across = MIN(side, by_columns ? step->columns : step->rows);
-  int longest = (board->group_count - along) / MAX(across - 1, 1);
-  return (Pattern){by_columns, attempt < 2 ? along : MAX(along, longest), board->group_count};
-}
-
 /* A group for each of a pattern's numbers, that agrees with the pins where it can. */
-static int *groups_for(const Search *search, const MosaicBoardStep *step, Pattern pattern) {
+static int *groups_for(const Search *search, const MosaicBoardStep *step, const MosaicPattern *pattern) {
   const MosaicBoard *board = search->board;
-  int *groups = g_new0(int, pattern.length);
-  g_autofree gboolean *given = g_new0(gboolean, pattern.length);
+  int *groups = g_new0(int, pattern->length);
+  g_autofree gboolean *given = g_new0(gboolean, pattern->length);
   g_autofree gboolean *taken = g_new0(gboolean, board->variety.photos);
   for (int i = 0; i < step->count; i++) {
-    int pin = board->pinned[step->first + i], number = number_in(pattern, step, i);
+    int pin = board->pinned[step->first + i], number = mosaic_pattern_number(pattern, step, i);
     if (pin != MOSAIC_NO_PHOTO && !given[number] && !taken[mosaic_board_group(board, pin)]) {
       groups[number] = mosaic_board_group(board, pin);
       given[number] = taken[groups[number]] = TRUE;
@@ -206,7 +186,7 @@ static int *groups_for(const Search *search, const MosaicBoardStep *step, Patter
 }
 
 /* Leaves holes where the pattern breaks a guarantee. A group's photos take turns. */
-static void lay_pattern(Search *search, const MosaicBoardStep *step, Pattern pattern) {
+static void lay_pattern(Search *search, const MosaicBoardStep *step, const MosaicPattern *pattern) {
   const MosaicBoard *board = search->board;
   g_autofree int *groups = groups_for(search, step, pattern);
   g_autofree GQueue *members = g_new0(GQueue, board->variety.photos);
@@ -216,7 +196,7 @@ static void lay_pattern(Search *search, const MosaicBoardStep *step, Pattern pat
   for (int i = 0; i < step->count; i++) {
     if (board->pinned[step->first + i] != MOSAIC_NO_PHOTO)
       continue;
-    GQueue *group = &members[groups[number_in(pattern, step, i)]];
+    GQueue *group = &members[groups[mosaic_pattern_number(pattern, step, i)]];
     g_queue_push_tail_link(group, g_queue_pop_head_link(group));
     int photo = (int)(group->tail - links);
     if (upheaval(search, step->first + i, photo) == 0)
@@ -224,15 +204,24 @@ static void lay_pattern(Search *search, const MosaicBoardStep *step, Pattern pat
   }
 }
 
+/* FALSE if a step has no pattern of this kind. */
+static gboolean lay_patterns(Search *search, MosaicPatternKind kind) {
+  const MosaicBoard *board = search->board;
+  for (const MosaicBoardStep *step = board->steps; step < board->steps + board->step_count; step++) {
+    g_auto(MosaicPattern) pattern = {0};
+    if (!mosaic_pattern_find(&pattern, board, step, kind))
+      return FALSE;
+    lay_pattern(search, step, &pattern);
+    mosaic_dice_shuffle(&search->dice, search->turns, board->photo_count);
+  }
+  return TRUE;
+}
+
 int *mosaic_layout_find(const MosaicBoard *board, MosaicTask *task) {
-  for (int attempt = 0; attempt <= PATTERNS && mosaic_task_continues(task, NULL); attempt++) {
+  for (int attempt = 0; attempt <= MOSAIC_PATTERN_KINDS && mosaic_task_continues(task, NULL); attempt++) {
     g_autofree int *photos = g_memdup2(board->pinned, board->cell_count * sizeof(int));
     g_autoptr(Search) search = search_new(board, photos, attempt);
-    for (int step = 0; attempt > 0 && step < board->step_count; step++) {
-      lay_pattern(search, &board->steps[step], pattern_for(board, &board->steps[step], attempt - 1));
-      mosaic_dice_shuffle(&search->dice, search->turns, board->photo_count);
-    }
-    if (fill_holes(search, task))
+    if ((attempt == 0 || lay_patterns(search, attempt - 1)) && fill_holes(search, task))
       return g_steal_pointer(&photos);
   }
   return NULL;

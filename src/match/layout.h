@@ -4,8 +4,8 @@
 
 #include "match/board.h"
 
-/* Fills the cells of `photos` that have MOSAIC_NO_PHOTO, changing few others. The rest must keep the guarantees and
- * hold the pins. After FALSE, `photos` still has holes. */
+/* Fills the cells of `photos` that have MOSAIC_NO_PHOTO, changing few others. The rest must keep the distance and the
+ * cap, and hold the pins. After FALSE, `photos` still has holes. */
 gboolean mosaic_layout_complete(const MosaicBoard *board, int *photos, MosaicTask *task);
 
 /* A layout from nothing, or NULL. The same board always gives the same answer, unless the task is cancelled. */

@@ -2,8 +2,8 @@
 
 #include "base/i18n.h"
 #include "match/assign.h"
-#include "match/homes.h"
 #include "match/layout.h"
+#include "match/neighbours.h"
 #include "match/variety.h"
 
 enum { PREVIEW_INTERVAL = G_USEC_PER_SEC / 20 };
@@ -12,6 +12,7 @@ typedef struct {
   const MosaicMatchRequest *request;
   const MosaicBoard *board;
   MosaicChoice *choices; /* by cell of the board */
+  guint8 *own_light;
   int step;
   gint64 previewed_at;
 } Matching;
@@ -24,7 +25,8 @@ static MosaicPlan *plan_of(const Matching *matching, int decided) {
     if (choice.tile != MOSAIC_NO_TILE)
       plan->placements[cell] = (MosaicPlacement){.photo = choice.tile / variants,
                                                  .variant = matching->request->variant_numbers[choice.tile % variants],
-                                                 .cost = choice.cost};
+                                                 .cost = choice.cost,
+                                                 .own_light = matching->own_light[cell]};
   }
   return plan;
 }
@@ -42,7 +44,7 @@ static void preview_decided(int count, gpointer data) {
   preview(matching, matching->board->steps[matching->step].first + count);
 }
 
-static void preview_improved(gpointer data) {
+static void preview_draft(gpointer data) {
   Matching *matching = data;
   preview(matching, matching->board->cell_count);
 }
@@ -108,6 +110,22 @@ static gboolean decide_steps(Matching *matching, MosaicBackend *backend, const i
   return TRUE;
 }
 
+/* The rule looks no further than its own step. */
+static void drop_near_across_steps(Matching *matching) {
+  const MosaicBoard *board = matching->board;
+  g_autoptr(MosaicNeighbours) neighbours = mosaic_neighbours_new(board, FALSE);
+  for (int cell = 0; cell < board->cell_count; cell++) {
+    MosaicChoice *choice = &matching->choices[cell];
+    int photo = choice->tile / matching->request->jobs->variants;
+    if (choice->tile == MOSAIC_NO_TILE || board->pinned[cell] != MOSAIC_NO_PHOTO)
+      continue;
+    if (mosaic_neighbours_holding(neighbours, cell, photo).near > 0)
+      *choice = MOSAIC_NO_CHOICE;
+    else
+      mosaic_neighbours_put(neighbours, cell, photo);
+  }
+}
+
 static gboolean has_holes(const Matching *matching) {
   for (int cell = 0; cell < matching->board->cell_count; cell++)
     if (matching->choices[cell].tile == MOSAIC_NO_TILE)
@@ -147,6 +165,8 @@ static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *t
   if (board->least == 0) {
     if (!decide_steps(matching, backend, pins, task, error))
       return FALSE;
+    if (mosaic_board_spaces_across_steps(board))
+      drop_near_across_steps(matching);
     if (!has_holes(matching) && !depends_on_order(matching))
       return TRUE;
     mended = mended_layout(matching, task);
@@ -157,7 +177,8 @@ static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *t
                                  .layout = mended ? mended : fallback,
                                  .pins = pins,
                                  .choices = matching->choices,
-                                 .improved = preview_improved,
+                                 .own_light = matching->own_light,
+                                 .drafted = matching->request->preview ? preview_draft : NULL,
                                  .data = matching};
   return mosaic_assign(backend, &assignment, task, error);
 }
@@ -170,11 +191,9 @@ MosaicPlan *mosaic_match(MosaicBackend *backend, const MosaicMatchRequest *reque
   if (!board)
     return NULL;
   g_autofree MosaicChoice *choices = g_new0(MosaicChoice, board->cell_count);
-  Matching matching = {request, board, choices, .previewed_at = g_get_monotonic_time()};
+  g_autofree guint8 *own_light = g_new0(guint8, board->cell_count);
+  Matching matching = {request, board, choices, own_light, .previewed_at = g_get_monotonic_time()};
   if (!choose(&matching, backend, task, error))
     return NULL;
-  MosaicPlan *plan = plan_of(&matching, board->cell_count);
-  if (request->variety.shows_all)
-    mosaic_choose_homes(board, request, choices, plan);
-  return plan;
+  return plan_of(&matching, board->cell_count);
 }

@@ -17,6 +17,7 @@ typedef struct {
   int max_uses;           /* 0: no limit */
   gboolean use_all;       /* equally often, unless `max_uses` is above the even share */
   gboolean shows_all;     /* every photo appears if there are cells enough, and in one of them looks like itself */
+  gboolean is_relit;      /* but for that cell, in which it may therefore stand out */
   gboolean caps_in_order; /* the matching rule decides cell by cell even under `max_uses` */
 
   int photos;

@@ -7,10 +7,11 @@ engine_sources += files(
   'layout.c',
   'match.c',
   'neighbours.c',
-  'kin.c',
+  'pattern.c',
   'seats.c',
   'shortlist.c',
   'sketch.c',
   'slivers.c',
+  'suggest.c',
   'variety.c',
 )

@@ -1,172 +1,228 @@
-/* There are two ways to an answer: walk through the cells that hold the group, or survey the window round the cell,
- * which answers for all groups. Walks are taken until they have cost as much as a survey. */
+/* Each group's holders lie in square bins, of a size that leaves a few dozen in each. */
 #include "match/neighbours.h"
 
-enum { NO_GROUP = -1, SURVEYED_PER_STEP_WALKED = 3 };
+enum { LANES = 8, HOLDERS_A_BIN = 64 };
+
+/* Holders side by side. A lane that is not in use has the cell G_MAXINT. */
+typedef struct {
+  int x[LANES], y[LANES], width[LANES], height[LANES], cell[LANES];
+} Pack;
 
 typedef struct {
-  int group;          /* an index into `groups` */
-  int next, previous; /* among the cells that hold the group */
-  int step;
-  MosaicJobCell at;
-} Cell;
+  Pack *packs;
+  int count, room;
+} Bin;
 
-/* One group in one step. */
 typedef struct {
-  int first, count; /* of the cells that hold it */
-  gint64 survey;    /* the one that `found` is from */
-  MosaicHolders found;
+  int first_bin, columns;
+  int shift; /* a bin's side is this power of two */
 } Group;
+
+typedef struct {
+  Bin *bin; /* NULL if the cell holds nothing */
+  int place;
+} Entry;
 
 struct MosaicNeighbours {
   const MosaicBoard *board;
-  int repeat_range, reach;
-  gboolean all_repeat; /* the range spans every step, so there is no need to look */
-  int longest_walk;
-  Cell *cells;
+  int repeat_range, range;
+  int largest_width, largest_height;
   Group *groups;
-
-  int centre; /* the cell last asked about, unless anything has changed since */
-  int walked;
-  gboolean is_surveyed;
-  gint64 survey;
+  Bin *bins;
+  int bin_count;
+  Entry *entries; /* by cell */
 };
 
-static const MosaicHolders nobody = {.cell = MOSAIC_NO_CELL};
+static void lay_out_bins(MosaicNeighbours *neighbours) {
+  const MosaicBoard *board = neighbours->board;
+  g_autofree int *members = g_new0(int, board->variety.photos);
+  for (int photo = 0; photo < board->variety.photos; photo++)
+    members[mosaic_board_group(board, photo)]++;
+
+  /* Bins that are much smaller than the reach would save nothing. */
+  gint64 least_side = mosaic_footprint_reach(neighbours->largest_width, neighbours->range);
+  double area = (double)board->box.width * board->box.height;
+  int longest = MAX(board->box.width, board->box.height);
+  for (int group = 0; group < board->variety.photos; group++) {
+    double holders = (double)members[group] * board->cell_count / MAX(board->photo_count, 1);
+    int shift = (int)g_bit_storage(longest);
+    while (shift > 0 && (1LL << (shift - 1)) >= least_side &&
+           holders * (double)(1LL << 2 * shift) > HOLDERS_A_BIN * area)
+      shift--;
+    int columns = ((board->box.width - 1) >> shift) + 1, rows = ((board->box.height - 1) >> shift) + 1;
+    neighbours->groups[group] = (Group){neighbours->bin_count, columns, shift};
+    neighbours->bin_count += columns * rows;
+  }
+  neighbours->bins = g_new0(Bin, neighbours->bin_count);
+}
 
 MosaicNeighbours *mosaic_neighbours_new(const MosaicBoard *board, gboolean counts_repeats) {
   MosaicNeighbours *neighbours = g_new0(MosaicNeighbours, 1);
   neighbours->board = board;
   neighbours->repeat_range = counts_repeats && board->variety.repeat_addition > 0 ? board->variety.repeat_range : 0;
-  neighbours->all_repeat = neighbours->repeat_range == board->span;
-  if (neighbours->all_repeat)
-    neighbours->repeat_range = 0;
-  neighbours->reach = MAX(neighbours->repeat_range, board->variety.min_distance);
-  gint64 side = 2 * (gint64)neighbours->reach + 1;
-  neighbours->longest_walk = (int)MIN(side * side, board->cell_count) / SURVEYED_PER_STEP_WALKED;
-  neighbours->centre = MOSAIC_NO_CELL;
-  neighbours->groups = g_new(Group, board->step_count * board->variety.photos);
-  for (int group = 0; group < board->step_count * board->variety.photos; group++)
-    neighbours->groups[group] = (Group){.first = MOSAIC_NO_CELL};
-  neighbours->cells = g_new(Cell, board->cell_count);
-  for (int cell = 0; cell < board->cell_count; cell++) {
-    neighbours->cells[cell] =
-        (Cell){.group = NO_GROUP, .step = mosaic_board_step_of(board, cell), .at = mosaic_board_position(board, cell)};
-    mosaic_neighbours_put(neighbours, cell, board->pinned[cell]);
+  neighbours->range = MAX(neighbours->repeat_range, board->variety.min_distance);
+  if (neighbours->range == 0)
+    return neighbours;
+
+  for (const MosaicBoardStep *step = board->steps; step < board->steps + board->step_count; step++) {
+    neighbours->largest_width = MAX(neighbours->largest_width, step->first_place.width);
+    neighbours->largest_height = MAX(neighbours->largest_height, step->first_place.height);
   }
+  neighbours->groups = g_new(Group, board->variety.photos);
+  neighbours->entries = g_new0(Entry, board->cell_count);
+  lay_out_bins(neighbours);
+  for (int pin = 0; pin < board->variety.pin_count; pin++)
+    mosaic_neighbours_put(neighbours, board->variety.pins[pin].cell, board->variety.pins[pin].photo);
   return neighbours;
 }
 
 void mosaic_neighbours_free(MosaicNeighbours *neighbours) {
-  g_free(neighbours->cells);
+  for (int bin = 0; bin < neighbours->bin_count; bin++)
+    g_free(neighbours->bins[bin].packs);
+  g_free(neighbours->bins);
   g_free(neighbours->groups);
+  g_free(neighbours->entries);
   g_free(neighbours);
 }
 
-static int group_at(const MosaicNeighbours *neighbours, int cell, int photo) {
-  const MosaicBoard *board = neighbours->board;
-  return neighbours->cells[cell].step * board->variety.photos + mosaic_board_group(board, photo);
+static void set_lane(Bin *bin, int place, int cell, MosaicFootprint footprint) {
+  Pack *pack = &bin->packs[place / LANES];
+  int lane = place % LANES;
+  pack->x[lane] = footprint.x;
+  pack->y[lane] = footprint.y;
+  pack->width[lane] = footprint.width;
+  pack->height[lane] = footprint.height;
+  pack->cell[lane] = cell;
 }
 
-static void leave_group(MosaicNeighbours *neighbours, Cell *cell) {
-  Group *group = &neighbours->groups[cell->group];
-  *(cell->previous == MOSAIC_NO_CELL ? &group->first : &neighbours->cells[cell->previous].next) = cell->next;
-  if (cell->next != MOSAIC_NO_CELL)
-    neighbours->cells[cell->next].previous = cell->previous;
-  group->count--;
-  cell->group = NO_GROUP;
+static void leave_bin(MosaicNeighbours *neighbours, Entry *entry) {
+  Bin *bin = entry->bin;
+  int last = --bin->count, moved = bin->packs[last / LANES].cell[last % LANES];
+  set_lane(bin, entry->place, moved, neighbours->board->footprints[moved]);
+  neighbours->entries[moved].place = entry->place;
+  bin->packs[last / LANES].cell[last % LANES] = G_MAXINT;
+  entry->bin = NULL;
 }
 
 void mosaic_neighbours_put(MosaicNeighbours *neighbours, int cell, int photo) {
-  Cell *own = &neighbours->cells[cell];
-  neighbours->centre = MOSAIC_NO_CELL;
-  if (own->group != NO_GROUP)
-    leave_group(neighbours, own);
+  if (neighbours->range == 0)
+    return;
+  const MosaicBoard *board = neighbours->board;
+  Entry *entry = &neighbours->entries[cell];
+  if (entry->bin)
+    leave_bin(neighbours, entry);
   if (photo == MOSAIC_NO_PHOTO)
     return;
-  own->group = group_at(neighbours, cell, photo);
-  Group *group = &neighbours->groups[own->group];
-  own->previous = MOSAIC_NO_CELL;
-  own->next = group->first;
-  if (own->next != MOSAIC_NO_CELL)
-    neighbours->cells[own->next].previous = cell;
-  group->first = cell;
-  group->count++;
-}
 
-static inline void count_holder(const MosaicNeighbours *neighbours, int other, MosaicHolders *holders) {
-  MosaicJobCell here = neighbours->cells[neighbours->centre].at, there = neighbours->cells[other].at;
-  holders->repeats += mosaic_cells_within(here, there, neighbours->repeat_range);
-  if (mosaic_cells_within(here, there, neighbours->board->variety.min_distance) &&
-      (holders->near++ == 0 || neighbours->board->pinned[other] != MOSAIC_NO_PHOTO))
-    holders->cell = other;
-}
-
-static MosaicHolders walk(const MosaicNeighbours *neighbours, const Group *group) {
-  MosaicHolders holders = nobody;
-  for (int other = group->first; other != MOSAIC_NO_CELL; other = neighbours->cells[other].next)
-    if (other != neighbours->centre)
-      count_holder(neighbours, other, &holders);
-  return holders;
-}
-
-/* The first cell of a step's row that is at or after `col`. */
-static int first_from(const MosaicBoardStep *step, int row, int col) {
-  int low = step->row_starts[row], high = step->row_starts[row + 1];
-  if (low < high && step->cells[high - 1].col - step->cells[low].col == high - 1 - low)
-    return step->first + CLAMP(low + col - step->cells[low].col, low, high);
-  while (low < high) {
-    int middle = (low + high) / 2;
-    if (step->cells[middle].col < col)
-      low = middle + 1;
-    else
-      high = middle;
+  MosaicFootprint own = board->footprints[cell];
+  Group group = neighbours->groups[mosaic_board_group(board, photo)];
+  int col = (own.x - board->box.x) >> group.shift, row = (own.y - board->box.y) >> group.shift;
+  Bin *bin = &neighbours->bins[group.first_bin + row * group.columns + col];
+  if (bin->count == bin->room) {
+    bin->room = MAX(2 * bin->room, LANES);
+    bin->packs = g_renew(Pack, bin->packs, bin->room / LANES);
+    for (int place = bin->count; place < bin->room; place++)
+      set_lane(bin, place, G_MAXINT, own);
   }
-  return step->first + low;
+  *entry = (Entry){bin, bin->count++};
+  set_lane(bin, entry->place, cell, own);
 }
 
-static void survey(MosaicNeighbours *neighbours) {
-  const Cell *centre = &neighbours->cells[neighbours->centre];
-  const MosaicBoardStep *step = &neighbours->board->steps[centre->step];
-  int reach = neighbours->reach, own_row = centre->at.row - step->top;
-  neighbours->survey++;
-  neighbours->is_surveyed = TRUE;
-  for (int row = MAX(own_row - reach, 0); row <= MIN(own_row + reach, step->rows - 1); row++)
-    for (int other = first_from(step, row, centre->at.col - reach),
-             end = first_from(step, row, centre->at.col + reach + 1);
-         other < end; other++) {
-      if (other == neighbours->centre || neighbours->cells[other].group == NO_GROUP)
-        continue;
-      Group *group = &neighbours->groups[neighbours->cells[other].group];
-      if (group->survey != neighbours->survey) {
-        group->survey = neighbours->survey;
-        group->found = nobody;
-      }
-      count_holder(neighbours, other, &group->found);
+typedef struct {
+  MosaicFootprint footprint;
+  int cell;
+  int end;                  /* only the cells before this one count */
+  int step_start, step_end; /* and only these as repeats */
+  int distance, repeat_range;
+} Question;
+
+/* Cells are mostly all of one size, which saves most of the arithmetic. */
+MOSAIC_SHARED void count_in_bin(const Bin *bin, Question question, gboolean is_one_step, MosaicHolders *holders) {
+  int near[LANES] = {0}, repeats[LANES] = {0}, latest[LANES] = {0};
+  for (const Pack *pack = bin->packs; pack < bin->packs + (bin->count + LANES - 1) / LANES; pack++)
+#pragma GCC unroll 1
+    for (int lane = 0; lane < LANES; lane++) {
+      MosaicFootprint other = {pack->x[lane], pack->y[lane], is_one_step ? question.footprint.width : pack->width[lane],
+                               is_one_step ? question.footprint.height : pack->height[lane]};
+      int cell = pack->cell[lane], counts = (cell != question.cell) & (cell < question.end);
+      int is_near = counts & mosaic_footprints_near(question.footprint, other, question.distance);
+      int is_of_step = is_one_step | ((cell >= question.step_start) & (cell < question.step_end));
+      near[lane] += is_near;
+      latest[lane] = MAX(latest[lane], -is_near & cell);
+      repeats[lane] += counts & is_of_step & mosaic_footprints_near(question.footprint, other, question.repeat_range);
     }
+#pragma GCC unroll 1
+  for (int lane = 0; lane < LANES; lane++) {
+    holders->near += near[lane];
+    holders->repeats += repeats[lane];
+    holders->cell = MAX(holders->cell, latest[lane]);
+  }
 }
 
-static MosaicHolders within_reach(MosaicNeighbours *neighbours, int cell, const Group *group) {
-  if (neighbours->reach == 0)
-    return nobody;
-  if (cell != neighbours->centre) {
-    neighbours->centre = cell;
-    neighbours->walked = 0;
-    neighbours->is_surveyed = FALSE;
+static int find_near_pin(const MosaicNeighbours *neighbours, const Bin *bin, const Question *question, int otherwise) {
+  for (int place = 0; place < bin->count; place++) {
+    int cell = bin->packs[place / LANES].cell[place % LANES];
+    if (cell != question->cell && cell < question->end && neighbours->board->pinned[cell] != MOSAIC_NO_PHOTO &&
+        mosaic_board_within(neighbours->board, question->cell, cell, question->distance))
+      return cell;
   }
-  if (!neighbours->is_surveyed) {
-    neighbours->walked += group->count;
-    if (neighbours->walked <= neighbours->longest_walk)
-      return walk(neighbours, group);
-    survey(neighbours);
-  }
-  return group->survey == neighbours->survey ? group->found : nobody;
+  return otherwise;
 }
 
-MosaicHolders mosaic_neighbours_holding(MosaicNeighbours *neighbours, int cell, int photo) {
-  int group = group_at(neighbours, cell, photo);
-  MosaicHolders holders = within_reach(neighbours, cell, &neighbours->groups[group]);
-  if (neighbours->all_repeat)
-    holders.repeats = neighbours->groups[group].count - (neighbours->cells[cell].group == group);
+MOSAIC_VECTORISED static MosaicHolders count_holders(const MosaicNeighbours *neighbours, int cell, int photo, int end) {
+  const MosaicBoard *board = neighbours->board;
+  MosaicHolders holders = {.cell = MOSAIC_NO_CELL};
+  if (neighbours->range == 0)
+    return holders;
+  const MosaicBoardStep *step = &board->steps[mosaic_board_step_of(board, cell)];
+  MosaicFootprint own = board->footprints[cell];
+  Question question = {
+      own, cell, end, step->first, step->first + step->count, board->variety.min_distance, neighbours->repeat_range};
+
+  Group group = neighbours->groups[mosaic_board_group(board, photo)];
+  int across = neighbours->range * own.width + neighbours->largest_width;
+  int down = neighbours->range * own.height + neighbours->largest_height;
+  int x = own.x - board->box.x, y = own.y - board->box.y, pin = MOSAIC_NO_CELL;
+  int left = MAX(x - across, 0) >> group.shift, right = MIN(x + across, board->box.width - 1) >> group.shift;
+  int top = MAX(y - down, 0) >> group.shift, bottom = MIN(y + down, board->box.height - 1) >> group.shift;
+  for (int row = top; row <= bottom; row++)
+    for (int col = left; col <= right; col++) {
+      const Bin *bin = &neighbours->bins[group.first_bin + row * group.columns + col];
+      if (bin->count == 0)
+        continue;
+      if (step->count == board->cell_count)
+        count_in_bin(bin, question, TRUE, &holders);
+      else
+        count_in_bin(bin, question, FALSE, &holders);
+      if (board->variety.pin_count > 0 && holders.near > 0)
+        pin = find_near_pin(neighbours, bin, &question, pin);
+    }
+  if (holders.near == 0 || pin != MOSAIC_NO_CELL)
+    holders.cell = pin;
   return holders;
+}
+
+MosaicHolders mosaic_neighbours_holding(const MosaicNeighbours *neighbours, int cell, int photo) {
+  return count_holders(neighbours, cell, photo, neighbours->board->cell_count);
+}
+
+MosaicHolders mosaic_neighbours_holding_before(const MosaicNeighbours *neighbours, int cell, int photo) {
+  return count_holders(neighbours, cell, photo, cell);
+}
+
+static gboolean may_take_from(const MosaicNeighbours *neighbours, const int *photos, int cell, int other) {
+  MosaicHolders holders = mosaic_neighbours_holding(neighbours, cell, photos[other]);
+  return holders.near == 0 || (holders.near == 1 && holders.cell == other);
+}
+
+gboolean mosaic_neighbours_may_swap(const MosaicNeighbours *neighbours, const int *photos, int cell, int other) {
+  return may_take_from(neighbours, photos, cell, other) && may_take_from(neighbours, photos, other, cell);
+}
+
+void mosaic_neighbours_swap(MosaicNeighbours *neighbours, int *photos, int cell, int other) {
+  int photo = photos[cell];
+  photos[cell] = photos[other];
+  photos[other] = photo;
+  mosaic_neighbours_put(neighbours, cell, photos[cell]);
+  mosaic_neighbours_put(neighbours, other, photos[other]);
 }

@@ -69,28 +69,31 @@ static gboolean decide(MosaicBackend *backend, const MosaicJob *job, const Mosai
   return TRUE;
 }
 
-static int compare_choices(const void *first, const void *second) {
-  MosaicChoice one = *(const MosaicChoice *)first, other = *(const MosaicChoice *)second;
-  return mosaic_choice_beats(other, one) - mosaic_choice_beats(one, other);
-}
+typedef struct {
+  MosaicScorer base;
+  MosaicBackend *backend;
+  MosaicScoring scoring;
+} Scorer;
 
-static gboolean rank(MosaicBackend *backend, const MosaicJob *job, const MosaicRanking *ranking, MosaicTask *task,
-                     GError **error) {
-  g_autofree MosaicChoice *all = g_new(MosaicChoice, job->photos);
-  for (int i = 0; i < ranking->cell_count; i++) {
-    int cell = ranking->cells ? ranking->cells[i] : i;
-    for (int photo = 0; photo < job->photos; photo++) {
-      if (!mosaic_task_continues(task, error))
-        return FALSE;
-      gint64 price = ranking->prices ? ranking->prices[photo] : 0;
-      all[photo] = price == MOSAIC_FORBIDDEN ? MOSAIC_NO_CHOICE : best_variant(backend, job, cell, photo, price);
-    }
-    qsort(all, job->photos, sizeof *all, compare_choices);
-    for (int place = 0; place < ranking->length; place++)
-      ranking->lists[(gsize)i * ranking->length + place] = place < job->photos ? all[place] : MOSAIC_NO_CHOICE;
-    mosaic_task_advance(task, 1);
+static gboolean score_pairs(MosaicScorer *base, int job, const MosaicPair *pairs, int count, MosaicChoice *choices,
+                            GError **error) {
+  Scorer *scorer = (Scorer *)base;
+  for (int i = 0; i < count; i++) {
+    if (!mosaic_task_continues(scorer->scoring.task, error))
+      return FALSE;
+    choices[i] = best_variant(scorer->backend, &scorer->scoring.jobs[job], pairs[i].cell, pairs[i].photo, 0);
   }
   return TRUE;
+}
+
+static void free_scorer(MosaicScorer *scorer) {
+  g_free(scorer);
+}
+
+static MosaicScorer *open_scorer(MosaicBackend *backend, const MosaicScoring *scoring, GError **error) {
+  Scorer *scorer = g_new(Scorer, 1);
+  *scorer = (Scorer){{score_pairs, free_scorer}, backend, *scoring};
+  return &scorer->base;
 }
 
 static void free_backend(MosaicBackend *backend) {
@@ -98,7 +101,7 @@ static void free_backend(MosaicBackend *backend) {
 }
 
 MosaicBackend *mosaic_reference_backend_new(void) {
-  static const MosaicBackendTable table = {decide, rank, free_backend};
+  static const MosaicBackendTable table = {decide, open_scorer, free_backend};
   MosaicBackend *backend = g_new(MosaicBackend, 1);
   *backend = (MosaicBackend){.table = &table, .name = "reference", .device = "plain C"};
   return backend;

@@ -12,7 +12,7 @@ typedef struct {
   /* Each use of a photo's group in the repeat window adds `repeat_addition` (in 1/MOSAIC_UNIT, below 2⁴⁰). */
   int repeat_range;
   gint64 repeat_addition;
-  /* A group is forbidden within this many columns and rows of an earlier or pinned use. 0: no such rule. */
+  /* A group is forbidden within this range of an earlier or pinned use. 0: no such rule. */
   int min_distance;
 
   /* Each of these may be NULL. */
@@ -29,9 +29,9 @@ MOSAIC_SHARED int mosaic_rules_pin(const MosaicRules *rules, int cell) {
   return rules->pins ? rules->pins[cell] : MOSAIC_NO_TILE;
 }
 
-/* Whether two cells are within `range` columns and rows. The repeat window is the earlier cells that are. */
+/* The repeat window is the earlier cells of the job that are within its range. */
 MOSAIC_SHARED gboolean mosaic_cells_within(MosaicJobCell cell, MosaicJobCell other, int range) {
-  return ABS(cell.col - other.col) <= range && ABS(cell.row - other.row) <= range;
+  return mosaic_footprints_near(cell.footprint, other.footprint, range);
 }
 
 G_END_DECLS

@@ -1,102 +1,123 @@
 #include "match/seats.h"
 
-/* At one price, an empty seat goes first. */
-static inline gboolean is_cheaper(const MosaicSeats *seats, int seat, int other) {
-  const MosaicSeat *first = &seats->seats[seat], *second = &seats->seats[other];
-  return first->price < second->price || (first->price == second->price && first->holder < second->holder);
-}
-
 /* Puts a seat into the heap's gap at `place`, and moves it to where it belongs. */
-static void settle(const MosaicSeats *seats, MosaicHeap *heap, int *places, int place, int seat) {
-  int *items = heap->items;
-  for (; place > 0 && is_cheaper(seats, seat, items[(place - 1) / 2]); place = (place - 1) / 2)
-    places[items[place] = items[(place - 1) / 2]] = place;
-  for (int child; (child = 2 * place + 1) < heap->count; place = child) {
-    child += child + 1 < heap->count && is_cheaper(seats, items[child + 1], items[child]);
-    if (!is_cheaper(seats, items[child], seat))
-      break;
-    places[items[place] = items[child]] = place;
+static void settle(MosaicSeats *seats, MosaicPhotoSeats *own, int place, MosaicSeat seat) {
+  MosaicSeat *held = own->held;
+  while (place > 0 && seat.price < held[(place - 1) / 2].price) {
+    held[place] = held[(place - 1) / 2];
+    seats->places[held[place].holder] = place;
+    place = (place - 1) / 2;
   }
-  places[items[place] = seat] = place;
+  for (int child = 2 * place + 1; child < own->count; child = 2 * place + 1) {
+    if (child + 1 < own->count && held[child + 1].price < held[child].price)
+      child++;
+    if (seat.price <= held[child].price)
+      break;
+    held[place] = held[child];
+    seats->places[held[place].holder] = place;
+    place = child;
+  }
+  held[place] = seat;
+  seats->places[seat.holder] = place;
 }
 
-static void insert(const MosaicSeats *seats, MosaicHeap *heap, int *places, int seat) {
-  if (heap->count == heap->room)
-    heap->items = g_renew(int, heap->items, heap->room = 2 * heap->room + 2);
-  settle(seats, heap, places, heap->count++, seat);
+static void insert(MosaicSeats *seats, MosaicPhotoSeats *own, MosaicSeat seat) {
+  if (own->count == own->room) {
+    own->room = 2 * own->room + 2;
+    own->held = g_renew(MosaicSeat, own->held, own->room);
+  }
+  own->count++;
+  settle(seats, own, own->count - 1, seat);
 }
 
-static void extract(const MosaicSeats *seats, MosaicHeap *heap, int *places, int seat) {
-  if (places[seat] < --heap->count)
-    settle(seats, heap, places, places[seat], heap->items[heap->count]);
+static void extract(MosaicSeats *seats, MosaicPhotoSeats *own, int place) {
+  own->count--;
+  if (place < own->count)
+    settle(seats, own, place, own->held[own->count]);
 }
 
-static gboolean can_give(const MosaicSeats *seats, int photo) {
-  return seats->owned[photo].count > mosaic_board_due(seats->board, photo);
+static float lowest_held(const MosaicPhotoSeats *own) {
+  return own->count > 0 ? own->held[0].price : INFINITY;
 }
 
-/* A photo's seats change only between `withdraw` and `publish`. */
-static void withdraw(MosaicSeats *seats, int photo) {
-  if (can_give(seats, photo))
-    extract(seats, &seats->spare, seats->spare_at, seats->owned[photo].items[0]);
+static void update_tag(MosaicSeats *seats, int photo) {
+  const MosaicPhotoSeats *own = &seats->photos[photo];
+  int total = own->count + own->vacancies;
+  float lowest = mosaic_lesser(lowest_held(own), own->vacancies > 0 ? own->vacancy_price : INFINITY);
+  seats->tags[photo] = (MosaicPriceTag){lowest, total < mosaic_board_room(seats->board, photo) ? 0 : INFINITY};
+  seats->spare_prices[photo] = total > mosaic_board_due(seats->board, photo) ? lowest : INFINITY;
 }
 
-static gint64 lowest_price(const MosaicSeats *seats, const MosaicHeap *heap) {
-  return heap->count > 0 ? seats->seats[heap->items[0]].price : MOSAIC_FORBIDDEN;
-}
-
-static void publish(MosaicSeats *seats, int photo) {
-  const MosaicHeap *owned = &seats->owned[photo];
-  if (can_give(seats, photo))
-    insert(seats, &seats->spare, seats->spare_at, owned->items[0]);
-  seats->tags[photo] = (MosaicTag){lowest_price(seats, owned), owned->count < mosaic_board_room(seats->board, photo)};
-  seats->spare_price = lowest_price(seats, &seats->spare);
-}
-
-MosaicSeats *mosaic_seats_new(const MosaicBoard *board, MosaicSeat *seats) {
-  MosaicSeats *self = g_new(MosaicSeats, 1);
-  *self = (MosaicSeats){.board = board,
-                        .seats = seats,
-                        .tags = g_new(MosaicTag, board->variety.photos),
-                        .owned = g_new0(MosaicHeap, board->variety.photos),
-                        .owned_at = g_new(int, board->cell_count),
-                        .spare_at = g_new(int, board->cell_count)};
-  for (int seat = 0; seat < board->cell_count; seat++)
-    if (seats[seat].photo != MOSAIC_NO_PHOTO)
-      insert(self, &self->owned[seats[seat].photo], self->owned_at, seat);
+MosaicSeats *mosaic_seats_new(const MosaicBoard *board, const int *layout) {
+  MosaicSeats *seats = g_new(MosaicSeats, 1);
+  *seats = (MosaicSeats){.board = board,
+                         .photos = g_new0(MosaicPhotoSeats, board->variety.photos),
+                         .tags = g_new(MosaicPriceTag, board->variety.photos),
+                         .spare_prices = g_new(float, board->variety.photos),
+                         .places = g_new(int, board->cell_count)};
+  for (int cell = 0; cell < board->cell_count; cell++)
+    if (board->pinned[cell] == MOSAIC_NO_PHOTO)
+      insert(seats, &seats->photos[layout[cell]], (MosaicSeat){0, cell});
   for (int photo = 0; photo < board->variety.photos; photo++)
-    publish(self, photo);
-  return self;
+    update_tag(seats, photo);
+  return seats;
 }
 
 void mosaic_seats_free(MosaicSeats *seats) {
   for (int photo = 0; photo < seats->board->variety.photos; photo++)
-    g_free(seats->owned[photo].items);
-  g_free(seats->owned);
-  g_free(seats->spare.items);
-  g_free(seats->owned_at);
-  g_free(seats->spare_at);
+    g_free(seats->photos[photo].held);
+  g_free(seats->photos);
   g_free(seats->tags);
-  g_free(seats->seats);
+  g_free(seats->spare_prices);
+  g_free(seats->places);
   g_free(seats);
 }
 
-int mosaic_seats_cheapest(const MosaicSeats *seats, int photo) {
-  const MosaicHeap *owned = &seats->owned[photo];
-  gboolean borrows = seats->tags[photo].has_room && seats->spare.count > 0 &&
-                     (owned->count == 0 || is_cheaper(seats, seats->spare.items[0], owned->items[0]));
-  return borrows ? seats->spare.items[0] : owned->items[0];
+int mosaic_seats_cheapest_holder(const MosaicSeats *seats, int photo) {
+  const MosaicPhotoSeats *own = &seats->photos[photo];
+  float unheld =
+      mosaic_lesser(own->vacancies > 0 ? own->vacancy_price : INFINITY, seats->reserve + seats->tags[photo].to_open);
+  return lowest_held(own) < unheld ? own->held[0].holder : MOSAIC_NO_CELL;
 }
 
-void mosaic_seats_change(MosaicSeats *seats, int seat, MosaicSeat changed) {
-  int former = seats->seats[seat].photo;
-  withdraw(seats, former);
-  extract(seats, &seats->owned[former], seats->owned_at, seat);
-  if (changed.photo != former) {
-    publish(seats, former);
-    withdraw(seats, changed.photo);
+gboolean mosaic_seats_sell(MosaicSeats *seats, int photo, int holder, MosaicSeat seat) {
+  MosaicPhotoSeats *own = &seats->photos[photo];
+  gboolean opens = holder == MOSAIC_NO_CELL && own->vacancies == 0;
+  if (holder != MOSAIC_NO_CELL) {
+    settle(seats, own, seats->places[holder], seat);
+  } else {
+    own->vacancies -= !opens;
+    insert(seats, own, seat);
   }
-  seats->seats[seat] = changed;
-  insert(seats, &seats->owned[changed.photo], seats->owned_at, seat);
-  publish(seats, changed.photo);
+  update_tag(seats, photo);
+  return opens;
+}
+
+void mosaic_seats_vacate(MosaicSeats *seats, int photo, int cell, float price) {
+  MosaicPhotoSeats *own = &seats->photos[photo];
+  extract(seats, own, seats->places[cell]);
+  own->vacancy_price = price;
+  own->vacancies++;
+  update_tag(seats, photo);
+}
+
+int mosaic_seats_close(MosaicSeats *seats, int photo) {
+  MosaicPhotoSeats *own = &seats->photos[photo];
+  int holder = MOSAIC_NO_CELL;
+  if (own->vacancies > 0) {
+    own->vacancies--;
+  } else {
+    holder = own->held[0].holder;
+    extract(seats, own, 0);
+  }
+  update_tag(seats, photo);
+  return holder;
+}
+
+void mosaic_seats_discount(MosaicSeats *seats, int photo, float amount, float on_vacancies) {
+  MosaicPhotoSeats *own = &seats->photos[photo];
+  for (int place = 0; place < own->count; place++)
+    own->held[place].price -= amount;
+  own->vacancy_price -= amount + on_vacancies;
+  update_tag(seats, photo);
 }

@@ -1,103 +1,143 @@
 #include "match/shortlist.h"
 
-#include "base/parallel.h"
-#include "cpu/cpu.h"
+#include "platform/memory.h"
 
-enum { CELLS_PER_TURN = 16 };
+enum { SHORT_ROOM = 32, LONG_ROOM = 48, CELLS_A_PORTION = 128, CELLS_AT_ONCE = 1 << 15 };
+G_STATIC_ASSERT((int)LONG_ROOM <= MOSAIC_LONGEST_SHORTLIST);
 
-MosaicShortlists *mosaic_shortlists_new(const MosaicBoard *board, const MosaicJob *jobs, const guint8 *weights,
-                                        const int *layout, int room) {
-  MosaicShortlists *lists = g_new(MosaicShortlists, 1);
-  *lists = (MosaicShortlists){.board = board,
-                              .jobs = jobs,
-                              .weights = weights,
-                              .photos = g_memdup2(layout, board->cell_count * sizeof *layout),
-                              .lists = g_new(MosaicShortlist, board->cell_count),
-                              .room = room,
-                              .storage = g_new(MosaicOffer, (gsize)board->cell_count * room)};
-  for (int cell = 0; cell < board->cell_count; cell++)
-    lists->lists[cell] = (MosaicShortlist){0, lists->storage + (gsize)cell * room};
-  return lists;
+/* The more often photos are used, the more of a cell's favourites its neighbours hold. */
+static int room_for(const MosaicBoard *board) {
+  const MosaicVariety *variety = &board->variety;
+  gboolean is_spaced = variety->min_distance > 0 || (variety->repeat_range > 0 && variety->repeat_addition > 0);
+  return is_spaced && board->cell_count > 4 * board->group_count ? LONG_ROOM : SHORT_ROOM;
 }
 
-void mosaic_shortlists_free(MosaicShortlists *lists) {
+int *mosaic_no_photos(gsize count) {
+  int *photos = g_new(int, count);
+  for (gsize i = 0; i < count; i++)
+    photos[i] = MOSAIC_NO_PHOTO;
+  return photos;
+}
+
+static guint8 *greatest_weights(const MosaicJob *job) {
+  guint8 *weights = g_malloc0(job->tiles.samples);
+  for (int stencil = 0; stencil < job->stencil_count; stencil++)
+    for (int i = 0; i < job->tiles.samples; i++)
+      weights[i] = MAX(weights[i], job->stencils[(gsize)stencil * job->tiles.samples + i]);
+  return weights;
+}
+
+void mosaic_shortlists_init(MosaicShortlists *lists, const int *layout) {
+  int cells = lists->board->cell_count, room = lists->room = room_for(lists->board);
+  gsize bytes = room * (sizeof(int) + 2 * sizeof(float) + 1);
+  lists->photos = g_memdup2(layout, cells * sizeof *layout);
+  lists->lists = g_new(MosaicShortlist, cells);
+  lists->tile_weights = g_new(guint8 *, lists->board->step_count);
+  for (int step = 0; step < lists->board->step_count; step++)
+    lists->tile_weights[step] = greatest_weights(&lists->jobs[step]);
+  lists->storage = mosaic_allocate_large(cells * bytes);
+  for (int cell = 0; cell < cells; cell++) {
+    int *photos = (int *)((char *)lists->storage + cell * bytes);
+    float *costs = (float *)(photos + room);
+    lists->lists[cell] = (MosaicShortlist){0, photos, costs, costs + room, (guint8 *)(costs + 2 * room)};
+  }
+}
+
+void mosaic_shortlists_clear(MosaicShortlists *lists) {
+  for (int step = 0; step < lists->board->step_count; step++)
+    g_free(lists->tile_weights[step]);
+  g_free(lists->tile_weights);
   g_free(lists->photos);
   g_free(lists->lists);
-  g_free(lists->storage);
-  g_free(lists);
+  g_aligned_free(lists->storage);
 }
 
-MosaicOffer mosaic_shortlists_offer(const MosaicShortlists *lists, int cell, int photo) {
-  MosaicSite site = mosaic_shortlists_site(lists, cell);
-  MosaicOffer best = {photo, 0, G_MAXINT64};
-  for (int variant = 0; variant < site.job->variants; variant++) {
-    gint64 cost = mosaic_cpu_cost(site.job, site.cell, photo * site.job->variants + variant);
-    if (cost < best.cost)
-      best = (MosaicOffer){photo, variant, cost};
-  }
-  best.cost *= mosaic_shortlists_weight(lists, cell);
-  return best;
-}
-
-/* NULL if the photo is listed already. */
-static MosaicOffer *place_for(const MosaicShortlists *lists, int cell, int photo) {
-  MosaicShortlist *list = &lists->lists[cell];
-  if (mosaic_shortlist_find(list, photo))
-    return NULL;
-  if (list->count < lists->room)
-    return &list->offers[list->count++];
-  MosaicOffer *last = &list->offers[list->count - 1];
-  return last - (last->photo == lists->photos[cell]);
-}
-
-void mosaic_shortlists_add(const MosaicShortlists *lists, int cell, int photo) {
-  MosaicOffer *place = place_for(lists, cell, photo);
-  if (place)
-    *place = mosaic_shortlists_offer(lists, cell, photo);
-}
-
-static gboolean add_own(gint64 turn, int worker, gpointer data, GError **error) {
-  const MosaicShortlists *lists = data;
-  for (int cell = turn * CELLS_PER_TURN; cell < MIN((turn + 1) * CELLS_PER_TURN, lists->board->cell_count); cell++)
-    mosaic_shortlists_add(lists, cell, lists->photos[cell]);
-  return TRUE;
-}
-
-gboolean mosaic_shortlists_add_own(const MosaicShortlists *lists, MosaicTask *task, GError **error) {
-  return mosaic_parallel_for(task, lists->board->cell_count / CELLS_PER_TURN + 1, add_own, (gpointer)lists, error);
-}
-
-/* For the cells of one step that have one weight. To a heavier cell, a price matters less. */
-static gboolean add_best_of_weight(const MosaicShortlists *lists, MosaicBackend *backend, int step, int weight,
-                                   const gint64 *prices, int count, MosaicTask *task, GError **error) {
-  const MosaicJob *job = &lists->jobs[step];
-  int first = lists->board->steps[step].first, cell_count = 0;
-  g_autofree int *cells = g_new(int, job->cell_count);
-  for (int cell = 0; cell < job->cell_count; cell++)
-    if (mosaic_shortlists_weight(lists, first + cell) == weight)
-      cells[cell_count++] = cell;
-
-  g_autofree gint64 *scaled = g_new(gint64, job->photos);
-  for (int photo = 0; photo < job->photos; photo++)
-    scaled[photo] = prices[photo] == MOSAIC_FORBIDDEN ? MOSAIC_FORBIDDEN : prices[photo] / weight;
-  g_autofree MosaicChoice *best = g_new(MosaicChoice, (gsize)cell_count * count);
-  if (!mosaic_backend_rank(backend, job, &(MosaicRanking){cell_count, cells, scaled, count, best}, task, error))
-    return FALSE;
-
-  for (int i = 0; i < cell_count * count; i++) {
-    int photo = best[i].tile / job->variants;
-    MosaicOffer *place = best[i].tile == MOSAIC_NO_TILE ? NULL : place_for(lists, first + cells[i / count], photo);
-    if (place)
-      *place = (MosaicOffer){photo, best[i].tile % job->variants, weight * (best[i].cost - scaled[photo])};
+gboolean mosaic_shortlists_score(const MosaicShortlists *lists, const MosaicPair *pairs, int count,
+                                 MosaicChoice *choices, GError **error) {
+  for (int step = 0, start = 0, end = 0; start < count; step++, start = end) {
+    const MosaicBoardStep *cells = &lists->board->steps[step];
+    g_autofree MosaicPair *moved = NULL;
+    if (step + 1 == lists->board->step_count)
+      end = count;
+    while (end < count && pairs[end].cell < cells->first + cells->count)
+      end++;
+    if (cells->first > 0) {
+      moved = g_new(MosaicPair, end - start);
+      for (int i = start; i < end; i++)
+        moved[i - start] = (MosaicPair){pairs[i].cell - cells->first, pairs[i].photo};
+    }
+    if (end > start &&
+        !lists->scorer->score(lists->scorer, step, moved ? moved : pairs + start, end - start, choices + start, error))
+      return FALSE;
   }
   return TRUE;
 }
 
-gboolean mosaic_shortlists_add_best(const MosaicShortlists *lists, MosaicBackend *backend, const gint64 *prices,
-                                    int count, MosaicTask *task, GError **error) {
-  for (int step = 0; step < lists->board->step_count; step++)
-    for (int weight = 1; weight <= MOSAIC_MAX_CELL_WEIGHT; weight++)
-      if (!add_best_of_weight(lists, backend, step, weight, prices, count, task, error))
-        return FALSE;
+typedef struct {
+  const MosaicShortlists *lists;
+  const MosaicSeats *seats;
+  int first_cell;
+  const int *starts; /* for each cell from the first, and one more: where its pairs begin */
+  const MosaicPair *pairs;
+  const MosaicChoice *choices;
+} Additions;
+
+static void value_offers(const Additions *additions, int cell, float values[MOSAIC_LONGEST_SHORTLIST]) {
+  const MosaicShortlist *list = &additions->lists->lists[cell];
+  for (int i = 0; i < list->count; i++) {
+    values[i] = list->costs[i] + list->surcharges[i] + mosaic_seats_price(additions->seats, list->photos[i]);
+    if (list->photos[i] == additions->lists->photos[cell])
+      values[i] = -INFINITY;
+  }
+}
+
+static int worst_of(const float *values, int count) {
+  int worst = 0;
+  for (int i = 1; i < count; i++)
+    worst = values[i] > values[worst] ? i : worst;
+  return worst;
+}
+
+static void add_to_lists(int start, int end, gpointer data) {
+  const Additions *additions = data;
+  const MosaicShortlists *lists = additions->lists;
+  for (int index = start; index < end; index++) {
+    int cell = additions->first_cell + index, first = additions->starts[index], last = additions->starts[index + 1];
+    MosaicShortlist *list = &lists->lists[cell];
+    float values[MOSAIC_LONGEST_SHORTLIST];
+    if (list->count + last - first > lists->room)
+      value_offers(additions, cell, values);
+    for (int i = first; i < last; i++) {
+      int place = list->count < lists->room ? list->count++ : worst_of(values, list->count);
+      list->photos[place] = additions->pairs[i].photo;
+      list->costs[place] = (float)(additions->choices[i].cost * mosaic_shortlists_weight(lists, cell));
+      list->surcharges[place] = 0;
+      list->variants[place] = (guint8)(additions->choices[i].tile % lists->jobs->variants);
+      values[place] = -INFINITY;
+    }
+  }
+}
+
+gboolean mosaic_shortlists_add(const MosaicShortlists *lists, const int *photos, int each, const MosaicSeats *seats,
+                               GError **error) {
+  int most = MIN(lists->board->cell_count, CELLS_AT_ONCE);
+  g_autofree int *starts = g_new(int, most + 1);
+  g_autofree MosaicPair *pairs = g_new(MosaicPair, most * each + 1);
+  g_autofree MosaicChoice *choices = g_new(MosaicChoice, most * each);
+  for (int first = 0; first < lists->board->cell_count; first += most) {
+    int cells = MIN(most, lists->board->cell_count - first), count = 0;
+    for (int index = 0; index < cells; index++) {
+      starts[index] = count;
+      for (const int *photo = photos + (gsize)(first + index) * each, *end = photo + each; photo < end; photo++) {
+        pairs[count] = (MosaicPair){first + index, *photo};
+        count += *photo != MOSAIC_NO_PHOTO;
+      }
+    }
+    starts[cells] = count;
+    Additions additions = {lists, seats, first, starts, pairs, choices};
+    if (!mosaic_shortlists_score(lists, pairs, count, choices, error) ||
+        !mosaic_team_run(lists->team, cells, CELLS_A_PORTION, add_to_lists, &additions, error))
+      return FALSE;
+  }
   return TRUE;
 }

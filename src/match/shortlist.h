@@ -1,77 +1,73 @@
-/* The few photos that each cell may bid for, with their exact costs: all that is ever kept of the cost matrix. */
+/* The few photos that each cell may bid for, with their costs: all that is ever kept of the cost matrix. */
 #pragma once
 
-#include "match/board.h"
+#include "match/seats.h"
 
 enum { MOSAIC_LONGEST_SHORTLIST = 64 };
 
-typedef struct {
-  int photo;
-  int variant; /* its best among the job's */
-  gint64 cost; /* times its cell's weight, with no penalty */
-} MosaicOffer;
-
+/* One cell's offers, side by side. */
 typedef struct {
   int count;
-  MosaicOffer *offers;
+  int *photos;
+  float *costs;      /* of the photo's best variant, times the cell's weight */
+  float *surcharges; /* what neighbours that hold the photo added, when that was last looked into */
+  guint8 *variants;
 } MosaicShortlist;
 
 typedef struct {
   const MosaicBoard *board;
   const MosaicJob *jobs;
-  const guint8 *weights;  /* as in MosaicMatchRequest */
-  int *photos;            /* by cell: a layout */
+  const guint8 *weights; /* as in MosaicMatchRequest */
+  MosaicScorer *scorer;
+  MosaicTeam *team;
+
+  int *photos;            /* by cell: the one that it holds, or MOSAIC_NO_PHOTO */
   MosaicShortlist *lists; /* by cell */
   int room;               /* in each list */
-  MosaicOffer *storage;
+  guint8 **tile_weights;  /* by step: each sample's greatest weight, for what is said of a tile in any cell */
+  gpointer storage;
 } MosaicShortlists;
 
-/* It copies the layout. The lists are empty. */
-MosaicShortlists *mosaic_shortlists_new(const MosaicBoard *board, const MosaicJob *jobs, const guint8 *weights,
-                                        const int *layout, int room);
-void mosaic_shortlists_free(MosaicShortlists *lists);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicShortlists, mosaic_shortlists_free)
-
-/* A board's cell among the jobs. */
-typedef struct {
-  const MosaicJob *job;
-  int cell;
-} MosaicSite;
-
-static inline MosaicSite mosaic_shortlists_site(const MosaicShortlists *lists, int cell) {
-  int step = mosaic_board_step_of(lists->board, cell);
-  return (MosaicSite){&lists->jobs[step], cell - lists->board->steps[step].first};
-}
+/* Fills in the rest of `lists`, whose first five members are set. It copies the layout, and the lists are empty. */
+void mosaic_shortlists_init(MosaicShortlists *lists, const int *layout);
+void mosaic_shortlists_clear(MosaicShortlists *lists);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicShortlists, mosaic_shortlists_clear)
 
 static inline int mosaic_shortlists_weight(const MosaicShortlists *lists, int cell) {
   return lists->weights ? lists->weights[cell] : 1;
 }
 
-/* Scores a photo for a cell, and lists nothing. */
-MosaicOffer mosaic_shortlists_offer(const MosaicShortlists *lists, int cell, int photo);
-
-static inline const MosaicOffer *mosaic_shortlist_find(const MosaicShortlist *list, int photo) {
+/* The photo's place in the list, or −1. */
+MOSAIC_SHARED int mosaic_shortlist_find(const MosaicShortlist *list, int photo) {
+  int found = 0;
   for (int i = 0; i < list->count; i++)
-    if (list->offers[i].photo == photo)
-      return &list->offers[i];
-  return NULL;
+    found |= list->photos[i] == photo ? i + 1 : 0;
+  return found - 1;
 }
 
-/* The offer of the photo that a cell holds, once mosaic_shortlists_add_own has run. */
-static inline const MosaicOffer *mosaic_shortlists_own(const MosaicShortlists *lists, int cell) {
-  return mosaic_shortlist_find(&lists->lists[cell], lists->photos[cell]);
+/* A value that is not negative, with a place in a list in its lowest bits: the least of them is found with no branch.
+ */
+MOSAIC_SHARED gint32 mosaic_key_of(float value, int place) {
+  gint32 bits;
+  memcpy(&bits, &value, sizeof bits);
+  return (bits & -MOSAIC_LONGEST_SHORTLIST) | place;
 }
 
-static inline int mosaic_offer_tile(const MosaicJob *job, const MosaicOffer *offer) {
-  return offer->photo * job->variants + offer->variant;
+MOSAIC_SHARED float mosaic_value_of_key(gint32 key) {
+  float value;
+  key &= -MOSAIC_LONGEST_SHORTLIST;
+  memcpy(&value, &key, sizeof value);
+  return value;
 }
 
-/* In a full list, the photo takes the last place that is not the cell's own. */
-void mosaic_shortlists_add(const MosaicShortlists *lists, int cell, int photo);
+/* Scores pairs whose cells, which are the board's, rise. */
+gboolean mosaic_shortlists_score(const MosaicShortlists *lists, const MosaicPair *pairs, int count,
+                                 MosaicChoice *choices, GError **error);
 
-/* Adds the photo that each cell holds. */
-gboolean mosaic_shortlists_add_own(const MosaicShortlists *lists, MosaicTask *task, GError **error);
+/* An array of MOSAIC_NO_PHOTO. Free it with g_free. */
+int *mosaic_no_photos(gsize count);
 
-/* Adds each cell's best `count` of all photos at these prices, and advances the task by one for each cell. */
-gboolean mosaic_shortlists_add_best(const MosaicShortlists *lists, MosaicBackend *backend, const gint64 *prices,
-                                    int count, MosaicTask *task, GError **error);
+/* Scores and lists `each` photos for every cell, passing over MOSAIC_NO_PHOTO. None is listed already. In a full list,
+ * they take the places of the worst at the seats' prices. */
+gboolean mosaic_shortlists_add(const MosaicShortlists *lists, const int *photos, int each, const MosaicSeats *seats,
+                               GError **error);

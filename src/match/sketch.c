@@ -2,63 +2,108 @@
 
 enum { PATCHES = MOSAIC_SKETCH_PATCHES, QUARTERS = 4, POINT_AXES = 16 };
 
-MOSAIC_VECTORISED void mosaic_sketch_draw(MosaicSketch *sketch, const MosaicRows *rows, int index) {
-  const gint16 *values = mosaic_rows_at(rows, index);
-  int length = rows->samples / PATCHES;
-  memset(sketch->variances, 0, sizeof sketch->variances);
-  for (int plane = 0; plane < 3; plane++)
-    for (int patch = 0; patch < PATCHES; patch++, values += length) {
-      gint64 sum = 0, squares = 0;
-      for (int i = 0; i < length; i++) {
-        sum += values[i];
-        squares += values[i] * values[i];
-      }
-      float mean = sketch->colours[plane][patch] = (float)sum / (float)length;
-      sketch->variances[patch] += mosaic_greater((float)squares / (float)length - mean * mean, 0);
-    }
-}
-
-MOSAIC_VECTORISED MosaicPatchWeights mosaic_patch_weights(const guint8 *stencil, int samples) {
-  MosaicPatchWeights weights;
-  float total = 1;
-  for (int patch = 0, length = samples / PATCHES; patch < PATCHES; patch++, stencil += length) {
-    int weight = 0;
-    for (int i = 0; i < length; i++)
-      weight += stencil[i];
-    total += weights.patches[patch] = (float)weight;
-  }
-  for (int patch = 0; patch < PATCHES; patch++)
-    weights.patches[patch] *= PATCHES / total;
-  return weights;
-}
-
-/* If the grain of a cell has nothing to do with that of a tile, their variances add to the squared distance. */
-MOSAIC_VECTORISED void mosaic_sketch_guess(const MosaicSketch *cell, const MosaicPatchWeights *weights,
-                                           const MosaicSketch *tiles, const int *indices, int count, float *guesses) {
-  for (int i = 0; i < count; i++) {
-    const MosaicSketch *tile = &tiles[indices[i]];
-    int sum = 0;
-    /* Once unrolled, it would not be vectorised. */
-#pragma GCC unroll 1
-    for (int patch = 0; patch < PATCHES; patch++) {
-      float square = cell->variances[patch] + tile->variances[patch];
-      for (int plane = 0; plane < 3; plane++) {
-        float difference = cell->colours[plane][patch] - tile->colours[plane][patch];
-        square += difference * difference;
-      }
-      sum += (int)(weights->patches[patch] * sqrtf(square));
-    }
-    guesses[i] = (float)sum;
-  }
-}
-
-/* A sketch's quarters. */
 typedef struct {
-  gint16 axes[POINT_AXES];
-  int index;
-} Point;
+  float means[3][PATCHES], squares[PATCHES], weights[PATCHES];
+} Patches;
 
-static int squared_distance(const Point *point, const Point *other) {
+MOSAIC_VECTORISED static void measure(Patches *patches, const gint16 *row, const guint8 *weights, int samples) {
+  int length = samples / PATCHES;
+  for (int patch = 0; patch < PATCHES; patch++) {
+    gint64 sums[3] = {0}, squares = 0, weight = 0;
+    for (int i = patch * length; i < (patch + 1) * length; i++) {
+      gint64 l = row[i], a = row[samples + i], b = row[2 * samples + i];
+      weight += weights[i];
+      sums[0] += weights[i] * l;
+      sums[1] += weights[i] * a;
+      sums[2] += weights[i] * b;
+      squares += weights[i] * (l * l + a * a + b * b);
+    }
+    float inverse = 1 / (float)MAX(weight, 1);
+    for (int plane = 0; plane < 3; plane++)
+      patches->means[plane][patch] = (float)sums[plane] * inverse;
+    patches->squares[patch] = (float)squares * inverse;
+    patches->weights[patch] = (float)weight;
+  }
+}
+
+void mosaic_sketch_tile(MosaicTileSketch *sketch, const MosaicJob *job, int tile, const guint8 *weights) {
+  Patches patches;
+  measure(&patches, mosaic_rows_at(&job->tiles, tile), weights, job->tiles.samples);
+  memcpy(sketch->values, patches.means, sizeof patches.means);
+  memcpy(sketch->values + 3 * PATCHES, patches.squares, sizeof patches.squares);
+}
+
+void mosaic_sketch_cell(MosaicCellSketch *sketch, const MosaicJob *job, int cell, int hue) {
+  Patches patches;
+  measure(&patches, mosaic_rows_at(&job->looks, cell * job->hues + hue), mosaic_job_stencil(job, cell),
+          job->looks.samples);
+  sketch->rest = sketch->weight = 0;
+  for (int patch = 0; patch < PATCHES; patch++)
+    sketch->weight += patches.weights[patch];
+  for (int patch = 0; patch < PATCHES; patch++) {
+    float share = patches.weights[patch] / mosaic_greater(sketch->weight, 1);
+    for (int plane = 0; plane < 3; plane++)
+      sketch->factors[plane * PATCHES + patch] = -2 * share * patches.means[plane][patch];
+    sketch->factors[3 * PATCHES + patch] = share;
+    sketch->rest += share * patches.squares[patch];
+  }
+}
+
+MosaicColour mosaic_row_mean(const MosaicRows *rows, int index, const guint8 *weights) {
+  Patches patches;
+  measure(&patches, mosaic_rows_at(rows, index), weights, rows->samples);
+  float sums[3] = {0}, weight = 0;
+  for (int patch = 0; patch < PATCHES; patch++) {
+    weight += patches.weights[patch];
+    for (int plane = 0; plane < 3; plane++)
+      sums[plane] += patches.weights[patch] * patches.means[plane][patch];
+  }
+  weight = mosaic_greater(weight, 1);
+  return (MosaicColour){sums[0] / weight, sums[1] / weight, sums[2] / weight};
+}
+
+float mosaic_sketch_guess(const MosaicCellSketch *cell, const MosaicTileSketch *tile) {
+  float square = cell->rest;
+  for (int i = 0; i < MOSAIC_SKETCH_LENGTH; i++)
+    square += cell->factors[i] * tile->values[i];
+  return sqrtf(mosaic_greater(square, 0));
+}
+
+/* The sums stay in registers, and a panel in the nearest cache. */
+MOSAIC_WIDELY_VECTORISED void mosaic_sketch_guess_panel(const MosaicCellSketch *restrict cell,
+                                                        const MosaicPanel *restrict panel, float *restrict guesses) {
+  float squares[MOSAIC_PANEL_WIDTH];
+  for (int lane = 0; lane < MOSAIC_PANEL_WIDTH; lane++)
+    squares[lane] = cell->rest;
+#pragma GCC unroll 1
+  for (int i = 0; i < MOSAIC_SKETCH_LENGTH; i++)
+    for (int lane = 0; lane < MOSAIC_PANEL_WIDTH; lane++)
+      squares[lane] += cell->factors[i] * panel->sketches[i][lane];
+  for (int lane = 0; lane < MOSAIC_PANEL_WIDTH; lane++)
+    guesses[lane] = sqrtf(mosaic_greater(squares[lane], 0));
+}
+
+static MosaicPoint point_of(const float *patches, float scale, int index) {
+  enum { PER_QUARTER = PATCHES / QUARTERS, FARTHEST = 4096 }; /* so that no squared distance overflows */
+  MosaicPoint point = {.index = index};
+  for (int axis = 0; axis < 3 * QUARTERS; axis++) {
+    const float *quarter = patches + axis * PER_QUARTER;
+    float sum = scale * (quarter[0] + quarter[1] + quarter[2] + quarter[3]);
+    point.axes[axis] = (gint16)CLAMP(sum, -FARTHEST, FARTHEST);
+  }
+  return point;
+}
+
+MosaicPoint mosaic_point_of_cell(const MosaicCellSketch *sketch, int index) {
+  return point_of(sketch->factors, -1.0f / 4, index);
+}
+
+/* A cell's factors are its means times −2 / PATCHES. */
+MosaicPoint mosaic_point_of_tile(const MosaicTileSketch *sketch, int index) {
+  return point_of(sketch->values, 2.0f / PATCHES / 4, index);
+}
+
+static int squared_distance(const MosaicPoint *point, const MosaicPoint *other) {
   int sum = 0;
 #pragma GCC unroll 1
   for (int axis = 0; axis < POINT_AXES; axis++) {
@@ -69,35 +114,20 @@ static int squared_distance(const Point *point, const Point *other) {
 }
 
 /* Parts the points by which of two of them they are nearer to, and then each part. Chance settles a tie. */
-static void order(Point *points, int count, MosaicDice *dice) {
-  enum { FEW = 8 };
+void mosaic_points_order(MosaicPoint *points, int count, MosaicDice *dice) {
+  enum { FEW = 32 };
   while (count > FEW) {
-    Point first = points[mosaic_dice_roll(dice, count)], second = points[mosaic_dice_roll(dice, count)];
+    MosaicPoint first = points[mosaic_dice_roll(dice, count)], second = points[mosaic_dice_roll(dice, count)];
     int front = 0;
     for (int i = 0; i < count; i++) {
-      Point point = points[i];
+      MosaicPoint point = points[i];
       points[i] = points[front];
       points[front] = point;
       front += squared_distance(&point, &first) < squared_distance(&point, &second) + mosaic_dice_roll(dice, 2);
     }
     gboolean front_is_smaller = 2 * front < count;
-    order(points + (front_is_smaller ? 0 : front), MIN(front, count - front), dice);
+    mosaic_points_order(points + (front_is_smaller ? 0 : front), MIN(front, count - front), dice);
     points += front_is_smaller ? front : 0;
     count = MAX(front, count - front);
   }
-}
-
-void mosaic_sketch_order(const MosaicSketch *sketches, int *indices, int count, MosaicDice *dice) {
-  enum { PER_QUARTER = PATCHES / QUARTERS, SHRINK = 8 }; /* so that no squared distance overflows */
-  g_autofree Point *points = g_new0(Point, count);
-  for (int i = 0; i < count; i++) {
-    points[i].index = indices[i];
-    for (int axis = 0; axis < 3 * QUARTERS; axis++) {
-      const float *quarter = &sketches[indices[i]].colours[axis / QUARTERS][axis % QUARTERS * PER_QUARTER];
-      points[i].axes[axis] = (gint16)((quarter[0] + quarter[1] + quarter[2] + quarter[3]) / (PER_QUARTER * SHRINK));
-    }
-  }
-  order(points, count, dice);
-  for (int i = 0; i < count; i++)
-    indices[i] = points[i].index;
 }

@@ -1,81 +1,81 @@
 #include "match/slivers.h"
 
-#include "match/neighbours.h"
-
-/* A photo tries about this many cells from all over the board, and more only if none of them will do. */
-enum { CELLS_TRIED = 512 };
+/* A photo tries this many cells, from all over the board. */
+enum { CELLS_TRIED = 192 };
 
 typedef struct {
   MosaicShortlists *lists;
   MosaicNeighbours *neighbours;
+  MosaicChoice *choices;
   int *whole_uses; /* by photo */
-} Mending;
+  GArray *spare;   /* the unpinned whole cells whose photos had another at first */
+} Moving;
 
-/* Whether `cell` can take the photo of `other`, when that takes its own. */
-static gboolean may_take_from(const Mending *mending, int cell, int other) {
-  MosaicHolders holders = mosaic_neighbours_holding(mending->neighbours, cell, mending->lists->photos[other]);
-  return holders.near == 0 || (holders.near == 1 && holders.cell == other);
+static int compare_cells(const void *first, const void *second) {
+  return ((const MosaicPair *)first)->cell - ((const MosaicPair *)second)->cell;
 }
 
-static gboolean may_change_places(const Mending *mending, int sliver, int cell) {
-  const MosaicBoard *board = mending->lists->board;
-  return mosaic_board_is_whole(board, cell) && board->pinned[cell] == MOSAIC_NO_PHOTO &&
-         mending->whole_uses[mending->lists->photos[cell]] > 1 && may_take_from(mending, cell, sliver) &&
-         may_take_from(mending, sliver, cell);
-}
-
-static int find_partner(const Mending *mending, int sliver) {
-  const MosaicShortlists *lists = mending->lists;
-  int cells = lists->board->cell_count, stride = cells / CELLS_TRIED + 1, best = MOSAIC_NO_CELL, tried = 0;
-  gint64 least = G_MAXINT64;
-  for (int pass = 0; pass < stride && tried < CELLS_TRIED / 2; pass++)
-    for (int cell = (sliver + pass) % stride; cell < cells; cell += stride) {
-      if (!may_change_places(mending, sliver, cell))
-        continue;
-      gint64 rise = mosaic_shortlists_offer(lists, cell, lists->photos[sliver]).cost +
-                    mosaic_shortlists_offer(lists, sliver, lists->photos[cell]).cost -
-                    mosaic_shortlists_own(lists, cell)->cost;
-      tried++;
-      if (rise < least) {
-        least = rise;
-        best = cell;
-      }
+/* Pairs the sliver's photo with cells that can change places with it, and returns how many. */
+static int find_partners(const Moving *moving, int sliver, MosaicPair pairs[CELLS_TRIED]) {
+  int spare = (int)moving->spare->len, stride = spare / CELLS_TRIED + 1, count = 0;
+  for (int pass = 0; pass < stride; pass++)
+    for (int i = (sliver + pass) % stride; i < spare && count < CELLS_TRIED; i += stride) {
+      int cell = g_array_index(moving->spare, int, i);
+      if (moving->whole_uses[moving->lists->photos[cell]] > 1 &&
+          mosaic_neighbours_may_swap(moving->neighbours, moving->lists->photos, cell, sliver))
+        pairs[count++] = (MosaicPair){cell, moving->lists->photos[sliver]};
     }
-  return best;
+  qsort(pairs, count, sizeof *pairs, compare_cells);
+  return count;
 }
 
-static void put(const Mending *mending, int cell, int photo) {
-  mending->lists->photos[cell] = photo;
-  mosaic_shortlists_add(mending->lists, cell, photo);
-  mosaic_neighbours_put(mending->neighbours, cell, photo);
+static gboolean move_off(const Moving *moving, int sliver, GError **error) {
+  const MosaicShortlists *lists = moving->lists;
+  MosaicPair theirs[CELLS_TRIED], ours[CELLS_TRIED];
+  MosaicChoice their_choices[CELLS_TRIED], our_choices[CELLS_TRIED];
+  int count = find_partners(moving, sliver, theirs), best = 0;
+  if (count == 0)
+    return TRUE;
+  for (int i = 0; i < count; i++)
+    ours[i] = (MosaicPair){sliver, lists->photos[theirs[i].cell]};
+  if (!mosaic_shortlists_score(lists, theirs, count, their_choices, error) ||
+      !mosaic_shortlists_score(lists, ours, count, our_choices, error))
+    return FALSE;
+
+  gint64 least = G_MAXINT64;
+  for (int i = 0; i < count; i++) {
+    gint64 rise = (their_choices[i].cost - moving->choices[theirs[i].cell].cost) *
+                      mosaic_shortlists_weight(lists, theirs[i].cell) +
+                  our_choices[i].cost * mosaic_shortlists_weight(lists, sliver);
+    if (rise < least) {
+      least = rise;
+      best = i;
+    }
+  }
+  moving->whole_uses[ours[best].photo]--;
+  moving->whole_uses[theirs[best].photo]++;
+  mosaic_neighbours_swap(moving->neighbours, lists->photos, sliver, theirs[best].cell);
+  moving->choices[sliver] = our_choices[best];
+  moving->choices[theirs[best].cell] = their_choices[best];
+  return TRUE;
 }
 
-gboolean mosaic_move_off_slivers(MosaicShortlists *lists, MosaicTask *task, GError **error) {
+gboolean mosaic_move_off_slivers(MosaicShortlists *lists, MosaicNeighbours *neighbours, MosaicChoice *choices,
+                                 GError **error) {
   const MosaicBoard *board = lists->board;
-  g_autoptr(MosaicNeighbours) neighbours = mosaic_neighbours_new(board, FALSE);
   g_autofree int *whole_uses = g_new0(int, board->variety.photos);
-  Mending mending = {lists, neighbours, whole_uses};
-  int spare = 0;
-  for (int cell = 0; cell < board->cell_count; cell++) {
-    mosaic_neighbours_put(neighbours, cell, lists->photos[cell]);
-    if (mosaic_board_is_whole(board, cell))
-      spare += whole_uses[lists->photos[cell]]++ > 0;
-  }
+  g_autoptr(GArray) spare = g_array_new(FALSE, FALSE, sizeof(int));
+  for (int cell = 0; cell < board->cell_count; cell++)
+    whole_uses[lists->photos[cell]] += mosaic_board_is_whole(board, cell);
+  for (int cell = 0; cell < board->cell_count; cell++)
+    if (mosaic_board_is_whole(board, cell) && board->pinned[cell] == MOSAIC_NO_PHOTO &&
+        whole_uses[lists->photos[cell]] > 1)
+      g_array_append_val(spare, cell);
 
-  for (int sliver = 0; sliver < board->cell_count && spare > 0; sliver++) {
-    int hidden = lists->photos[sliver];
-    if (whole_uses[hidden] > 0 || board->pinned[sliver] != MOSAIC_NO_PHOTO)
-      continue;
-    if (!mosaic_task_continues(task, error))
+  Moving moving = {lists, neighbours, choices, whole_uses, spare};
+  for (int cell = 0; cell < board->cell_count; cell++)
+    if (whole_uses[lists->photos[cell]] == 0 && board->pinned[cell] == MOSAIC_NO_PHOTO &&
+        !move_off(&moving, cell, error))
       return FALSE;
-    int cell = find_partner(&mending, sliver);
-    if (cell == MOSAIC_NO_CELL)
-      continue;
-    whole_uses[lists->photos[cell]]--;
-    whole_uses[hidden]++;
-    spare--;
-    put(&mending, sliver, lists->photos[cell]);
-    put(&mending, cell, hidden);
-  }
   return TRUE;
 }

@@ -46,11 +46,10 @@ static gboolean check_pinned_distances(const MosaicBoard *board, GError **error)
   for (int i = 0; i < variety->pin_count && !variety->pins_may_be_near; i++)
     for (int j = 0; j < i; j++) {
       MosaicPin pin = variety->pins[i], other = variety->pins[j];
-      if (mosaic_board_group(board, pin.photo) != mosaic_board_group(board, other.photo) || pin.cell == other.cell ||
-          mosaic_board_step_of(board, pin.cell) != mosaic_board_step_of(board, other.cell))
+      if (mosaic_board_group(board, pin.photo) != mosaic_board_group(board, other.photo) || pin.cell == other.cell)
         continue;
-      MosaicJobCell here = mosaic_board_position(board, pin.cell), there = mosaic_board_position(board, other.cell);
-      if (mosaic_cells_within(here, there, variety->min_distance))
+      MosaicBin here = mosaic_board_position(board, pin.cell), there = mosaic_board_position(board, other.cell);
+      if (mosaic_board_within(board, pin.cell, other.cell, variety->min_distance))
         return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                            _("The pins at %d,%d and %d,%d hold the same photo, or near-duplicates, within "
                              "--min-distance. Move a --pin or lower --min-distance."),
@@ -105,7 +104,7 @@ static int most_in_the_way(const MosaicBoard *board) {
 }
 
 static gboolean rule_cannot_stick(const MosaicBoard *board) {
-  if (board->least > 0)
+  if (board->least > 0 || mosaic_board_spaces_across_steps(board))
     return FALSE;
   gint64 used_up = board->variety.max_uses > 0 ? board->cell_count / board->variety.max_uses : 0;
   return board->group_count > used_up + most_in_the_way(board);

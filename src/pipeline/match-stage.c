@@ -105,18 +105,15 @@ GArray *mosaic_match_stage_rank(MosaicMatchStage *stage, int cell, int length, c
                                 MosaicTask *task, GError **error) {
   int step = mosaic_grid_cells(stage->grid)[cell].step, own_cell = cell - mosaic_grid_step(stage->grid, step).first;
   MosaicJob job = mosaic_samples_job(stage->tiles, stage->cells, step);
-  length = MIN(length, job.photos);
-  g_autofree gint64 *prices = g_new(gint64, job.photos);
-  for (int photo = 0; photo < job.photos; photo++)
-    prices[photo] = excluded && excluded[photo] ? MOSAIC_FORBIDDEN : 0;
-  g_autofree MosaicChoice *list = g_new(MosaicChoice, length);
-  if (!mosaic_backend_rank(stage->backend, &job, &(MosaicRanking){1, &own_cell, prices, length, list}, task, error))
+  g_autoptr(GArray) ranking = mosaic_backend_rank(stage->backend, &job, own_cell, excluded, task, error);
+  if (!ranking)
     return NULL;
 
   int variants[MOSAIC_VARIANT_COUNT];
   mosaic_variant_numbers(stage->sampling.variants, variants);
   GArray *placements = g_array_new(FALSE, FALSE, sizeof(MosaicPlacement));
-  for (int i = 0; i < length && list[i].tile != MOSAIC_NO_TILE; i++) {
+  const MosaicChoice *list = (const MosaicChoice *)ranking->data;
+  for (int i = 0; i < MIN(length, (int)ranking->len); i++) {
     MosaicPlacement placement = {
         .photo = list[i].tile / job.variants, .variant = variants[list[i].tile % job.variants], .cost = list[i].cost};
     g_array_append_val(placements, placement);

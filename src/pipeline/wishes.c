@@ -78,6 +78,7 @@ static MosaicVariety variety_of(const MosaicWishes *wishes, const MosaicSettings
       .max_uses = mosaic_settings_integer(settings, MOSAIC_SETTING_MAX_USES),
       .use_all = mosaic_settings_integer(settings, MOSAIC_SETTING_USE_ALL),
       .shows_all = mosaic_settings_show_all(settings),
+      .is_relit = mosaic_settings_number(settings, MOSAIC_SETTING_RELIGHT) > 0,
       .caps_in_order = mosaic_settings_style(settings) == MOSAIC_STYLE_CLASSIC,
       .photos = photos,
       .groups = wishes->groups,
@@ -152,10 +153,9 @@ gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, co
   for (int cell = 0; cell < mosaic_grid_cell_count(grid); cell++)
     wishes->is_whole[cell] = mosaic_grid_shows_whole(grid, cell, all);
 
-  const MosaicCellId *ids = mosaic_grid_cells(grid);
   g_autofree MosaicJobCell *cells = g_new(MosaicJobCell, mosaic_grid_cell_count(grid) + 1);
   for (int cell = 0; cell < mosaic_grid_cell_count(grid); cell++)
-    cells[cell] = (MosaicJobCell){ids[cell].col, ids[cell].row, 0};
+    cells[cell] = (MosaicJobCell){mosaic_grid_footprint(grid, cell), 0};
   MosaicJob jobs[MOSAIC_MAX_SIZE_STEPS + 1];
   int steps = mosaic_grid_step_count(grid);
   for (int step = 0; step < steps; step++) {

@@ -107,8 +107,7 @@ static gboolean place_cells(StepCells *step, const MosaicGrid *grid, MosaicTask 
                             (guint8 *)step->stencils->data + (gsize)number * step->layout.samples);
       }
     }
-    MosaicCellId id = mosaic_grid_cells(grid)[step->first + cell];
-    step->cells[cell] = (MosaicJobCell){id.col, id.row, number};
+    step->cells[cell] = (MosaicJobCell){mosaic_grid_footprint(grid, step->first + cell), number};
   }
   return TRUE;
 }

@@ -79,7 +79,7 @@ static void no_bound_exceeds_its_cost(void **state) {
     g_autofree guint8 *stencils = awkward_stencils(random, samples);
     MosaicJobCell cells[CELLS];
     for (int i = 0; i < CELLS; i++)
-      cells[i] = (MosaicJobCell){i, 0, i % 2 + (i < 6 ? 2 : 0)};
+      cells[i] = (MosaicJobCell){{i, 0, 1, 1}, i % 2 + (i < 6 ? 2 : 0)};
     MosaicJob job = {seed % 2, PHOTOS,  1, {PHOTOS, samples, tiles}, CELLS, cells, hues, {CELLS * hues, samples, looks},
                      STENCILS, stencils};
     assert_true(tightest_bound(gpu, &job) > 0.9);

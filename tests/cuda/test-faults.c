@@ -3,7 +3,7 @@
 
 #include "backends.h"
 
-enum { CELLS = 4, LIST_LENGTH = 3, ANSWERS = CELLS + LIST_LENGTH };
+enum { CELLS = 4, PAIRS = 3, ANSWERS = CELLS + PAIRS };
 
 typedef struct {
   MosaicChoice answers[ANSWERS];
@@ -13,17 +13,17 @@ typedef struct {
   const char *backend_name;
 } Outcome;
 
-/* Opens a backend, decides, ranks and closes. */
+/* Opens a backend, decides, scores and closes. */
 static Outcome work(MosaicBackendKind kind, const MosaicJob *job) {
   const MosaicRules rules = {.repeat_range = 2, .repeat_addition = 300 * MOSAIC_UNIT};
   Outcome outcome = {0};
   MosaicTask task = task_with_warnings(&outcome.warnings);
-  MosaicRanking ranking = {.cell_count = 1, .length = LIST_LENGTH, .lists = outcome.answers + CELLS};
+  const MosaicPair pairs[PAIRS] = {{0, 5}, {3, 1}, {3, 2}};
   g_autoptr(MosaicBackend) backend = mosaic_backend_open(kind, "0", &outcome.error);
   gboolean succeeded = backend &&
                        mosaic_backend_decide(backend, job, &rules, &(MosaicDecisions){.choices = outcome.answers},
                                              &task, &outcome.error) &&
-                       mosaic_backend_rank(backend, job, &ranking, &task, &outcome.error);
+                       mosaic_backend_score(backend, job, pairs, PAIRS, outcome.answers + CELLS, &task, &outcome.error);
   assert_int_equal(succeeded, outcome.error == NULL);
   outcome.working_calls = watched().calls;
   outcome.backend_name = backend ? backend->name : NULL;

@@ -23,10 +23,11 @@ static int assert_decided(const MosaicJob *job, const MosaicRules *rules, Mosaic
   return watched().launches;
 }
 
-static void assert_ranked(const MosaicJob *job, MosaicRanking ranking, MosaicCudaOptions options) {
+static int assert_scored(const MosaicJob *job, int count, MosaicCudaOptions options) {
   g_autoptr(MosaicBackend) gpu = open_gpu(options), reference = mosaic_reference_backend_new();
-  g_autofree MosaicChoice *found = test_rank(gpu, job, ranking), *due = test_rank(reference, job, ranking);
-  assert_same_choices(gpu, found, due, ranking.cell_count * ranking.length + 1);
+  g_autofree MosaicChoice *found = test_score(gpu, job, count), *due = test_score(reference, job, count);
+  assert_same_choices(gpu, found, due, count + 1);
+  return watched().launches;
 }
 
 static void short_medium_and_long_rows(void **state) {
@@ -36,6 +37,7 @@ static void short_medium_and_long_rows(void **state) {
     for (gsize i = 0; i < G_N_ELEMENTS(cells); i++) {
       g_autoptr(Jobs) jobs = gpu_jobs(gpu_recipe(metric, cells[i], 2000 / (10 + cells[i])), 5 * cells[i] / 2, cells[i]);
       assert_decided(jobs->steps, &repeats, (MosaicCudaOptions){0});
+      assert_scored(jobs->steps, 21, (MosaicCudaOptions){0});
     }
 }
 
@@ -88,8 +90,10 @@ static void masks_steps_and_schemes(void **state) {
   recipe.grid = (MosaicGridOptions){.shape = shape, .cell_size = 16, .size_steps = 1, .split_bits = 4.5};
   recipe.sampling.scheme = MOSAIC_SCHEME_TRIADIC;
   g_autoptr(Jobs) jobs = gpu_jobs(recipe, 53, 41);
-  for (int step = 0; step < jobs->count; step++)
+  for (int step = 0; step < jobs->count; step++) {
     assert_decided(&jobs->steps[step], &repeats, (MosaicCudaOptions){0});
+    assert_scored(&jobs->steps[step], 40, (MosaicCudaOptions){0});
+  }
 }
 
 static void a_library_that_does_not_fit_goes_in_pieces(void **state) {
@@ -99,7 +103,7 @@ static void a_library_that_does_not_fit_goes_in_pieces(void **state) {
   int whole = assert_decided(jobs->steps, &repeats, (MosaicCudaOptions){0});
   for (gsize memory = library; memory > library / 8; memory /= 2) {
     assert_true(assert_decided(jobs->steps, &repeats, (MosaicCudaOptions){.memory = memory}) > 2 * whole);
-    assert_ranked(jobs->steps, (MosaicRanking){2, (int[]){7, 3}, .length = 9}, (MosaicCudaOptions){.memory = memory});
+    assert_true(assert_scored(jobs->steps, 120, (MosaicCudaOptions){.memory = memory}) > 1);
   }
 }
 
@@ -111,6 +115,9 @@ static void too_little_memory_is_refused_before_any_launch(void **state) {
   MosaicChoice choice;
   assert_false(mosaic_backend_decide(gpu, jobs->steps, &repeats, &(MosaicDecisions){.choices = &choice}, NULL, &error));
   assert_error(error, MOSAIC_ERROR_DEVICE, "a lower --detail");
+  g_clear_error(&error);
+  assert_false(mosaic_backend_score(gpu, jobs->steps, &(MosaicPair){0}, 1, &choice, NULL, &error));
+  assert_error(error, MOSAIC_ERROR_DEVICE, "a lower --detail");
   assert_int_equal(watched().launches, 0);
 }
 
@@ -121,16 +128,12 @@ static void more_than_5000_launches_in_a_row(void **state) {
   assert_true(assert_decided(jobs->steps, &repeats, hurried) > 5000);
 }
 
-static void rankings_longer_than_a_shortlist_and_than_the_library(void **state) {
+static void pairs_with_variants_in_several_launches(void **state) {
   need_gpu();
-  enum { PHOTOS = 600 };
-  JobRecipe recipe = gpu_recipe(MOSAIC_METRIC_CIE76, 4, PHOTOS);
-  recipe.variants = 2;
-  g_autoptr(Jobs) jobs = gpu_jobs(recipe, 12, 4);
-  gint64 prices[PHOTOS];
-  for (int photo = 0; photo < PHOTOS; photo++)
-    prices[photo] = photo % 7 == 0 ? MOSAIC_FORBIDDEN : photo % 11 * 1000;
-  assert_ranked(jobs->steps, (MosaicRanking){3, .prices = prices, .length = 700}, (MosaicCudaOptions){0});
+  JobRecipe recipe = gpu_recipe(MOSAIC_METRIC_CIE76, 4, 100);
+  recipe.variants = 3;
+  g_autoptr(Jobs) jobs = gpu_jobs(recipe, 12, 8);
+  assert_true(assert_scored(jobs->steps, 500, (MosaicCudaOptions){.launch_instructions = 1e6}) > 2);
 }
 
 static void cancel_at_once(int count, gpointer cancellable) {
@@ -166,7 +169,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(a_library_that_does_not_fit_goes_in_pieces),
       cmocka_unit_test(too_little_memory_is_refused_before_any_launch),
       cmocka_unit_test(more_than_5000_launches_in_a_row),
-      cmocka_unit_test(rankings_longer_than_a_shortlist_and_than_the_library),
+      cmocka_unit_test(pairs_with_variants_in_several_launches),
       cmocka_unit_test(a_cancelled_job_leaves_the_gpu_usable),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -40,11 +40,12 @@ void puzzle_free(Puzzle *puzzle) {
 }
 
 void puzzle_add_step(Puzzle *puzzle, int columns, int rows, double share) {
+  int side = 1 << (PUZZLE_STEPS - 1 - puzzle->request.job_count);
   MosaicJob *job = &puzzle->jobs[puzzle->request.job_count++];
   MosaicJobCell *cells = puzzle_allocate(puzzle, (gsize)columns * rows, sizeof *cells);
   for (int i = 0; i < columns * rows; i++)
     if (g_rand_double(puzzle->random) < share)
-      cells[job->cell_count++] = (MosaicJobCell){i % columns - 2, i / columns - 2, 0};
+      cells[job->cell_count++] = (MosaicJobCell){{(i % columns - 2) * side, (i / columns - 2) * side, side, side}, 0};
   job->cells = cells;
   job->stencils = memset(puzzle_allocate(puzzle, SAMPLES, 1), 1, SAMPLES);
   /* The cells' colours are narrower than the photos', so the cells compete. */
@@ -74,18 +75,21 @@ static gboolean are_alike(const MosaicVariety *variety, int photo, int other) {
   return variety->groups ? variety->groups[photo] == variety->groups[other] : photo == other;
 }
 
+static MosaicJobCell cell_at(const Puzzle *puzzle, int cell) {
+  const MosaicJob *job = puzzle->jobs;
+  for (; cell >= job->cell_count; job++)
+    cell -= job->cell_count;
+  return job->cells[cell];
+}
+
 static gboolean keeps_distance(const Puzzle *puzzle, const int *photos, int count) {
   const MosaicVariety *variety = &puzzle->request.variety;
-  const MosaicJob *job = puzzle->jobs;
-  for (int cell = 0, first = 0; cell < count; cell++) {
-    for (; cell >= first + job->cell_count; job++)
-      first += job->cell_count;
-    for (int other = first; other < cell; other++)
+  for (int cell = 0; cell < count; cell++)
+    for (int other = 0; other < cell; other++)
       if (are_alike(variety, photos[cell], photos[other]) &&
-          mosaic_cells_within(job->cells[cell - first], job->cells[other - first], variety->min_distance) &&
+          mosaic_cells_within(cell_at(puzzle, cell), cell_at(puzzle, other), variety->min_distance) &&
           !(variety->pins_may_be_near && pin_at(variety, cell) && pin_at(variety, other)))
         return FALSE;
-  }
   return TRUE;
 }
 

@@ -1,4 +1,4 @@
-/* --use-all: how good its plans are, and how it keeps its caller informed. */
+/* Global placement: how good its plans are, and how it keeps its caller informed. */
 #include "support/support.h"
 
 #include "cpu/cpu.h"
@@ -6,8 +6,8 @@
 #include "support/jobs.h"
 #include "support/optimum.h"
 
-static void assert_within_a_percent(gint64 total, gint64 optimum) {
-  assert_in_range(total, optimum, optimum + optimum / 100);
+static void assert_near_the_optimum(gint64 total, gint64 optimum) {
+  assert_in_range(total, optimum, optimum + optimum / 200);
 }
 
 static Puzzle *use_all_puzzle(int photos, int columns, int rows) {
@@ -39,7 +39,7 @@ static MosaicPicture *smooth_tile(int tile, gconstpointer data) {
   return test_picture_smooth(tile + 2, 8, 8);
 }
 
-static void a_thousand_photos_come_within_a_percent(void **state) {
+static void a_thousand_photos_come_near_the_optimum(void **state) {
   g_autoptr(MosaicPicture) picture = test_picture_smooth(1, 320, 200);
   JobRecipe recipe = {picture, {.cell_size = 8}, {.metric = MOSAIC_METRIC_CIE76, .detail = 100}, 1000, 2, smooth_tile,
                       NULL};
@@ -51,10 +51,10 @@ static void a_thousand_photos_come_within_a_percent(void **state) {
   puzzle->request.variety.use_all = TRUE;
   puzzle->request.variety.min_distance = 5;
   g_autoptr(MosaicPlan) plan = puzzle_solve(puzzle);
-  assert_within_a_percent(plan_total(plan), optimum_total(puzzle->jobs, 1, 1));
+  assert_near_the_optimum(plan_total(plan), optimum_total(puzzle->jobs, 1, 1));
 }
 
-static void every_kind_of_quota_comes_within_a_percent(void **state) {
+static void every_kind_of_quota_comes_near_the_optimum(void **state) {
   static const struct {
     int photos, max_uses, least, most;
   } cases[] = {{1, 0, 300, 300}, {7, 0, 42, 43}, {100, 0, 3, 3}, {200, 0, 1, 2}, {200, 2, 1, 2}, {100, 9, 1, 9}};
@@ -62,23 +62,46 @@ static void every_kind_of_quota_comes_within_a_percent(void **state) {
     g_autoptr(Puzzle) puzzle = use_all_puzzle(cases[i].photos, 20, 15);
     puzzle->request.variety.max_uses = cases[i].max_uses;
     g_autoptr(MosaicPlan) plan = puzzle_solve(puzzle);
-    assert_within_a_percent(plan_total(plan), optimum_total(puzzle->jobs, cases[i].least, cases[i].most));
+    assert_near_the_optimum(plan_total(plan), optimum_total(puzzle->jobs, cases[i].least, cases[i].most));
   }
 }
 
-static void a_board_too_big_to_rank_comes_within_a_percent(void **state) {
+static void a_board_of_one_cell_a_photo_comes_near_the_optimum(void **state) {
   g_autoptr(Puzzle) puzzle = use_all_puzzle(1300, 50, 26);
   g_autoptr(MosaicPlan) plan = puzzle_solve(puzzle);
-  assert_within_a_percent(plan_total(plan), optimum_total(puzzle->jobs, 1, 1));
+  assert_near_the_optimum(plan_total(plan), optimum_total(puzzle->jobs, 1, 1));
 }
 
-static void a_flat_background_comes_within_a_percent(void **state) {
+static void a_flat_background_comes_near_the_optimum(void **state) {
   g_autoptr(Puzzle) puzzle = use_all_puzzle(500, 25, 20);
   const MosaicRows *looks = &puzzle->jobs->looks;
   for (int cell = 1; cell < 350; cell++)
     memcpy(mosaic_rows_at(looks, cell), looks->values, sizeof(gint16) * 3 * looks->samples);
   g_autoptr(MosaicPlan) plan = puzzle_solve(puzzle);
-  assert_within_a_percent(plan_total(plan), optimum_total(puzzle->jobs, 1, 1));
+  assert_near_the_optimum(plan_total(plan), optimum_total(puzzle->jobs, 1, 1));
+}
+
+static void a_cap_favours_no_half_of_a_mirrored_picture(void **state) {
+  enum { SIDE = 20, CELLS = SIDE * SIDE };
+  g_autoptr(Puzzle) puzzle = puzzle_of_grid(CELLS, SIDE, SIDE);
+  const MosaicRows *looks = &puzzle->jobs->looks;
+  for (int cell = 0; cell < CELLS / 2; cell++)
+    memcpy(mosaic_rows_at(looks, CELLS - 1 - cell), mosaic_rows_at(looks, cell), sizeof(gint16) * 3 * looks->samples);
+  puzzle->request.variety.max_uses = 1;
+  g_autoptr(MosaicPlan) plan = puzzle_solve(puzzle);
+  gint64 halves[2] = {0};
+  for (int cell = 0; cell < CELLS; cell++)
+    halves[cell >= CELLS / 2] += plan->placements[cell].cost;
+  assert_in_range(halves[1], halves[0] * 9 / 10, halves[0] * 11 / 10);
+  assert_near_the_optimum(plan_total(plan), optimum_total(puzzle->jobs, 0, 1));
+}
+
+static void a_wide_distance_is_kept_by_any_library_that_is_large_enough(void **state) {
+  for (int photos = 500; photos <= 750; photos += 50) {
+    g_autoptr(Puzzle) puzzle = use_all_puzzle(photos, 95, 63);
+    puzzle->request.variety.min_distance = 20;
+    assert_true(puzzle_check(puzzle, NULL));
+  }
 }
 
 static void a_repeat_penalty_spreads_the_uses(void **state) {
@@ -128,13 +151,16 @@ static void previews_of_the_rule_fill_in(void **state) {
   assert_int_equal(first->placements[plan->count - 1].photo, MOSAIC_NO_PHOTO);
 }
 
-static void previews_of_an_assignment_improve(void **state) {
+static void previews_of_an_assignment_are_nearly_full(void **state) {
   g_autoptr(Puzzle) puzzle = use_all_puzzle(100, 20, 20);
   g_autoptr(GPtrArray) previews = g_ptr_array_new_with_free_func((GDestroyNotify)mosaic_plan_unref);
   g_autoptr(MosaicPlan) plan = watch(puzzle, &(Watcher){previews, .reports_before_cancelling = -1}, NULL);
   assert_true(previews->len >= 2);
-  assert_true(plan_total(previews->pdata[0]) > plan_total(previews->pdata[1]));
-  assert_true(plan_total(previews->pdata[1]) >= plan_total(plan));
+  const MosaicPlan *first = previews->pdata[0];
+  int filled = 0;
+  for (int cell = 0; cell < first->count; cell++)
+    filled += first->placements[cell].photo != MOSAIC_NO_PHOTO;
+  assert_true(filled > plan->count * 3 / 4);
 }
 
 static void cancelling_stops_it_before_another_report(void **state) {
@@ -154,13 +180,15 @@ static void cancelling_stops_it_before_another_report(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_exact_solver_agrees_with_trying_everything),
-      cmocka_unit_test(a_thousand_photos_come_within_a_percent),
-      cmocka_unit_test(every_kind_of_quota_comes_within_a_percent),
-      cmocka_unit_test(a_board_too_big_to_rank_comes_within_a_percent),
-      cmocka_unit_test(a_flat_background_comes_within_a_percent),
+      cmocka_unit_test(a_thousand_photos_come_near_the_optimum),
+      cmocka_unit_test(every_kind_of_quota_comes_near_the_optimum),
+      cmocka_unit_test(a_board_of_one_cell_a_photo_comes_near_the_optimum),
+      cmocka_unit_test(a_flat_background_comes_near_the_optimum),
+      cmocka_unit_test(a_cap_favours_no_half_of_a_mirrored_picture),
+      cmocka_unit_test(a_wide_distance_is_kept_by_any_library_that_is_large_enough),
       cmocka_unit_test(a_repeat_penalty_spreads_the_uses),
       cmocka_unit_test(previews_of_the_rule_fill_in),
-      cmocka_unit_test(previews_of_an_assignment_improve),
+      cmocka_unit_test(previews_of_an_assignment_are_nearly_full),
       cmocka_unit_test(cancelling_stops_it_before_another_report),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

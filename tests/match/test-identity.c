@@ -144,15 +144,6 @@ static void try_random_rules(GRand *random, const MosaicJob *job) {
   g_free(assert_decided_alike(job, &rules, g_rand_int_range(random, 1, 14)));
 }
 
-static void try_random_ranking(GRand *random, const MosaicJob *job) {
-  int count = g_rand_int_range(random, 1, 9), length = g_rand_int_range(random, 1, 20);
-  g_autofree int *cells = random_numbers(random, count, job->cell_count);
-  g_autofree gint64 *prices = g_new(gint64, job->photos);
-  for (int photo = 0; photo < job->photos; photo++)
-    prices[photo] = one_in(random, 6) ? MOSAIC_FORBIDDEN : g_rand_int_range(random, 0, 2000 * job->tiles.samples);
-  assert_ranked_alike(job, cells, count, one_in(random, 3) ? NULL : prices, length);
-}
-
 static void a_hundred_random_jobs(void **state) {
   for (guint32 seed = 0; seed < 100; seed++) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
@@ -168,7 +159,7 @@ static void a_hundred_random_jobs(void **state) {
     recipe.make_tile = one_in(random, 5) ? noise_tile : smooth_tile;
     g_autoptr(Jobs) jobs = make(&recipe);
     try_random_rules(random, jobs->steps);
-    try_random_ranking(random, jobs->steps);
+    assert_scored_alike(jobs->steps, g_rand_int_range(random, 1, 200));
   }
 }
 
@@ -187,7 +178,7 @@ static MosaicRows rows_of(const MosaicColour *colours, int count, int samples) {
 /* The tiles of a job are much alike, so a bound that is even a little too high prunes the winner. */
 static void pruning_keeps_the_winner_among_awkward_colours(void **state) {
   enum { TILES = 40, CELLS = 4 };
-  const MosaicJobCell cells[CELLS] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 1}, {3, 0, 2}};
+  const MosaicJobCell cells[CELLS] = {{{0, 0, 1, 1}, 0}, {{1, 0, 1, 1}, 0}, {{2, 0, 1, 1}, 1}, {{3, 0, 1, 1}, 2}};
   for (guint32 seed = 0; seed < 300; seed++) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     int samples = seed % 5 ? 16 : 256;
@@ -212,7 +203,7 @@ static void pruning_keeps_the_winner_among_awkward_colours(void **state) {
                      .stencil_count = 3,
                      .stencils = stencils};
     g_free(assert_decided_alike(&job, &(MosaicRules){.repeat_range = 2, .repeat_addition = 3}, 1));
-    assert_ranked_alike(&job, NULL, CELLS, NULL, 3);
+    assert_scored_alike(&job, TILES);
     g_free(job.tiles.values);
     g_free(job.looks.values);
   }

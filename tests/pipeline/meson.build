@@ -1,6 +1,7 @@
 workshop = files('workshop.c')
 test_programs += {
-  'digests': [files('test-digests.c'), workshop],
+  'album': [files('making.c', 'test-album.c'), workshop],
+  'digests': [files('making.c', 'test-digests.c'), workshop],
   'numbers': files('test-numbers.c'),
   'pipeline': [files('test-pipeline.c'), workshop],
   'project': [files('test-project.c'), workshop],

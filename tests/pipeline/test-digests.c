@@ -1,26 +1,8 @@
 /* Seeded jobs whose plans and pixels are known, so that no change to the code can move them unseen.
  * After a change that is meant to, `MOSAIC_WRITE_DIGESTS=1 meson test digests` rewrites digests.tsv. */
-#include "pipeline/workshop.h"
-
-#include "mosaic.h"
+#include "pipeline/making.h"
 
 enum { SETTINGS, PLAN, PIXELS, FIELD_COUNT };
-
-static MosaicResult *make(const char *settings) {
-  g_autoptr(MosaicDocument) document = mosaic_document_new();
-  document->main = g_strdup("main.png");
-  g_ptr_array_add(document->libraries, g_strdup("photos"));
-  g_auto(GStrv) words = g_strsplit(settings, " ", -1);
-  for (char **word = words; *word; word++) {
-    g_auto(GStrv) sides = g_strsplit(*word, "=", 2);
-    assert_true(mosaic_settings_parse(&document->settings, mosaic_setting_find(sides[0]), sides[1], NULL));
-  }
-  g_autoptr(MosaicPipeline) pipeline = mosaic_pipeline_new(NULL);
-  g_autoptr(GError) error = NULL;
-  MosaicResult *result = mosaic_pipeline_run(pipeline, document, NULL, &error);
-  assert_no_error(error);
-  return result;
-}
 
 static void add_digest(GString *line, const void *bytes, gsize length) {
   g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, length);
@@ -29,7 +11,7 @@ static void add_digest(GString *line, const void *bytes, gsize length) {
 
 static char *line_for(const char *settings) {
   enum { WIDTH = 3 * MAIN_WIDTH + 1, HEIGHT = 3 * MAIN_HEIGHT };
-  g_autoptr(MosaicResult) result = make(settings);
+  g_autoptr(MosaicResult) result = make_mosaic("main.png", "photos", settings, NULL);
   GString *line = g_string_new(settings);
   assert_true(mosaic_map_save(result, "map.tsv", NULL, NULL));
   g_autofree char *map = read_text("map.tsv");

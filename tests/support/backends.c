@@ -59,20 +59,23 @@ MosaicChoice *assert_decided_alike(const MosaicJob *job, const MosaicRules *rule
   return due;
 }
 
-MosaicChoice *test_rank(MosaicBackend *backend, const MosaicJob *job, MosaicRanking ranking) {
-  ranking.lists = unwritten_choices(ranking.cell_count * ranking.length);
+MosaicChoice *test_score(MosaicBackend *backend, const MosaicJob *job, int count) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(count);
+  g_autofree MosaicPair *pairs = g_new(MosaicPair, count);
+  for (int i = 0; i < count; i++)
+    pairs[i] = (MosaicPair){g_rand_int_range(random, 0, job->cell_count), i % job->photos};
+  MosaicChoice *choices = unwritten_choices(count);
   g_autoptr(GError) error = NULL;
-  mosaic_backend_rank(backend, job, &ranking, NULL, &error);
+  mosaic_backend_score(backend, job, pairs, count, choices, NULL, &error);
   assert_no_error(error);
-  return ranking.lists;
+  return choices;
 }
 
-void assert_ranked_alike(const MosaicJob *job, const int *cells, int cell_count, const gint64 *prices, int length) {
-  MosaicRanking ranking = {cell_count, cells, prices, length, NULL};
+void assert_scored_alike(const MosaicJob *job, int count) {
   g_autoptr(MosaicBackend) reference = mosaic_reference_backend_new();
-  g_autofree MosaicChoice *due = test_rank(reference, job, ranking);
+  g_autofree MosaicChoice *due = test_score(reference, job, count);
   for (guint i = 0; i < test_backends()->len; i++) {
-    g_autofree MosaicChoice *found = test_rank(test_backends()->pdata[i], job, ranking);
-    assert_same_choices(test_backends()->pdata[i], found, due, cell_count * length + 1);
+    g_autofree MosaicChoice *found = test_score(test_backends()->pdata[i], job, count);
+    assert_same_choices(test_backends()->pdata[i], found, due, count + 1);
   }
 }

@@ -11,10 +11,10 @@ const GPtrArray *test_backends(void);
  * the choices; free them with g_free. `threads` is 0 for all cores. */
 MosaicChoice *assert_decided_alike(const MosaicJob *job, const MosaicRules *rules, int threads);
 
-/* The same for the best `length` photos of some cells; `cells` and `prices` may be NULL. */
-void assert_ranked_alike(const MosaicJob *job, const int *cells, int cell_count, const gint64 *prices, int length);
+/* The same for the best variants of some photos, each in some cell. */
+void assert_scored_alike(const MosaicJob *job, int count);
 
 /* The parts of those checks, for a backend of the caller's own. The first two fail the test if the backend fails. */
 MosaicChoice *test_decide(MosaicBackend *backend, const MosaicJob *job, const MosaicRules *rules, int threads);
-MosaicChoice *test_rank(MosaicBackend *backend, const MosaicJob *job, MosaicRanking ranking);
+MosaicChoice *test_score(MosaicBackend *backend, const MosaicJob *job, int count);
 void assert_same_choices(const MosaicBackend *backend, const MosaicChoice *found, const MosaicChoice *due, int count);

@@ -20,10 +20,11 @@ typedef struct {
 static gboolean fill_row(gint64 cell, int worker, gpointer data, GError **error) {
   const Matrix *matrix = data;
   const MosaicJob *job = matrix->job;
-  gint64 *row = matrix->costs + cell * job->photos;
-  for (int tile = 0; tile < job->tiles.count; tile++) {
-    gint64 cost = mosaic_cpu_cost(job, (int)cell, tile), *lowest = &row[tile / job->variants];
-    *lowest = tile % job->variants == 0 ? cost : MIN(*lowest, cost);
+  g_autoptr(MosaicBackend) backend = mosaic_cpu_backend_new(mosaic_cpu_best_set());
+  g_autoptr(GArray) ranking = mosaic_backend_rank(backend, job, (int)cell, NULL, &(MosaicTask){.threads = 1}, error);
+  for (guint i = 0; i < ranking->len; i++) {
+    MosaicChoice choice = g_array_index(ranking, MosaicChoice, i);
+    matrix->costs[cell * job->photos + choice.tile / job->variants] = choice.cost;
   }
   return TRUE;
 }
