@@ -17,6 +17,7 @@
 #include "pipeline/overwriting.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/project.h"
+#include "pipeline/renewal.h"
 #include "pipeline/reports.h"
 #include "pipeline/usage.h"
 #include "render/lines.h"

@@ -6,6 +6,7 @@ endif
 
 # The model needs no display.
 app_sources = files(
+  'model/backup.c',
   'model/crop-frame.c',
   'model/drawing.c',
   'model/edits.c',

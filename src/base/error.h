@@ -11,6 +11,8 @@ typedef enum {
   MOSAIC_ERROR_LIMIT,  /* past a stated limit, or a rule that cannot be met */
   MOSAIC_ERROR_OUTPUT, /* a file that cannot be written */
   MOSAIC_ERROR_DEVICE, /* a GPU that is missing or has failed */
+  MOSAIC_ERROR_STALE,  /* a saved plan that does not fit its inputs any more */
+  MOSAIC_ERROR_NEWER,  /* a project that something else has saved since it was opened */
 } MosaicError;
 
 GQuark mosaic_error_quark(void);

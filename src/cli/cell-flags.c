@@ -1,5 +1,6 @@
 #include "cli/cell-flags.h"
 
+#include "cli/library.h"
 #include "library/variants.h"
 
 enum { COL, ROW, STEP, VARIANT, FIELD_COUNT };
@@ -65,7 +66,7 @@ static gboolean add_edits(const CliArguments *arguments, const char *option, gbo
       return refuse(option, *text, _("That is more cells than a grid can have."), error);
     for (int row = rows.first; row <= rows.last; row++)
       for (int col = cols.first; col <= cols.last; col++)
-        g_array_append_vals(edits, &(MosaicGridEdit){{fields.at[STEP].first, col, row}, on}, 1);
+        g_array_append_vals(edits, &(MosaicCellEdit){{fields.at[STEP].first, col, row}, .on = on}, 1);
   }
   return TRUE;
 }
@@ -80,7 +81,7 @@ static gboolean add_holds(const CliArguments *arguments, const char *option, Mos
     if (mosaic_document_find_hold(flagged, first_cell(&fields)))
       return refuse(option, *text, _("Another --pin or --swap names that cell. Give only one of them."), error);
     mosaic_document_hold(flagged, (MosaicHold){kind, first_cell(&fields), mosaic_photo_key_typed(sides[1]),
-                                               fields.count > VARIANT ? fields.at[VARIANT].first : -1});
+                                               .variant = fields.count > VARIANT ? fields.at[VARIANT].first : -1});
   }
   return TRUE;
 }
@@ -111,9 +112,9 @@ gboolean cli_cell_flags_apply(const CliArguments *arguments, MosaicDocument *doc
   return TRUE;
 }
 
-gboolean cli_include_photos(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
-                            GError **error) {
-  g_auto(MosaicPhotoFinder) finder = {.library = library};
+static gboolean include_photos(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
+                               GError **error) {
+  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(document, library);
   for (const char *const *text = cli_values(arguments, "include"); *text; text++) {
     int photo = mosaic_library_find(library, *text, error);
     if (photo < 0)
@@ -126,6 +127,34 @@ gboolean cli_include_photos(const CliArguments *arguments, MosaicDocument *docum
       return refuse("include", *text, _("Give a photo that the project excludes."), error);
   }
   return TRUE;
+}
+
+static gboolean crop_photos(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
+                            GError **error) {
+  for (const char *const *text = cli_values(arguments, "crop-photo"); *text; text++) {
+    const char *square = strrchr(*text, '=');
+    if (!square || square == *text)
+      return refuse("crop-photo", *text, _("Give PHOTO=X,Y,SIDE or PHOTO=auto, such as cat.jpg=400,120,1800."), error);
+    g_autofree char *name = g_strndup(*text, square++ - *text);
+    gboolean by_hand = g_ascii_strcasecmp(square, "auto") != 0;
+    int photo = mosaic_library_find(library, name, error);
+    MosaicArea area;
+    if (photo < 0 || (by_hand && !cli_square_parse(square, mosaic_library_photo(library, photo), &area, error)))
+      return FALSE;
+    mosaic_document_crop(document, library, photo, by_hand ? &area : NULL);
+  }
+  return TRUE;
+}
+
+gboolean cli_photo_flags_need_library(const CliArguments *arguments, const MosaicDocument *document) {
+  return cli_given(arguments, "include") || cli_given(arguments, "crop-photo") ||
+         (cli_given(arguments, "pin") && document->saved);
+}
+
+gboolean cli_photo_flags_apply(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
+                               GError **error) {
+  mosaic_document_keep_standing_crops(document, library);
+  return include_photos(arguments, document, library, error) && crop_photos(arguments, document, library, error);
 }
 
 static gboolean covers(const Fields *fields, MosaicCellId cell) {
@@ -142,7 +171,7 @@ static gboolean covers_any(const Fields *fields, const MosaicCellId *cells, int 
 
 static gboolean covers_an_edit(const Fields *fields, const GArray *edits) {
   for (guint i = 0; i < edits->len; i++)
-    if (covers(fields, g_array_index(edits, MosaicGridEdit, i).cell))
+    if (covers(fields, g_array_index(edits, MosaicCellEdit, i).cell))
       return TRUE;
   return FALSE;
 }

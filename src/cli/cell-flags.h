@@ -6,12 +6,13 @@
 /* COL,ROW or COL,ROW,STEP. */
 gboolean cli_cell_parse(const char *text, MosaicCellId *cell);
 
-/* Changes the document as these flags say, but for --include. */
+/* Changes the document as these flags say, but for what needs the library. */
 gboolean cli_cell_flags_apply(const CliArguments *arguments, MosaicDocument *document, GError **error);
 
-/* Applies --include, which needs the library. */
-gboolean cli_include_photos(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
-                            GError **error);
+/* Then the rest: --include, --crop-photo, and a --pin of a photo where it stands. */
+gboolean cli_photo_flags_need_library(const CliArguments *arguments, const MosaicDocument *document);
+gboolean cli_photo_flags_apply(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
+                               GError **error);
 
 /* Fails if a --cell-off or a --cell-on has changed no cell. `earlier` holds the edits from before the flags. */
 gboolean cli_cell_flags_check(const CliArguments *arguments, const MosaicGrid *grid, const GArray *earlier,

@@ -16,8 +16,10 @@ static void replace_inputs(const CliArguments *arguments, MosaicDocument *docume
     g_free(document->main);
     document->main = g_strdup(cli_value(arguments, "main"));
   }
-  if (cli_given(arguments, "library"))
+  if (cli_given(arguments, "library")) {
+    g_clear_pointer(&document->library, mosaic_library_unref);
     g_ptr_array_set_size(document->libraries, 0);
+  }
   for (const char *const *path = cli_values(arguments, "library"); *path; path++)
     g_ptr_array_add(document->libraries, g_strdup(*path));
 }
@@ -31,21 +33,55 @@ static gboolean check_still_there(const CliArguments *arguments, const char *opt
                      option);
 }
 
+static gboolean is_reset(const CliArguments *arguments, const char *option) {
+  return g_strv_contains(cli_values(arguments, "reset"), option);
+}
+
+/* NULL unless the project has one in a file. */
+static const char *file_of(const MosaicDocument *project, MosaicSettingId id) {
+  const char *text = mosaic_settings_text(&project->settings, id);
+  gboolean is_at_hand = id == MOSAIC_SETTING_SHAPE && text && (project->shape || mosaic_shape_is_built_in(text));
+  return is_at_hand ? NULL : text;
+}
+
+static const MosaicSettingId file_settings[] = {MOSAIC_SETTING_MASK, MOSAIC_SETTING_SHAPE};
+
+gboolean cli_moved_files_check(const CliArguments *arguments, const MosaicDocument *project, GError **error) {
+  for (gsize i = 0; i < G_N_ELEMENTS(file_settings); i++) {
+    const char *option = mosaic_setting(file_settings[i])->name, *path = cli_value(arguments, option);
+    gboolean is_built_in = path && file_settings[i] == MOSAIC_SETTING_SHAPE && mosaic_shape_is_built_in(path);
+    if (is_reset(arguments, option) || is_built_in || (path && !file_of(project, file_settings[i])))
+      return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                         _("Here, --%s only gives the new place of the project’s file. Change the mosaic with “mosaic "
+                           "generate”."),
+                         option);
+  }
+  return TRUE;
+}
+
 gboolean cli_project_inputs_check(const CliArguments *arguments, const MosaicDocument *project, GError **error) {
   for (guint i = 0; i < project->libraries->len; i++)
     if (!check_still_there(arguments, "library", project->libraries->pdata[i], error))
       return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS(file_settings); i++) {
+    const char *option = mosaic_setting(file_settings[i])->name;
+    if (!is_reset(arguments, option) &&
+        !check_still_there(arguments, option, file_of(project, file_settings[i]), error))
+      return FALSE;
+  }
   return check_still_there(arguments, "main", project->main, error);
 }
 
-/* A project's panels and bleed are for its PDF, and do not stand in the way of a picture. One that is saved keeps them.
- */
-static void leave_out_pages(const CliArguments *arguments, MosaicSettings *settings) {
+/* A project's panels and bleed are for its PDF, and do not stand in the way of a picture. */
+static gboolean check_pages(const CliArguments *arguments, GError **error) {
   const char *output = cli_value(arguments, "output");
-  if (!output || mosaic_export_has_pages(output) || cli_given(arguments, "project"))
-    return;
-  mosaic_settings_reset(settings, MOSAIC_SETTING_PANEL);
-  mosaic_settings_reset(settings, MOSAIC_SETTING_BLEED);
+  const MosaicSettings *flags = cli_settings(arguments);
+  gboolean asks_for_pages =
+      mosaic_settings_is_given(flags, MOSAIC_SETTING_PANEL) || mosaic_settings_number(flags, MOSAIC_SETTING_BLEED) > 0;
+  if (!output || !asks_for_pages || mosaic_export_has_pages(output))
+    return TRUE;
+  g_autofree char *name = mosaic_printable(output);
+  return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“%s” cannot have panels or a bleed. Save it as .pdf."), name);
 }
 
 static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *document, GError **error) {
@@ -56,7 +92,7 @@ static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *do
     if (g_str_equal(*name, "cells"))
       g_array_set_size(document->edits, 0);
     else if (id != MOSAIC_SETTING_COUNT && cli_takes(arguments, option) && !cli_given(arguments, option))
-      mosaic_settings_reset(&document->settings, id);
+      mosaic_document_set(document, id, (MosaicValue){0});
     else
       return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s cannot be “%s”. %s"), "reset", shown,
                          _("Name a setting of this command that no other flag gives, such as gap."));
@@ -103,12 +139,11 @@ gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument 
                                   GError **error) {
   const MosaicSettings *flags = cli_settings(arguments);
   replace_inputs(arguments, document);
-  leave_out_pages(arguments, &document->settings);
-  if (!reset_settings(arguments, document, error))
+  if (!check_pages(arguments, error) || !reset_settings(arguments, document, error))
     return FALSE;
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (mosaic_settings_is_given(flags, id))
-      mosaic_settings_set(&document->settings, id, flags->given[id]);
+      mosaic_document_set(document, id, flags->given[id]);
   honour_detail(flags, &document->settings, task);
   return report_idle_flags(arguments, &document->settings, task, error);
 }

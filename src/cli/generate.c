@@ -7,12 +7,30 @@
 typedef struct {
   const CliArguments *arguments;
   const GArray *earlier_edits;
+  gboolean announced;
 } Making;
 
+/* A project can be changed and saved while it lacks photos, but not drawn. */
+static gboolean check_gone_photos(const CliArguments *arguments, const MosaicResult *result, MosaicTask *task,
+                                  GError **error) {
+  g_autofree char *gone = mosaic_result_describe_gone(result);
+  if (!gone || cli_given(arguments, "refill"))
+    return TRUE;
+  const char *way_out = _("Put back what is missing, or add --refill to fill those cells with other photos.");
+  if (cli_given(arguments, "output") || !(cli_given(arguments, "project") || cli_given(arguments, "swap")))
+    return mosaic_fail(error, MOSAIC_ERROR_INPUT, "%s %s", gone, way_out);
+  mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, "%s %s", gone, way_out);
+  return TRUE;
+}
+
 static gboolean announce(const MosaicResult *unfinished, MosaicTask *task, gpointer data, GError **error) {
-  const Making *making = data;
+  Making *making = data;
   const CliArguments *arguments = making->arguments;
-  if (!cli_library_flags_check(arguments, unfinished, error) ||
+  if (making->announced)
+    return TRUE;
+  making->announced = TRUE;
+  if (!check_gone_photos(arguments, unfinished, task, error) ||
+      !cli_library_flags_check(arguments, unfinished, error) ||
       !cli_cell_flags_check(arguments, unfinished->scene.grid, making->earlier_edits, error) ||
       !cli_outputs_spare_photos(arguments, unfinished, error))
     return FALSE;
@@ -27,12 +45,30 @@ static gboolean announce(const MosaicResult *unfinished, MosaicTask *task, gpoin
   return summary != NULL;
 }
 
-static gboolean include_photos(const CliArguments *arguments, MosaicPipeline *pipeline, MosaicDocument *document,
-                               MosaicTask *task, GError **error) {
-  if (!cli_given(arguments, "include"))
+static gboolean apply_flags(const CliArguments *arguments, MosaicPipeline *pipeline, MosaicDocument *document,
+                            MosaicTask *task, GError **error) {
+  if (!cli_document_flags_apply(arguments, document, task, error) || !cli_cell_flags_apply(arguments, document, error))
+    return FALSE;
+  if (!cli_photo_flags_need_library(arguments, document))
     return TRUE;
   g_autoptr(MosaicLibrary) library = mosaic_pipeline_library(pipeline, document, task, error);
-  return library && cli_include_photos(arguments, document, library, error);
+  return library && cli_photo_flags_apply(arguments, document, library, error);
+}
+
+static MosaicResult *run_pipeline(const CliArguments *arguments, MosaicPipeline *pipeline,
+                                  const MosaicDocument *document, MosaicTask *task, GError **error) {
+  if (cli_given(arguments, "dry-run"))
+    return mosaic_pipeline_prepare(pipeline, document, task, error);
+  g_autoptr(MosaicResult) result = mosaic_pipeline_run(pipeline, document, task, error);
+  if (!result || result->gone->len == 0 || !cli_given(arguments, "refill"))
+    return g_steal_pointer(&result);
+  g_autoptr(MosaicDocument) refilled = mosaic_pipeline_refill(pipeline, result, task, error);
+  if (!refilled)
+    return NULL;
+  int cells = (int)result->gone->len;
+  mosaic_task_notify(task, MOSAIC_NOTICE_INFO, NGETTEXT("%d cell was refilled.", "%d cells were refilled.", cells),
+                     cells);
+  return mosaic_pipeline_run(pipeline, refilled, task, error);
 }
 
 /* `project` is the file that the document came from, or NULL. */
@@ -40,7 +76,7 @@ static gboolean make(const CliArguments *arguments, MosaicDocument *document, co
                      MosaicTask *task, GError **error) {
   gint64 started_at = g_get_monotonic_time();
   g_autoptr(GArray) earlier_edits = g_array_copy(document->edits);
-  Making making = {arguments, earlier_edits};
+  Making making = {arguments, earlier_edits, FALSE};
   g_autoptr(MosaicPipeline) pipeline = mosaic_pipeline_new(&(MosaicPipelineOptions){
       .strict =
           !project || cli_given(arguments, "pin") || cli_given(arguments, "swap") || cli_given(arguments, "exclude"),
@@ -49,15 +85,17 @@ static gboolean make(const CliArguments *arguments, MosaicDocument *document, co
       .prepared = announce,
       .data = &making,
   });
+  gboolean mask_keeps_light = document->mask_keeps_light;
   if ((project && !cli_project_inputs_check(arguments, document, error)) ||
-      !cli_document_flags_apply(arguments, document, task, error) ||
-      !include_photos(arguments, pipeline, document, task, error) ||
-      !cli_cell_flags_apply(arguments, document, error) ||
+      !apply_flags(arguments, pipeline, document, task, error) ||
       !cli_outputs_check(arguments, document, project, task, error))
     return FALSE;
+  if (never_match)
+    document->mask_keeps_light = mask_keeps_light;
+  else
+    mosaic_document_forget_plan(document);
   gboolean is_dry = cli_given(arguments, "dry-run");
-  g_autoptr(MosaicResult) result =
-      (is_dry ? mosaic_pipeline_prepare : mosaic_pipeline_run)(pipeline, document, task, error);
+  g_autoptr(MosaicResult) result = run_pipeline(arguments, pipeline, document, task, error);
   /* Drawing has no use for the samples, which can be large. */
   g_clear_pointer(&pipeline, mosaic_pipeline_free);
   g_autofree char *usage = result && !is_dry ? mosaic_result_describe_usage(result) : NULL;
@@ -86,8 +124,14 @@ static gboolean run_generate(const CliArguments *arguments, MosaicTask *task, GE
     return FALSE;
   if (!project)
     document->main = g_strdup(source);
-  mosaic_document_forget_plan(document);
   return make(arguments, document, project, FALSE, task, error);
+}
+
+static gboolean check_caught_up(const MosaicDocument *project, GError **error) {
+  return !mosaic_document_plan_is_behind(project) ||
+         mosaic_fail(error, MOSAIC_ERROR_STALE, "%s %s",
+                     _("The project was saved before its mosaic had caught up with its settings."),
+                     _("Match the project again with “mosaic generate”."));
 }
 
 static gboolean run_render(const CliArguments *arguments, MosaicTask *task, GError **error) {
@@ -96,13 +140,39 @@ static gboolean run_render(const CliArguments *arguments, MosaicTask *task, GErr
       !cli_given(arguments, "stats") && !cli_given(arguments, "dry-run"))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("Name the picture to write: add -o mosaic.jpg."));
   g_autoptr(MosaicDocument) document = mosaic_project_open(project, error);
-  return document && make(arguments, document, project, TRUE, task, error);
+  return document && cli_moved_files_check(arguments, document, error) && check_caught_up(document, error) &&
+         make(arguments, document, project, TRUE, task, error);
 }
 
-/* `render` takes the options from here on. */
-enum { FIRST_SHARED_OPTION = 5 };
+#define SHARED_OPTIONS                                                                                                 \
+  {"library",                                                                                                          \
+   "PATH",                                                                                                             \
+   N_("A folder of photos or a .mil library. Give it once for each. It replaces a project’s."),                        \
+   .letter = 'l',                                                                                                      \
+   .repeats = TRUE,                                                                                                    \
+   .group = MOSAIC_GROUP_PHOTOS},                                                                                      \
+      {"main", "PICTURE", N_("The main picture, in place of the project’s."), .group = MOSAIC_GROUP_PHOTOS},           \
+      {"swap", "COL,ROW=PHOTO", N_("Put a photo in a cell, and change no other. It is written like --pin."),           \
+       .repeats = TRUE, .group = MOSAIC_GROUP_VARIETY},                                                                \
+      {"release", "COL,ROW", N_("Undo the project’s pin or swap in a cell."), .repeats = TRUE,                         \
+       .group = MOSAIC_GROUP_VARIETY},                                                                                 \
+      {"crop-photo", "PHOTO=X,Y,SIDE",                                                                                 \
+       N_("Crop a photo by hand in this mosaic, in pixels from its top left. PHOTO=auto undoes that."),                \
+       .repeats = TRUE, .group = MOSAIC_GROUP_PHOTOS},                                                                 \
+      {"output", "FILE", N_("The mosaic to write: .jpg, .png, .tif, .webp, .pdf, or .html for a zoomable page."),      \
+       .letter = 'o', .group = MOSAIC_GROUP_OUTPUT},                                                                   \
+      {"project", "FILE.mosaic", N_("Save the settings and the plan, for “mosaic render” and the app."),               \
+       .group = MOSAIC_GROUP_OUTPUT},                                                                                  \
+      {"map", "FILE.tsv", N_("Save a table of which photo is in which cell."), .group = MOSAIC_GROUP_OUTPUT},          \
+      {"stats", "FILE.json", N_("Save counts and times."), .group = MOSAIC_GROUP_OUTPUT},                              \
+      {"reset", "SETTING",                                                                                             \
+       N_("Put one of the project’s settings back to its default. “cells” undoes its grid edits."), .repeats = TRUE,   \
+       .group = MOSAIC_GROUP_RUN},                                                                                     \
+  {                                                                                                                    \
+    "dry-run", NULL, N_("Say what would be made, and stop."), .letter = 'n', .group = MOSAIC_GROUP_RUN                 \
+  }
 
-static const CliOption options[] = {
+static const CliOption generate_options[] = {
     {"exclude", "PHOTO", N_("Keep a photo out, by its number, name or path."), .repeats = TRUE,
      .group = MOSAIC_GROUP_VARIETY},
     {"include", "PHOTO", N_("Let in a photo that the project excludes."), .repeats = TRUE,
@@ -114,23 +184,14 @@ static const CliOption options[] = {
      .group = MOSAIC_GROUP_GRID},
     {"cell-on", "COL,ROW", N_("Put a cell where there would be none. It is written like --cell-off, and overrides it."),
      .repeats = TRUE, .group = MOSAIC_GROUP_GRID},
-    [FIRST_SHARED_OPTION] =
-        {"library", "PATH", N_("A folder of photos or a .mil library. Give it once for each. It replaces a project’s."),
-         .letter = 'l', .repeats = TRUE, .group = MOSAIC_GROUP_PHOTOS},
-    {"main", "PICTURE", N_("The main picture, in place of the project’s."), .group = MOSAIC_GROUP_PHOTOS},
-    {"swap", "COL,ROW=PHOTO", N_("Put a photo in a cell, and change no other. It is written like --pin."),
-     .repeats = TRUE, .group = MOSAIC_GROUP_VARIETY},
-    {"release", "COL,ROW", N_("Undo the project’s pin or swap in a cell."), .repeats = TRUE,
+    SHARED_OPTIONS,
+    {0},
+};
+
+static const CliOption render_options[] = {
+    {"refill", NULL, N_("Fill the cells of a project whose photos are gone with others, and change no other cell."),
      .group = MOSAIC_GROUP_VARIETY},
-    {"output", "FILE", N_("The mosaic to write: .jpg, .png, .tif, .webp, .pdf, or .html for a zoomable page."),
-     .letter = 'o', .group = MOSAIC_GROUP_OUTPUT},
-    {"project", "FILE.mosaic", N_("Save the settings and the plan, for “mosaic render” and the app."),
-     .group = MOSAIC_GROUP_OUTPUT},
-    {"map", "FILE.tsv", N_("Save a table of which photo is in which cell."), .group = MOSAIC_GROUP_OUTPUT},
-    {"stats", "FILE.json", N_("Save counts and times."), .group = MOSAIC_GROUP_OUTPUT},
-    {"reset", "SETTING", N_("Put one of the project’s settings back to its default. “cells” undoes its grid edits."),
-     .repeats = TRUE, .group = MOSAIC_GROUP_RUN},
-    {"dry-run", NULL, N_("Say what would be made, and stop."), .letter = 'n', .group = MOSAIC_GROUP_RUN},
+    SHARED_OPTIONS,
     {0},
 };
 
@@ -138,9 +199,11 @@ static gboolean generate_takes(MosaicSettingId id) {
   return TRUE;
 }
 
+/* A shape or a mask that has moved can be named again. */
 static gboolean render_takes(MosaicSettingId id) {
   MosaicSettingGroup group = mosaic_setting(id)->group;
-  return group == MOSAIC_GROUP_LOOK || group == MOSAIC_GROUP_OUTPUT;
+  return group == MOSAIC_GROUP_LOOK || group == MOSAIC_GROUP_OUTPUT || id == MOSAIC_SETTING_SHAPE ||
+         id == MOSAIC_SETTING_MASK;
 }
 
 const CliCommand cli_generate_command = {
@@ -153,7 +216,7 @@ const CliCommand cli_generate_command = {
                 "mosaic generate us.jpg --library wedding/ --style natural --print A1 -o us.pdf\n"
                 "mosaic generate cat.jpg -l cats.mil --shape hexagon --project cat.mosaic\n"
                 "mosaic generate cat.mosaic --pin 12,8=tom.jpg --exclude dog.jpg -o cat.png",
-    .options = options,
+    .options = generate_options,
     .takes_setting = generate_takes,
     .run = run_generate,
 };
@@ -166,7 +229,7 @@ const CliCommand cli_render_command = {
     .summary = N_("Draw a project at any size and in any look, without matching again."),
     .examples = "mosaic render cat.mosaic -o cat.jpg --width 4000\n"
                 "mosaic render cat.mosaic -o cat.pdf --print A0 --panel A4 --gap 5",
-    .options = options + FIRST_SHARED_OPTION,
+    .options = render_options,
     .takes_setting = render_takes,
     .run = run_render,
 };

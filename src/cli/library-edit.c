@@ -122,7 +122,7 @@ static gboolean run_set(const CliArguments *arguments, MosaicTask *task, GError 
   return change_in_place(restyle, arguments, task, error);
 }
 
-static gboolean parse_square(const char *text, const MosaicPhoto *photo, MosaicArea *area, GError **error) {
+gboolean cli_square_parse(const char *text, const MosaicPhoto *photo, MosaicArea *area, GError **error) {
   g_auto(GStrv) fields = g_strsplit(text, ",", -1);
   guint64 values[3] = {0};
   gboolean valid = g_strv_length(fields) == G_N_ELEMENTS(values);
@@ -143,7 +143,7 @@ static MosaicLibrary *crop(MosaicLibrary *library, const CliArguments *arguments
   gboolean by_hand = g_ascii_strcasecmp(square, "auto") != 0;
   int photo = mosaic_library_find(library, cli_operands(arguments)[1], error);
   MosaicArea area;
-  if (photo < 0 || (by_hand && !parse_square(square, mosaic_library_photo(library, photo), &area, error)))
+  if (photo < 0 || (by_hand && !cli_square_parse(square, mosaic_library_photo(library, photo), &area, error)))
     return NULL;
   return mosaic_library_crop(library, photo, by_hand ? &area : NULL, task, error);
 }

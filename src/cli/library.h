@@ -13,3 +13,6 @@ extern const CliCommand cli_library_build, cli_library_add, cli_library_remove, 
 
 /* Lists the files that were skipped if --list-skipped was given, and else says that it would. */
 void cli_report_skipped(const CliArguments *arguments, const MosaicLibrary *library, MosaicTask *task);
+
+/* X,Y,SIDE, in the photo's pixels. */
+gboolean cli_square_parse(const char *text, const MosaicPhoto *photo, MosaicArea *area, GError **error);

@@ -107,11 +107,18 @@ static void rescue_plan(const MosaicResult *result, MosaicTask *task) {
                        _("The plan is kept in “%s”. “mosaic render” draws it without matching again."), shown);
 }
 
+static gboolean save_project(const CliArguments *arguments, const MosaicResult *result, MosaicTask *task,
+                             GError **error) {
+  const char *path = cli_value(arguments, "project");
+  guint32 edition = mosaic_same_file(path, cli_operands(arguments)[0]) ? result->document->edition : 0;
+  return mosaic_project_replace(result->document, result, path, &edition, task, error);
+}
+
 gboolean cli_outputs_save(const CliArguments *arguments, const MosaicResult *result, gint64 started_at,
                           MosaicTask *task, GError **error) {
   const char *project = cli_value(arguments, "project"), *picture = cli_value(arguments, "output");
   const char *map = cli_value(arguments, "map"), *stats = cli_value(arguments, "stats");
-  gboolean has_project = project && mosaic_project_save(result->document, result, project, task, error);
+  gboolean has_project = project && save_project(arguments, result, task, error);
   gint64 drawing_began = g_get_monotonic_time();
   if ((project && !has_project) || (picture && !mosaic_result_export(result, picture, task, error))) {
     if (!has_project && result->backend && mosaic_task_continues(task, NULL))

@@ -13,6 +13,9 @@ static gboolean print_report(Report report, const CliArguments *arguments, Mosai
   g_autoptr(GString) table = g_string_new(NULL);
   if (!result || !report(arguments, pipeline, result, table, task, error))
     return FALSE;
+  g_autofree char *gone = mosaic_result_describe_gone(result);
+  if (gone)
+    mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, "%s", gone);
   cli_print("%s", table->str);
   return TRUE;
 }
@@ -41,15 +44,49 @@ static gboolean report_cell(const CliArguments *arguments, MosaicPipeline *pipel
   return TRUE;
 }
 
+static gboolean is_called(const MosaicPhotoKey *photo, const char *text) {
+  g_autofree char *ending = g_strconcat("/", photo->name, NULL), *file_name = g_path_get_basename(photo->name);
+  return g_str_equal(photo->name, text) || g_str_equal(file_name, text) || g_str_has_suffix(text, ending);
+}
+
+/* A name can mean a photo that is gone as well as one that is there. */
 static gboolean report_photo(const CliArguments *arguments, MosaicPipeline *pipeline, const MosaicResult *result,
                              GString *table, MosaicTask *task, GError **error) {
   const MosaicPlan *plan = result->scene.plan;
-  int photo = mosaic_library_find(result->scene.library, cli_operands(arguments)[1], error);
+  const char *text = cli_operands(arguments)[1];
+  g_autoptr(GError) fault = NULL;
+  int photo = mosaic_library_find(result->scene.library, text, &fault);
   g_string_append(table, MOSAIC_MAP_HEADER);
-  for (int cell = 0; cell < plan->count; cell++)
-    if (plan->placements[cell].photo == photo)
+  for (int cell = 0; cell < plan->count; cell++) {
+    const MosaicPhotoKey *gone = mosaic_result_gone_photo(result, cell);
+    if (gone ? is_called(gone, text) : plan->placements[cell].photo == photo) {
       mosaic_map_add_line(table, result, cell, plan->placements[cell]);
-  return photo >= 0;
+      g_clear_error(&fault);
+    }
+  }
+  if (!fault)
+    return TRUE;
+  g_propagate_error(error, g_steal_pointer(&fault));
+  return FALSE;
+}
+
+static void add_uses(GString *table, int photo, const char *name, int uses) {
+  g_autofree char *field = mosaic_table_field(name);
+  g_string_append_printf(table, "%d\t%s\t%d\n", photo, field, uses);
+}
+
+static void add_gone_uses(GString *table, const GArray *gone) {
+  g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < gone->len; i++) {
+    gpointer photo = GINT_TO_POINTER(g_array_index(gone, MosaicGoneCell, i).photo.index);
+    g_hash_table_insert(uses, photo, GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(uses, photo)) + 1));
+  }
+  for (guint i = 0; i < gone->len; i++) {
+    MosaicPhotoKey photo = g_array_index(gone, MosaicGoneCell, i).photo;
+    gpointer count;
+    if (g_hash_table_steal_extended(uses, GINT_TO_POINTER(photo.index), NULL, &count))
+      add_uses(table, MOSAIC_NO_PHOTO, photo.name, GPOINTER_TO_INT(count));
+  }
 }
 
 static gboolean report_uses(const CliArguments *arguments, MosaicPipeline *pipeline, const MosaicResult *result,
@@ -57,10 +94,9 @@ static gboolean report_uses(const CliArguments *arguments, MosaicPipeline *pipel
   int photos = mosaic_library_count(result->scene.library);
   g_autofree int *uses = mosaic_plan_count_uses(result->scene.plan, photos);
   g_string_append(table, "photo\tname\tuses\n");
-  for (int photo = 0; photo < photos; photo++) {
-    g_autofree char *name = mosaic_table_field(mosaic_library_photo(result->scene.library, photo)->name);
-    g_string_append_printf(table, "%d\t%s\t%d\n", photo, name, uses[photo]);
-  }
+  for (int photo = 0; photo < photos; photo++)
+    add_uses(table, photo, mosaic_library_photo(result->scene.library, photo)->name, uses[photo]);
+  add_gone_uses(table, result->gone);
   return TRUE;
 }
 

@@ -31,14 +31,11 @@ typedef struct {
   const MosaicGridEdit *edits; /* a later edit overrides an earlier one */
 } MosaicGridOptions;
 
-/* The one band that `keep` becomes over a main picture of this size. */
-MosaicPicture *mosaic_grid_fit_mask(const MosaicPicture *keep, int width, int height);
-
 /* Counted, and never changed. */
 typedef struct MosaicGrid MosaicGrid;
 
-/* Makes the refusals that need only the size of the picture. */
-gboolean mosaic_grid_check(int width, int height, const MosaicGridOptions *options, GError **error);
+/* A grid with its positions and boxes, but no cells. It makes the refusals that need only the size of the picture. */
+MosaicGrid *mosaic_grid_measure(int width, int height, const MosaicGridOptions *options, GError **error);
 
 /* `picture` has three bands, or four: transparent parts get no cells. */
 MosaicGrid *mosaic_grid_new(const MosaicPicture *picture, const MosaicGridOptions *options, MosaicTask *task,

@@ -212,7 +212,7 @@ static MosaicGrid *empty_grid(int width, int height, const MosaicGridOptions *op
   return grid;
 }
 
-static MosaicGrid *measured_grid(int width, int height, const MosaicGridOptions *options, GError **error) {
+MosaicGrid *mosaic_grid_measure(int width, int height, const MosaicGridOptions *options, GError **error) {
   g_return_val_if_fail(options->cell_size > 0 || options->columns > 0, NULL);
   g_return_val_if_fail(options->size_steps >= 0 && options->size_steps <= MOSAIC_MAX_SIZE_STEPS, NULL);
   if (options->shape && !mosaic_shape_check(options->shape, error))
@@ -221,14 +221,9 @@ static MosaicGrid *measured_grid(int width, int height, const MosaicGridOptions 
   return measure_levels(grid, options, error) ? g_steal_pointer(&grid) : NULL;
 }
 
-gboolean mosaic_grid_check(int width, int height, const MosaicGridOptions *options, GError **error) {
-  g_autoptr(MosaicGrid) grid = measured_grid(width, height, options, error);
-  return grid != NULL;
-}
-
 MosaicGrid *mosaic_grid_new(const MosaicPicture *picture, const MosaicGridOptions *options, MosaicTask *task,
                             GError **error) {
-  g_autoptr(MosaicGrid) grid = measured_grid(picture->width, picture->height, options, error);
+  g_autoptr(MosaicGrid) grid = mosaic_grid_measure(picture->width, picture->height, options, error);
   if (!grid)
     return NULL;
   grid->visible = mosaic_visible_part(picture, options->keep);

@@ -1,37 +1,14 @@
 #include "grid/survey.h"
 
-#include "base/stretch.h"
+#include "grid/mask.h"
 
 #include <math.h>
-
-/* Transparent parts of the kept area's picture count as black. */
-static MosaicPicture *kept_levels(const MosaicPicture *keep) {
-  MosaicPicture *levels = mosaic_picture_new(keep->width, keep->height, 1);
-  for (gsize i = 0; i < mosaic_picture_bytes(levels); i++) {
-    const guint8 *pixel = keep->pixels + i * keep->bands;
-    guint8 level = keep->bands == 1 ? pixel[0] : MAX(pixel[0], MAX(pixel[1], pixel[2]));
-    levels->pixels[i] = keep->bands == 4 ? MIN(level, pixel[3]) : level;
-  }
-  return levels;
-}
-
-MosaicPicture *mosaic_grid_fit_mask(const MosaicPicture *keep, int width, int height) {
-  g_autoptr(MosaicPicture) levels = kept_levels(keep);
-  MosaicPicture *fitted = mosaic_picture_new(width, height, 1);
-  double enlargement = MIN((double)width / keep->width, (double)height / keep->height);
-  if (enlargement <= 1 || MAX(keep->width, keep->height) < MOSAIC_SMOOTH_MASK_SIDE) {
-    mosaic_picture_average(levels, (MosaicArea){0, 0, keep->width, keep->height}, fitted);
-    return fitted;
-  }
-  mosaic_stretch(levels, width, height, (MosaicRect){0, 0, width, height}, fitted->pixels);
-  mosaic_sharpen_edges(fitted->pixels, mosaic_picture_bytes(fitted), enlargement);
-  return fitted;
-}
 
 MosaicPicture *mosaic_visible_part(const MosaicPicture *picture, const MosaicPicture *keep) {
   if (!keep && picture->bands != 4)
     return NULL;
-  g_autoptr(MosaicPicture) visible = keep ? mosaic_grid_fit_mask(keep, picture->width, picture->height)
+  g_autoptr(MosaicPicture) levels = keep ? mosaic_mask_light_parts(keep) : NULL;
+  g_autoptr(MosaicPicture) visible = keep ? mosaic_mask_fit(levels, picture->width, picture->height)
                                           : mosaic_picture_new(picture->width, picture->height, 1);
   gsize count = mosaic_picture_bytes(visible);
   if (!keep)

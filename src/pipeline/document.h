@@ -4,6 +4,9 @@
 #include "pipeline/photo-key.h"
 #include "settings/settings.h"
 
+/* A `place` is the box that a cell had when it was chosen, in fractions of the main picture. In another grid it takes
+ * the place of `cell`. It has no width while it is not known. */
+
 typedef enum {
   MOSAIC_HOLD_PIN,  /* matching works round it, so the rules of variety still hold */
   MOSAIC_HOLD_SWAP, /* put in after matching, so no other cell changes */
@@ -14,8 +17,21 @@ typedef struct {
   MosaicHoldKind kind;
   MosaicCellId cell;
   MosaicPhotoKey photo;
-  int variant; /* −1: the best for a pin, the plain crop for a swap */
+  int variant; /* −1: the best for a pin and the plain crop for a swap, unless that cuts a head */
+  MosaicArea place;
+  MosaicArea crop; /* what it shows for as long as that fits the cell; no width: what its variant shows */
 } MosaicHold;
+
+typedef struct {
+  MosaicCellId cell;
+  gboolean on;
+  MosaicArea place;
+} MosaicCellEdit;
+
+typedef struct {
+  MosaicPhotoKey photo;
+  MosaicArea area; /* no width: the library's crop mode, though a `.mil` has the photo cropped by hand */
+} MosaicHandCrop;
 
 /* The plan in a project. A pipeline uses it in place of matching for as long as it suits the document. */
 typedef struct MosaicSavedPlan MosaicSavedPlan;
@@ -29,10 +45,19 @@ typedef struct {
   MosaicShape *shape;
 
   MosaicSettings settings;
-  GArray *edits;    /* MosaicGridEdit */
-  GArray *holds;    /* MosaicHold, one a cell at most */
+  /* Interned: the print size that the grid is laid for, or "" for none. NULL: that of the settings. */
+  const char *grid_print;
+  gboolean mask_keeps_light; /* the mask is read as in a project of version 1 */
+
+  GArray *edits;    /* MosaicCellEdit */
+  GArray *holds;    /* MosaicHold */
   GArray *excluded; /* MosaicPhotoKey */
+  GArray *crops;    /* MosaicHandCrop; a later one overrides an earlier one */
   MosaicSavedPlan *saved;
+
+  /* These two make no document differ from another. */
+  MosaicRoster *roster; /* for finding its keys and those of its plan */
+  guint32 edition;      /* a checksum of the file that it was read from, or 0 */
 } MosaicDocument;
 
 MosaicDocument *mosaic_document_new(void);
@@ -46,8 +71,23 @@ void mosaic_document_forget_plan(MosaicDocument *document);
 /* The stages that read something in which the two differ; 0 if they are equal. */
 MosaicStage mosaic_document_changes(const MosaicDocument *document, const MosaicDocument *other);
 
-/* The cell's hold, or NULL. */
+/* As mosaic_settings_set, or with no value mosaic_settings_reset. What stood in for the setting goes. */
+void mosaic_document_set(MosaicDocument *document, MosaicSettingId id, MosaicValue value);
+
+/* Takes the size and the pages of `settings`, and leaves the mosaic as it is. */
+void mosaic_document_set_output(MosaicDocument *document, const MosaicSettings *settings);
+/* Its settings, with the print size that the grid is laid for. */
+MosaicSettings mosaic_document_grid_settings(const MosaicDocument *document);
+
+static inline MosaicPhotoFinder mosaic_document_finder(const MosaicDocument *document, const MosaicLibrary *library) {
+  return (MosaicPhotoFinder){.library = library, .roster = document->roster};
+}
+
+/* The last hold that names the cell, or NULL. */
 const MosaicHold *mosaic_document_find_hold(const MosaicDocument *document, MosaicCellId cell);
-/* Replaces any hold that the cell has. */
+/* One with no place replaces any hold that comes to lie in its cell. */
 void mosaic_document_hold(MosaicDocument *document, MosaicHold hold);
 void mosaic_document_release(MosaicDocument *document, MosaicCellId cell);
+
+/* With no area, the photo goes back to the library's crop mode. */
+void mosaic_document_crop(MosaicDocument *document, const MosaicLibrary *library, int photo, const MosaicArea *area);

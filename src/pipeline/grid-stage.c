@@ -14,32 +14,27 @@ static MosaicPicture *cut(MosaicPicture *picture, MosaicRect part) {
   return piece;
 }
 
-/* A mask lies over the whole main picture, so it is cropped with it. */
-static MosaicPicture *cut_mask(MosaicPicture *mask, const MosaicPicture *main, MosaicRect crop) {
-  g_autoptr(MosaicPicture) fitted = mosaic_grid_fit_mask(mask, main->width, main->height);
-  return cut(fitted, crop);
-}
-
-static MosaicRect choose_crop(const MosaicSettings *settings, const MosaicSavedPlan *saved, int width, int height) {
+static MosaicRect choose_crop(const MosaicDocument *document, const MosaicSavedPlan *saved, int width, int height) {
   if (saved && saved->width == width && saved->height == height)
     return saved->crop;
-  MosaicExportOptions options = mosaic_settings_export_options(settings);
+  MosaicSettings settings = mosaic_document_grid_settings(document);
+  MosaicExportOptions options = mosaic_settings_export_options(&settings);
   return mosaic_export_crop(&options, width, height);
 }
 
-static void choose_columns(MosaicSettings *settings, const MosaicSavedPlan *saved, const MosaicShape *shape,
-                           MosaicRect crop, int photos) {
+static void choose_columns(MosaicSettings *settings, const MosaicDocument *document, const MosaicSavedPlan *saved,
+                           const MosaicShape *shape, MosaicRect crop, int photos) {
   if (mosaic_settings_is_given(settings, MOSAIC_SETTING_COLUMNS) ||
       mosaic_settings_is_given(settings, MOSAIC_SETTING_CELL_SIZE))
     return;
+  MosaicSettings laid_for = mosaic_document_grid_settings(document);
   int columns = saved ? mosaic_settings_integer(&saved->chosen, MOSAIC_SETTING_COLUMNS) : 0;
   mosaic_settings_set_number(settings, MOSAIC_SETTING_COLUMNS,
                              columns ? columns
-                                     : mosaic_choose_columns(settings, shape, crop.width, crop.height, photos));
+                                     : mosaic_choose_columns(&laid_for, shape, crop.width, crop.height, photos));
 }
 
-static MosaicGridOptions grid_options(const MosaicDocument *document, const MosaicSettings *settings,
-                                      MosaicShape *shape) {
+static MosaicGridOptions grid_options(const MosaicSettings *settings, MosaicShape *shape) {
   return (MosaicGridOptions){
       .shape = shape,
       .cell_size = mosaic_settings_number(settings, MOSAIC_SETTING_CELL_SIZE),
@@ -48,33 +43,77 @@ static MosaicGridOptions grid_options(const MosaicDocument *document, const Mosa
       .ends_whole = mosaic_settings_show_all(settings),
       .size_steps = mosaic_settings_integer(settings, MOSAIC_SETTING_SIZE_STEPS),
       .split_bits = mosaic_settings_number(settings, MOSAIC_SETTING_SPLIT),
-      .edit_count = (int)document->edits->len,
-      .edits = (const MosaicGridEdit *)document->edits->data,
   };
 }
 
+static GArray *find_edited_cells(const MosaicGridStage *stage, const MosaicGridOptions *options, GError **error) {
+  g_autoptr(MosaicGrid) positions = mosaic_grid_measure(stage->crop.width, stage->crop.height, options, error);
+  MosaicLaidGrid laid = {positions, stage->crop, stage->main.picture->width, stage->main.picture->height};
+  return positions ? mosaic_edits_find_cells(stage->basis->edits, &laid, error) : NULL;
+}
+
 static MosaicGrid *lay_grid(MosaicGridStage *stage, MosaicShape *shape, MosaicTask *task, GError **error) {
-  const char *mask_path = mosaic_settings_text(&stage->basis->settings, MOSAIC_SETTING_MASK);
-  MosaicPicture *mask = mask_path ? mosaic_picture_input_get(&stage->mask, mask_path, task, error) : NULL;
-  if (mask_path && !mask)
+  MosaicPicture *mask;
+  if (!mosaic_mask_input_get(&stage->mask, stage->basis, stage->main.picture, &mask, task, error))
     return NULL;
-  g_autoptr(MosaicPicture) keep = mask ? cut_mask(mask, stage->main.picture, stage->crop) : NULL;
-  MosaicGridOptions options = grid_options(stage->basis, &stage->basis->settings, shape);
+  stage->looks = mosaic_input_looks_of(stage->basis, &stage->main, mask, shape);
+  MosaicGridOptions options = grid_options(&stage->basis->settings, shape);
+  g_autoptr(GArray) edits = find_edited_cells(stage, &options, error);
+  if (!edits)
+    return NULL;
+  /* A mask lies over the whole main picture, so it is cropped with it. */
+  g_autoptr(MosaicPicture) keep = mask ? cut(mask, stage->crop) : NULL;
   options.keep = keep;
+  options.edit_count = (int)edits->len;
+  options.edits = (const MosaicGridEdit *)edits->data;
   return mosaic_grid_new(stage->picture, &options, task, error);
+}
+
+/* The grid's positions over a main picture of the size that `laid` has. It sets the crop. */
+static MosaicGrid *measure(const MosaicDocument *document, const MosaicSavedPlan *saved, MosaicShape *shape,
+                           MosaicLaidGrid *laid, GError **error) {
+  MosaicSettings settings = document->settings;
+  laid->crop = choose_crop(document, saved, laid->main_width, laid->main_height);
+  choose_columns(&settings, document, saved, shape, laid->crop, 0);
+  MosaicGridOptions options = grid_options(&settings, shape);
+  return mosaic_grid_measure(laid->crop.width, laid->crop.height, &options, error);
 }
 
 /* Refuses a grid of too many cells without waiting for a huge picture to be decoded. */
 static gboolean check_by_header(const MosaicDocument *document, const MosaicSavedPlan *saved, MosaicShape *shape,
                                 GError **error) {
-  MosaicSettings settings = document->settings;
-  int width, height;
-  if (!mosaic_picture_measure(document->main, &width, &height, error))
+  MosaicLaidGrid laid;
+  if (!mosaic_picture_measure(document->main, &laid.main_width, &laid.main_height, error))
     return FALSE;
-  MosaicRect crop = choose_crop(&settings, saved, width, height);
-  choose_columns(&settings, saved, shape, crop, 0);
-  MosaicGridOptions options = grid_options(document, &settings, shape);
-  return mosaic_grid_check(crop.width, crop.height, &options, error);
+  g_autoptr(MosaicGrid) grid = measure(document, saved, shape, &laid, error);
+  return grid != NULL;
+}
+
+static gboolean lacks_places(const MosaicDocument *document) {
+  gboolean lacks = FALSE;
+  for (guint i = 0; i < document->holds->len; i++)
+    lacks |= g_array_index(document->holds, MosaicHold, i).place.width == 0;
+  for (guint i = 0; i < document->edits->len; i++)
+    lacks |= g_array_index(document->edits, MosaicCellEdit, i).place.width == 0;
+  return lacks;
+}
+
+void mosaic_grid_stage_note_places(MosaicDocument *document) {
+  const MosaicSavedPlan *saved = document->saved;
+  if (!document->main || !lacks_places(document) || (saved && mosaic_saved_plan_lag(saved, document)))
+    return;
+  MosaicLaidGrid laid = {.main_width = saved ? saved->width : 0, .main_height = saved ? saved->height : 0};
+  MosaicShapeInput input = {0};
+  MosaicShape *shape;
+  gboolean is_known = (saved || mosaic_picture_measure(document->main, &laid.main_width, &laid.main_height, NULL)) &&
+                      mosaic_shape_input_get(&input, document, &shape, NULL);
+  g_autoptr(MosaicGrid) grid = is_known ? measure(document, saved, shape, &laid, NULL) : NULL;
+  mosaic_shape_input_clear(&input);
+  laid.grid = grid;
+  if (grid)
+    mosaic_document_note_places(document, &laid);
+  if (grid && saved)
+    mosaic_document_note_places(saved->basis, &laid);
 }
 
 gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
@@ -87,8 +126,8 @@ gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *doc
   MosaicPicture *main = mosaic_picture_input_get(&stage->main, document->main, task, error);
   if (!main)
     return FALSE;
-  MosaicRect crop = choose_crop(settings, saved, main->width, main->height);
-  choose_columns(settings, saved, shape, crop, stage->photos);
+  MosaicRect crop = choose_crop(document, saved, main->width, main->height);
+  choose_columns(settings, document, saved, shape, crop, stage->photos);
   MosaicDocument wanted = *document;
   wanted.settings = *settings;
 
@@ -110,7 +149,7 @@ gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *doc
 
 void mosaic_grid_stage_clear(MosaicGridStage *stage) {
   mosaic_picture_input_clear(&stage->main);
-  mosaic_picture_input_clear(&stage->mask);
+  mosaic_mask_input_clear(&stage->mask);
   mosaic_shape_input_clear(&stage->shape);
   g_clear_pointer(&stage->picture, mosaic_picture_unref);
   g_clear_pointer(&stage->grid, mosaic_grid_unref);

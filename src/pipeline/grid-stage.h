@@ -1,16 +1,18 @@
 /* The stages from the main picture's file to the grid. All zeros means that none has run. */
 #pragma once
 
-#include "pipeline/inputs.h"
+#include "pipeline/input-looks.h"
 
 typedef struct {
   int photos; /* the caller sets it: how many the default grid is for */
-  MosaicPictureInput main, mask;
+  MosaicPictureInput main;
+  MosaicMaskInput mask;
   MosaicShapeInput shape;
 
   MosaicRect crop;
   MosaicPicture *picture; /* that part of the main picture */
   MosaicGrid *grid;
+  MosaicInputLooks looks;
   MosaicDocument *basis; /* what they were made from, with the columns that were chosen */
 } MosaicGridStage;
 
@@ -18,3 +20,7 @@ typedef struct {
 gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
                                MosaicSettings *settings, MosaicTask *task, GError **error);
 void mosaic_grid_stage_clear(MosaicGridStage *stage);
+
+/* Gives places to the holds and edits that lack them, from the document's own grid, without loading its picture. They
+ * stay as they are if that grid cannot be told. */
+void mosaic_grid_stage_note_places(MosaicDocument *document);

@@ -7,6 +7,7 @@
 typedef struct {
   char *path;
   MosaicPicture *picture;
+  MosaicFingerprint look;
 } MosaicPictureInput;
 
 MosaicPicture *mosaic_picture_input_get(MosaicPictureInput *input, const char *path, MosaicTask *task, GError **error);
@@ -14,10 +15,23 @@ gboolean mosaic_picture_input_holds(const MosaicPictureInput *input, const char 
 void mosaic_picture_input_clear(MosaicPictureInput *input);
 
 typedef struct {
+  const char *path; /* interned */
+  gboolean keeps_light;
+  MosaicPicture *levels;
+} MosaicMaskInput;
+
+/* `levels` becomes the mask in one band, at the main picture's size; NULL if the document has none. */
+gboolean mosaic_mask_input_get(MosaicMaskInput *input, const MosaicDocument *document, const MosaicPicture *main,
+                               MosaicPicture **levels, MosaicTask *task, GError **error);
+void mosaic_mask_input_clear(MosaicMaskInput *input);
+
+typedef struct {
   GStrv paths;
   MosaicLibraryOptions options;
   MosaicLibrary *library;
   MosaicLibrary *headless, *with_heads; /* the last library whose heads were needed, as it came and with them */
+  MosaicLibrary *uncropped, *cropped;   /* the same for the document's crops by hand */
+  GHashTable *crops;                    /* that `cropped` has: from a photo's index to a MosaicArea */
 } MosaicLibraryInput;
 
 MosaicLibrary *mosaic_library_input_get(MosaicLibraryInput *input, const MosaicDocument *document, MosaicTask *task,

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 
-enum { NOT_FOUND = -1, AMBIGUOUS = -2 };
+enum { NOT_FOUND = -1 };
 
 MosaicPhotoKey mosaic_photo_key(const MosaicLibrary *library, int photo) {
   const MosaicPhoto *facts = mosaic_library_photo(library, photo);
@@ -15,7 +15,8 @@ MosaicPhotoKey mosaic_photo_key_typed(const char *text) {
 }
 
 gboolean mosaic_photo_key_equal(MosaicPhotoKey key, MosaicPhotoKey other) {
-  return key.name == other.name && key.path == other.path && (key.path || key.index == other.index);
+  return key.id == other.id && key.name == other.name && key.path == other.path &&
+         (key.path || key.index == other.index);
 }
 
 static int look_up(GHashTable *table, gconstpointer key) {
@@ -27,39 +28,61 @@ static void enter(GHashTable *table, gconstpointer key, int photo) {
 }
 
 static void make_tables(MosaicPhotoFinder *finder) {
-  if (finder->names)
+  if (finder->ids)
     return;
   finder->paths = g_hash_table_new(g_str_hash, g_str_equal);
-  finder->names = g_hash_table_new(g_str_hash, g_str_equal);
   finder->ids = g_hash_table_new(g_int64_hash, g_int64_equal);
+  finder->next_copy = g_new(int, mosaic_library_count(finder->library));
   for (int photo = mosaic_library_count(finder->library) - 1; photo >= 0; photo--) {
     const MosaicPhoto *facts = mosaic_library_photo(finder->library, photo);
     if (facts->path)
       enter(finder->paths, facts->path, photo);
-    enter(finder->names, facts->name, g_hash_table_contains(finder->names, facts->name) ? AMBIGUOUS : photo);
+    finder->next_copy[photo] = look_up(finder->ids, &facts->id);
     enter(finder->ids, &facts->id, photo);
   }
 }
 
-static int find_by_name(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
-  const MosaicPhoto *old =
-      key.index < mosaic_library_count(finder->library) ? mosaic_library_photo(finder->library, key.index) : NULL;
-  gboolean has_its_name = old && g_str_equal(old->name, key.name);
-  if (has_its_name && (!key.path || g_strcmp0(old->path, key.path) == 0))
-    return key.index;
-  make_tables(finder);
-  int photo = look_up(finder->paths, key.path);
-  return photo >= 0 ? photo : has_its_name ? key.index : look_up(finder->names, key.name);
+static gboolean is_where_it_was(const MosaicPhotoFinder *finder, MosaicPhotoKey key) {
+  if (key.index >= mosaic_library_count(finder->library))
+    return FALSE;
+  const MosaicPhoto *photo = mosaic_library_photo(finder->library, key.index);
+  return (photo->id == key.id || !key.id) && g_str_equal(photo->name, key.name) &&
+         (!key.path || g_strcmp0(photo->path, key.path) == 0);
 }
 
-/* Content comes first, since names can change hands. A photo that was retouched still has its name. */
+/* Of exact copies: the one at its path, else one with its name, else the first. */
+static int find_by_content(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
+  int at_path = look_up(finder->paths, key.path), first = look_up(finder->ids, &key.id);
+  if (at_path >= 0 && mosaic_library_photo(finder->library, at_path)->id == key.id)
+    return at_path;
+  for (int copy = first; copy >= 0; copy = finder->next_copy[copy])
+    if (g_str_equal(mosaic_library_photo(finder->library, copy)->name, key.name))
+      return copy;
+  return first;
+}
+
+static int find_by_look(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
+  if (!finder->successors)
+    finder->successors = mosaic_roster_find_successors(finder->roster, finder->library);
+  return look_up(finder->successors, &key.id);
+}
+
+static int find_by_path(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
+  int photo = look_up(finder->paths, key.path);
+  if (photo >= 0 && key.id && mosaic_roster_find(finder->roster, mosaic_library_photo(finder->library, photo)->id))
+    return NOT_FOUND;
+  return photo;
+}
+
 static int find_saved(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
-  int named = find_by_name(finder, key);
-  if (!key.id || (named >= 0 && mosaic_library_photo(finder->library, named)->id == key.id))
-    return named;
+  if (is_where_it_was(finder, key))
+    return key.index;
   make_tables(finder);
-  int same = look_up(finder->ids, &key.id);
-  return same >= 0 ? same : named;
+  int same = find_by_content(finder, key);
+  if (same >= 0)
+    return same;
+  const MosaicKnownPhoto *known = mosaic_roster_find(finder->roster, key.id);
+  return known && known->has_look ? find_by_look(finder, key) : find_by_path(finder, key);
 }
 
 int mosaic_photo_finder_find(MosaicPhotoFinder *finder, MosaicPhotoKey key, GError **error) {
@@ -75,6 +98,7 @@ int mosaic_photo_finder_find(MosaicPhotoFinder *finder, MosaicPhotoKey key, GErr
 
 void mosaic_photo_finder_clear(MosaicPhotoFinder *finder) {
   g_clear_pointer(&finder->paths, g_hash_table_unref);
-  g_clear_pointer(&finder->names, g_hash_table_unref);
   g_clear_pointer(&finder->ids, g_hash_table_unref);
+  g_clear_pointer(&finder->successors, g_hash_table_unref);
+  g_clear_pointer(&finder->next_copy, g_free);
 }

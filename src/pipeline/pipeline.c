@@ -7,7 +7,10 @@
 #include "pipeline/defaults.h"
 #include "pipeline/focus-stage.h"
 #include "pipeline/match-stage.h"
-#include "pipeline/saved-plan.h"
+#include "pipeline/plan-restoring.h"
+#include "pipeline/project.h"
+#include "pipeline/refill.h"
+#include "pipeline/renewal.h"
 #include "pipeline/wishes.h"
 
 struct MosaicPipeline {
@@ -22,12 +25,12 @@ struct MosaicPipeline {
 /* One call's way through the stages. */
 typedef struct {
   MosaicPipeline *pipeline;
-  const MosaicSavedPlan *saved; /* the plan to use in place of matching, or NULL */
-  gboolean saved_is_unfit;
+  const MosaicSavedPlan *saved; /* the document's, if it is used in place of matching; else NULL */
+  gboolean checks_paths;        /* it is not used if the document has been given other files */
   MosaicWishes wishes;
   MosaicCropper cropper;
   MosaicPlan *restored;
-  MosaicResult parts; /* it owns their document */
+  MosaicResult parts; /* it owns their document and their gone cells */
 } Run;
 
 static void clear_run(Run *run) {
@@ -35,6 +38,7 @@ static void clear_run(Run *run) {
   mosaic_cropper_clear(&run->cropper);
   g_clear_pointer(&run->restored, mosaic_plan_unref);
   g_clear_pointer(&run->parts.document, mosaic_document_free);
+  g_clear_pointer(&run->parts.gone, g_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, clear_run)
 
@@ -45,9 +49,13 @@ MosaicPipeline *mosaic_pipeline_new(const MosaicPipelineOptions *options) {
   return pipeline;
 }
 
-void mosaic_pipeline_free(MosaicPipeline *pipeline) {
+void mosaic_pipeline_forget_inputs(MosaicPipeline *pipeline) {
   mosaic_library_input_clear(&pipeline->library);
   mosaic_grid_stage_clear(&pipeline->grid);
+}
+
+void mosaic_pipeline_free(MosaicPipeline *pipeline) {
+  mosaic_pipeline_forget_inputs(pipeline);
   mosaic_focus_stage_clear(&pipeline->focus);
   mosaic_match_stage_clear(&pipeline->match);
   g_clear_pointer(&pipeline->last, mosaic_result_unref);
@@ -84,20 +92,18 @@ MosaicLibrary *mosaic_pipeline_library(MosaicPipeline *pipeline, const MosaicDoc
 
 static MosaicCropper cropper_of(const MosaicResult *result) {
   MosaicGridStep step = mosaic_grid_step(result->scene.grid, 0);
-  return (MosaicCropper){
-      .library = result->scene.library,
-      .framing = {step.cell_width / step.cell_height, mosaic_settings_keep_heads(&result->settings)}};
+  return (MosaicCropper){.library = result->scene.library,
+                         .framing = {step.cell_width / step.cell_height, mosaic_settings_keep_heads(&result->settings)},
+                         .ignores_heads = mosaic_settings_style(&result->settings) == MOSAIC_STYLE_CLASSIC};
 }
 
 static MosaicResult *result_with(Run *run, const MosaicPlan *uncropped, gboolean finished) {
   g_autoptr(MosaicPlan) matched = mosaic_plan_copy(uncropped);
+  if (!run->saved)
+    mosaic_wishes_spare_heads(&run->wishes, &run->cropper, matched);
   mosaic_cropper_apply(&run->cropper, matched->placements, matched->count);
-  gboolean has_holds = run->parts.document->holds->len > 0;
-  g_autoptr(MosaicPlan) plan = has_holds ? mosaic_plan_copy(matched) : mosaic_plan_ref(matched);
-  if (has_holds) {
-    mosaic_wishes_apply(&run->wishes, plan);
-    mosaic_cropper_apply(&run->cropper, plan->placements, plan->count);
-  }
+  g_autoptr(MosaicPlan) plan = run->wishes.held->len > 0 ? mosaic_plan_copy(matched) : mosaic_plan_ref(matched);
+  mosaic_wishes_apply(&run->wishes, &run->cropper, plan);
 
   MosaicResult parts = run->parts;
   parts.scene.plan = plan;
@@ -125,7 +131,7 @@ static gboolean open_library(gpointer data, MosaicTask *task, GError **error) {
 
 static gboolean check_output(const char *path, const MosaicResult *parts, GError **error) {
   const MosaicScene *scene = &parts->scene;
-  MosaicExportOptions options = mosaic_choose_export_options(&parts->settings, scene->picture, scene->grid);
+  MosaicExportOptions options = mosaic_choose_export_options(&parts->settings, path, scene->picture, scene->grid);
   MosaicLook look = mosaic_settings_look(&parts->settings);
   MosaicExportSummary summary;
   return mosaic_export_summarise(path, &options, scene->picture, scene->grid, &look, &summary, error);
@@ -136,16 +142,20 @@ static gboolean lay_grid(gpointer data, MosaicTask *task, GError **error) {
   MosaicGridStage *stage = &run->pipeline->grid;
   MosaicFocusStage *focus = &run->pipeline->focus;
   MosaicResult *parts = &run->parts;
-  if (!mosaic_grid_stage_run(stage, parts->document, run->saved, &parts->settings, task, error) ||
-      !mosaic_focus_stage_run(focus, stage, &parts->settings, run->saved, error))
+  if (!mosaic_grid_stage_run(stage, parts->document, run->saved, &parts->settings, task, error))
     return FALSE;
-  parts->scene.focus = focus->focus;
-  parts->faces = focus->faces;
   parts->scene.picture = stage->picture;
   parts->scene.grid = stage->grid;
   parts->main_width = stage->main.picture->width;
   parts->main_height = stage->main.picture->height;
   parts->crop = stage->crop;
+  parts->looks = stage->looks;
+  /* The focus takes a saved plan's faces, so it must first be known that they are this picture's. */
+  if ((run->saved && !mosaic_saved_plan_check(parts, error)) ||
+      !mosaic_focus_stage_run(focus, stage, &parts->settings, run->saved, error))
+    return FALSE;
+  parts->scene.focus = focus->focus;
+  parts->faces = focus->faces;
   return !run->pipeline->options.output || check_output(run->pipeline->options.output, parts, error);
 }
 
@@ -161,14 +171,11 @@ static gboolean fit_grid_to_library(gpointer data, MosaicTask *task, GError **er
 }
 
 static gboolean restore_plan(Run *run, GError **error) {
-  const MosaicScene *scene = &run->parts.scene;
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (mosaic_settings_is_given(&run->saved->chosen, id) && !mosaic_settings_is_given(&run->parts.settings, id))
       run->parts.settings.given[id] = run->saved->chosen.given[id];
-  run->restored =
-      mosaic_saved_plan_restore(run->saved, run->pipeline->grid.main.picture, scene->grid, &run->cropper, error);
-  run->saved_is_unfit = !run->restored;
-  return !run->saved_is_unfit;
+  run->restored = mosaic_saved_plan_restore(&run->parts, &run->cropper);
+  return !run->checks_paths || mosaic_saved_plan_check_paths(&run->parts, run->restored, error);
 }
 
 static gboolean make_checks(gpointer data, MosaicTask *task, GError **error) {
@@ -184,8 +191,10 @@ static gboolean make_checks(gpointer data, MosaicTask *task, GError **error) {
   if (!mosaic_settings_get(settings, MOSAIC_SETTING_VARIANTS).present)
     mosaic_settings_set_number(settings, MOSAIC_SETTING_VARIANTS,
                                mosaic_variants_default(mosaic_library_count(scene->library)));
-  if (!mosaic_wishes_read(&run->wishes, run->parts.document, scene->grid, scene->library, options->strict, task, error))
+  if (!mosaic_wishes_read(&run->wishes, &run->parts, run->saved, options->strict, task, error))
     return FALSE;
+  if (run->saved)
+    run->parts.gone = mosaic_saved_plan_list_gone(run->saved, run->restored, run->wishes.held);
   run->parts.excluded_count = run->wishes.excluded_count;
   if (!run->saved && !(mosaic_match_stage_check(scene, settings, error) &&
                        mosaic_wishes_settle(&run->wishes, settings, scene, task, error)))
@@ -268,31 +277,41 @@ static MosaicResult *attempt(Run *run, const MosaicDocument *document, gboolean 
   return run->saved ? result_with(run, run->restored, TRUE) : match(run, opened, task, error);
 }
 
-static MosaicResult *make_result(MosaicPipeline *pipeline, const MosaicDocument *document, gboolean to_the_end,
-                                 MosaicTask *task, GError **error) {
+static MosaicResult *make_without_matching(MosaicPipeline *pipeline, const MosaicDocument *document,
+                                           gboolean to_the_end, MosaicTask *task, GError **error) {
   const char *way_out = _("Match the project again with “mosaic generate”.");
-  gboolean never_match = pipeline->options.never_match;
-  if (!has_main(document, error) || !has_library(document, error))
-    return NULL;
-  if (never_match && !document->saved) {
+  if (!document->saved) {
     mosaic_fail(error, MOSAIC_ERROR_INPUT, "%s %s", _("The project holds no plan."), way_out);
     return NULL;
   }
-  if (never_match || (document->saved && mosaic_saved_plan_suits(document->saved, document))) {
-    g_auto(Run) restoring = {pipeline, .saved = document->saved};
+  g_auto(Run) restoring = {pipeline, .saved = document->saved};
+  g_autoptr(GError) fault = NULL;
+  MosaicResult *result = attempt(&restoring, document, to_the_end, task, &fault);
+  if (g_error_matches(fault, MOSAIC_ERROR, MOSAIC_ERROR_STALE))
+    mosaic_fail(error, MOSAIC_ERROR_STALE, "%s %s", fault->message, way_out);
+  else if (fault)
+    g_propagate_error(error, g_steal_pointer(&fault));
+  return result;
+}
+
+static MosaicResult *make_result(MosaicPipeline *pipeline, const MosaicDocument *document, gboolean to_the_end,
+                                 MosaicTask *task, GError **error) {
+  if (!has_main(document, error) || !has_library(document, error))
+    return NULL;
+  if (pipeline->options.never_match)
+    return make_without_matching(pipeline, document, to_the_end, task, error);
+  if (document->saved && mosaic_saved_plan_suits_but_for_paths(document->saved, document)) {
+    g_auto(Run) restoring = {pipeline, .saved = document->saved, .checks_paths = TRUE};
     g_autoptr(GError) fault = NULL;
     MosaicResult *result = attempt(&restoring, document, to_the_end, task, &fault);
     if (result)
       return result;
-    if (!restoring.saved_is_unfit || !mosaic_task_continues(task, NULL)) {
+    /* Choosing another file asks for another mosaic. */
+    if (!g_error_matches(fault, MOSAIC_ERROR, MOSAIC_ERROR_STALE) ||
+        mosaic_saved_plan_suits(document->saved, document)) {
       g_propagate_error(error, g_steal_pointer(&fault));
       return NULL;
     }
-    if (never_match) {
-      mosaic_fail(error, MOSAIC_ERROR_INPUT, "%s %s", fault->message, way_out);
-      return NULL;
-    }
-    mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, "%s %s", fault->message, _("The mosaic is matched afresh."));
   }
   g_auto(Run) matching = {.pipeline = pipeline};
   return attempt(&matching, document, to_the_end, task, error);
@@ -313,17 +332,83 @@ MosaicResult *mosaic_pipeline_run(MosaicPipeline *pipeline, const MosaicDocument
   return result;
 }
 
+MosaicResult *mosaic_pipeline_stand_in(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
+                                       GError **error) {
+  g_autoptr(MosaicDocument) earlier = mosaic_document_of_plan(document);
+  MosaicResult *result = earlier && earlier->main ? make_without_matching(pipeline, earlier, TRUE, task, NULL) : NULL;
+  if (result)
+    return result;
+  g_autoptr(MosaicDocument) lenient = mosaic_document_copy(document);
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+    if (mosaic_setting(id)->group == MOSAIC_GROUP_VARIETY)
+      mosaic_settings_reset(&lenient->settings, id);
+  return mosaic_pipeline_run(pipeline, lenient, task, error);
+}
+
+/* Readies a run, and the samples, for choosing photos in a result's cells. */
+static gboolean take_up(Run *run, const MosaicResult *result, MosaicTask *task, GError **error) {
+  MosaicMatchStage *stage = &run->pipeline->match;
+  run->parts = *result;
+  run->parts.document = mosaic_document_copy(result->document);
+  run->parts.gone = NULL;
+  run->cropper = cropper_of(result);
+  return mosaic_wishes_read(&run->wishes, &run->parts, NULL, FALSE, NULL, error) &&
+         mosaic_match_stage_open(stage, &result->settings, error) &&
+         mosaic_match_stage_sample(stage, &result->scene, &result->settings, task, error);
+}
+
+static void release_gone_cells(MosaicDocument *document, const MosaicResult *result) {
+  MosaicLaidGrid laid = mosaic_result_laid_grid(result);
+  g_autofree int *cells = mosaic_holds_find_cells(document->holds, &laid);
+  for (guint i = document->holds->len; i-- > 0;)
+    if (cells[i] == MOSAIC_HOLD_IS_REPLACED || mosaic_result_gone_photo(result, cells[i]))
+      g_array_remove_index(document->holds, i);
+}
+
+MosaicDocument *mosaic_pipeline_refill(MosaicPipeline *pipeline, const MosaicResult *result, MosaicTask *task,
+                                       GError **error) {
+  g_auto(Run) run = {.pipeline = pipeline};
+  g_autoptr(MosaicPlan) matched = take_up(&run, result, task, error)
+                                      ? mosaic_refill(&pipeline->match, result, run.wishes.excluded, task, error)
+                                      : NULL;
+  if (!matched)
+    return NULL;
+  /* A tile has one rectangle, wherever it is. */
+  for (const MosaicPlacement *own = result->matched->placements; own < result->matched->placements + matched->count;
+       own++)
+    if (own->photo != MOSAIC_NO_PHOTO)
+      mosaic_cropper_remember(&run.cropper, own->photo, own->variant, own->crop);
+  for (guint i = 0; i < result->gone->len; i++)
+    mosaic_cropper_apply(&run.cropper, &matched->placements[g_array_index(result->gone, MosaicGoneCell, i).cell], 1);
+
+  g_autoptr(MosaicDocument) document = mosaic_document_copy(result->document);
+  release_gone_cells(document, result);
+  MosaicResult parts = run.parts;
+  parts.document = document;
+  parts.matched = matched;
+  g_autoptr(MosaicResult) refilled = mosaic_result_new(&parts);
+  mosaic_document_forget_plan(document);
+  document->saved = mosaic_saved_plan_of(refilled);
+  mosaic_document_note_photos(document, result->scene.library);
+  return g_steal_pointer(&document);
+}
+
 GArray *mosaic_pipeline_rank(MosaicPipeline *pipeline, const MosaicResult *result, int cell, int length,
                              MosaicTask *task, GError **error) {
-  const MosaicScene *scene = &result->scene;
-  g_auto(Run) run = {.parts.document = mosaic_document_copy(result->document)};
-  if (!mosaic_wishes_read(&run.wishes, run.parts.document, scene->grid, scene->library, FALSE, NULL, error) ||
-      !mosaic_match_stage_open(&pipeline->match, &result->settings, error) ||
-      !mosaic_match_stage_sample(&pipeline->match, scene, &result->settings, task, error))
+  g_auto(Run) run = {.pipeline = pipeline};
+  if (!take_up(&run, result, task, error))
     return NULL;
   GArray *placements = mosaic_match_stage_rank(&pipeline->match, cell, length, run.wishes.excluded, task, error);
-  run.cropper = cropper_of(result);
   if (placements)
     mosaic_cropper_apply(&run.cropper, (MosaicPlacement *)placements->data, (int)placements->len);
   return placements;
+}
+
+void mosaic_result_spare_heads(const MosaicResult *result, GArray *placements) {
+  g_auto(MosaicCropper) cropper = cropper_of(result);
+  for (guint i = 0; i < placements->len; i++) {
+    MosaicPlacement *own = &g_array_index(placements, MosaicPlacement, i);
+    own->variant = mosaic_cropper_spare_heads(&cropper, own->photo, own->variant);
+    mosaic_cropper_apply(&cropper, own, 1);
+  }
 }

@@ -28,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicPipeline, mosaic_pipeline_free)
 /* The picture stands in for the file, for as long as documents name `path` as their main picture. Call it first. */
 void mosaic_pipeline_provide_picture(MosaicPipeline *pipeline, const char *path, MosaicPicture *picture);
 
+/* The next call reads every file again. */
+void mosaic_pipeline_forget_inputs(MosaicPipeline *pipeline);
+
 /* Each call returns a new reference, and takes the number of threads from the task. */
 
 /* One input alone, for a document that may still lack the other. */
@@ -40,10 +43,24 @@ MosaicLibrary *mosaic_pipeline_library(MosaicPipeline *pipeline, const MosaicDoc
 MosaicResult *mosaic_pipeline_prepare(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
                                       GError **error);
 
+/* A saved plan that suits the document is never given up unasked: if its photos are gone their cells stay empty, and if
+ * another input has changed under it, that is a MOSAIC_ERROR_STALE. */
 MosaicResult *mosaic_pipeline_run(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
                                   GError **error);
+
+/* A mosaic to show for a document whose rules cannot be met: its saved plan as that was made, or else one without
+ * those rules. */
+MosaicResult *mosaic_pipeline_stand_in(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
+                                       GError **error);
+
+/* The result's document, with a saved plan in which the cells whose photos are gone have others. */
+MosaicDocument *mosaic_pipeline_refill(MosaicPipeline *pipeline, const MosaicResult *result, MosaicTask *task,
+                                       GError **error);
 
 /* Up to `length` photos for a cell of a result, as MosaicPlacement, best first. Each is its best variant, and its cost
  * has no penalty. Excluded photos are left out. */
 GArray *mosaic_pipeline_rank(MosaicPipeline *pipeline, const MosaicResult *result, int cell, int length,
                              MosaicTask *task, GError **error);
+
+/* Gives each of those placements another variant if its own cuts a head. */
+void mosaic_result_spare_heads(const MosaicResult *result, GArray *placements);

@@ -1,6 +1,7 @@
 /* What the reader and the writer of projects agree on. docs/projects.md describes the file. */
 #pragma once
 
+#include "base/error.h"
 #include "formats/shapes.h"
 #include "library/scan.h"
 #include "pipeline/project.h"
@@ -17,3 +18,15 @@ static inline char *mosaic_project_folder(const char *path) {
   g_autofree char *real = realpath(path, NULL), *absolute = real ? NULL : mosaic_absolute_path(path);
   return g_path_get_dirname(real ? real : absolute);
 }
+
+/* How a document's saved plan stands to it. */
+typedef struct {
+  gboolean has_own_basis; /* it was made with other settings or edits */
+  gboolean outdated;      /* or with other photos, which its basis cannot say */
+} MosaicProjectPlan;
+
+/* The text of a project. It does not look at a library in memory. */
+char *mosaic_project_format(const MosaicDocument *document, MosaicProjectPlan plan, const char *folder);
+
+/* Sets the error for a project that cannot be opened, and returns NULL. */
+MosaicDocument *mosaic_project_fail_to_open(const char *path, MosaicError code, const char *cause, GError **error);

@@ -1,4 +1,4 @@
-#include "base/output-file.h"
+#include "formats/mcs.h"
 #include "pipeline/json.h"
 #include "pipeline/project-format.h"
 #include "pipeline/reports.h"
@@ -52,6 +52,37 @@ static G_GNUC_PRINTF(3, 4) void put_line(const Writer *writer, const char *name,
   g_autofree char *line = g_strdup_vprintf(format, arguments);
   va_end(arguments);
   json_builder_add_string_value(member(writer, name), line);
+}
+
+static void put_bytes(const Writer *writer, const char *name, const void *bytes, gsize length) {
+  g_autofree char *text = g_base64_encode(bytes, length);
+  json_builder_add_string_value(member(writer, name), text);
+}
+
+/* A place has been rounded to these decimals; a crop needs all of its own. */
+#define PLACE_FORMAT "%.9f"
+#define CROP_FORMAT "%.17g"
+
+static char *format_area(const char *format, MosaicArea area) {
+  const double numbers[] = {area.x, area.y, area.width, area.height};
+  GString *text = g_string_new(NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append(g_string_append(text, i ? " " : ""), g_ascii_formatd(number, sizeof number, format, numbers[i]));
+  }
+  return g_string_free(text, FALSE);
+}
+
+/* One of no width is left out. */
+static void put_area(const Writer *writer, const char *name, const char *format, MosaicArea area) {
+  g_autofree char *text = format_area(format, area);
+  if (area.width > 0)
+    put_text(writer, name, text);
+}
+
+static char *format_look(const MosaicFingerprint *look) {
+  g_autofree char *colours = g_base64_encode(look->colours, sizeof look->colours);
+  return g_strdup_printf(ID_FORMAT " %s", look->pattern, colours);
 }
 
 static void put_setting(const Writer *writer, const MosaicSetting *setting, MosaicValue value) {
@@ -111,27 +142,42 @@ static void put_holds(const Writer *writer, const char *name, const GArray *hold
     put_key(writer, hold->photo);
     if (hold->variant >= 0)
       put_integer(writer, "variant", hold->variant);
+    put_area(writer, "place", PLACE_FORMAT, hold->place);
+    put_area(writer, "crop", CROP_FORMAT, hold->crop);
     json_builder_end_object(writer->json);
   }
   json_builder_end_array(writer->json);
 }
 
+static void put_edits(const Writer *writer, const GArray *edits) {
+  json_builder_begin_array(member(writer, "edits"));
+  for (guint i = 0; i < edits->len; i++) {
+    MosaicCellEdit edit = g_array_index(edits, MosaicCellEdit, i);
+    g_autofree char *place = edit.place.width > 0 ? format_area(PLACE_FORMAT, edit.place) : NULL;
+    put_line(writer, NULL, "%d %d %d %s%s%s", edit.cell.step, edit.cell.col, edit.cell.row, edit.on ? "on" : "off",
+             place ? " " : "", place ? place : "");
+  }
+  json_builder_end_array(writer->json);
+}
+
+/* All but its photos. */
 static void put_document(const Writer *writer, const MosaicDocument *document) {
   if (document->main)
     put_path(writer, "main", document->main);
-  json_builder_begin_array(member(writer, "libraries"));
-  for (guint i = 0; i < document->libraries->len; i++)
-    put_path(writer, NULL, document->libraries->pdata[i]);
-  json_builder_end_array(writer->json);
-  put_settings(writer, "settings", &document->settings);
-  put_defaults(writer, &document->settings);
+  MosaicSettings settings = document->settings;
+  if (document->shape)
+    mosaic_settings_reset(&settings, MOSAIC_SETTING_SHAPE);
+  put_settings(writer, "settings", &settings);
+  put_defaults(writer, &settings);
+  if (document->grid_print)
+    put_text(writer, "grid-print", document->grid_print);
+  if (document->mask_keeps_light)
+    json_builder_add_boolean_value(member(writer, "mask-keeps-light"), TRUE);
+  g_autoptr(GBytes) shape = document->shape ? mosaic_mcs_encode(document->shape) : NULL;
+  if (shape)
+    put_bytes(writer, "edited-shape", g_bytes_get_data(shape, NULL), g_bytes_get_size(shape));
 
-  json_builder_begin_array(member(writer, "edits"));
-  for (guint i = 0; i < document->edits->len; i++) {
-    MosaicGridEdit edit = g_array_index(document->edits, MosaicGridEdit, i);
-    put_line(writer, NULL, "%d %d %d %s", edit.cell.step, edit.cell.col, edit.cell.row, edit.on ? "on" : "off");
-  }
-  json_builder_end_array(writer->json);
+  put_edits(writer, document->edits);
   put_holds(writer, "pins", document->holds, MOSAIC_HOLD_PIN);
   put_holds(writer, "swaps", document->holds, MOSAIC_HOLD_SWAP);
 
@@ -144,15 +190,40 @@ static void put_document(const Writer *writer, const MosaicDocument *document) {
   json_builder_end_array(writer->json);
 }
 
+static void put_photos(const Writer *writer, const MosaicDocument *document) {
+  json_builder_begin_array(member(writer, "libraries"));
+  for (guint i = 0; i < document->libraries->len; i++)
+    put_path(writer, NULL, document->libraries->pdata[i]);
+  json_builder_end_array(writer->json);
+
+  json_builder_begin_array(member(writer, "cropped"));
+  for (guint i = 0; i < document->crops->len; i++) {
+    MosaicHandCrop crop = g_array_index(document->crops, MosaicHandCrop, i);
+    json_builder_begin_object(writer->json);
+    put_key(writer, crop.photo);
+    put_area(writer, "crop", CROP_FORMAT, crop.area);
+    json_builder_end_object(writer->json);
+  }
+  json_builder_end_array(writer->json);
+}
+
+static void put_roster(const Writer *writer, const MosaicRoster *roster) {
+  json_builder_begin_array(member(writer, "known-photos"));
+  for (guint i = 0; roster && i < roster->len; i++) {
+    const MosaicKnownPhoto *known = &g_array_index(roster, MosaicKnownPhoto, i);
+    g_autofree char *look = format_look(&known->look);
+    if (known->has_look)
+      put_line(writer, NULL, ID_FORMAT " %08x %s", known->id, known->name, look);
+  }
+  json_builder_end_array(writer->json);
+}
+
 static void put_crops(const Writer *writer, const GArray *crops) {
   json_builder_begin_array(member(writer, "crops"));
   for (guint i = 0; i < crops->len; i++) {
     MosaicSavedCrop own = g_array_index(crops, MosaicSavedCrop, i);
-    char x[G_ASCII_DTOSTR_BUF_SIZE], y[G_ASCII_DTOSTR_BUF_SIZE], width[G_ASCII_DTOSTR_BUF_SIZE],
-        height[G_ASCII_DTOSTR_BUF_SIZE];
-    put_line(writer, NULL, "%d %d %s %s %s %s", own.photo, own.variant, g_ascii_dtostr(x, sizeof x, own.crop.x),
-             g_ascii_dtostr(y, sizeof y, own.crop.y), g_ascii_dtostr(width, sizeof width, own.crop.width),
-             g_ascii_dtostr(height, sizeof height, own.crop.height));
+    g_autofree char *area = format_area(CROP_FORMAT, own.crop);
+    put_line(writer, NULL, "%d %d %s", own.photo, own.variant, area);
   }
   json_builder_end_array(writer->json);
 }
@@ -168,13 +239,32 @@ static void put_faces(const Writer *writer, const GArray *faces) {
   json_builder_end_array(writer->json);
 }
 
-static void put_plan(const Writer *writer, const MosaicSavedPlan *saved, gboolean outdated) {
+static void put_looks(const Writer *writer, const MosaicInputLooks *looks) {
+  static const guint8 no_mask[sizeof looks->mask];
+  g_autofree char *main = format_look(&looks->main);
+  json_builder_begin_object(member(writer, "looks"));
+  put_text(writer, "main", main);
+  if (memcmp(looks->mask, no_mask, sizeof no_mask) != 0)
+    put_bytes(writer, "mask", looks->mask, sizeof looks->mask);
+  if (looks->shape)
+    put_line(writer, "shape", "%08x", looks->shape);
+  json_builder_end_object(writer->json);
+}
+
+static void put_plan(const Writer *writer, const MosaicSavedPlan *saved, MosaicProjectPlan plan) {
   json_builder_begin_object(member(writer, "plan"));
-  if (outdated)
+  if (plan.outdated)
     json_builder_add_boolean_value(member(writer, "outdated"), TRUE);
+  if (plan.has_own_basis) {
+    json_builder_begin_object(member(writer, "basis"));
+    put_document(writer, saved->basis);
+    json_builder_end_object(writer->json);
+  }
   put_settings(writer, "chosen", &saved->chosen);
   put_line(writer, "size", "%d %d", saved->width, saved->height);
   put_rect(writer, "crop", saved->crop);
+  if (saved->looks.known)
+    put_looks(writer, &saved->looks);
   if (saved->faces)
     put_faces(writer, saved->faces);
 
@@ -199,45 +289,18 @@ static void put_plan(const Writer *writer, const MosaicSavedPlan *saved, gboolea
   json_builder_end_object(writer->json);
 }
 
-/* Gives the document files in place of what it holds in memory. */
-static gboolean save_beside(MosaicDocument *document, const char *path, MosaicTask *task, GError **error) {
-  g_autofree char *library = g_strconcat(path, ".mil", NULL), *shape = g_strconcat(path, ".mcs", NULL);
-  if (document->library) {
-    if (!mosaic_library_save(document->library, library, task, error))
-      return FALSE;
-    g_ptr_array_set_size(document->libraries, 0);
-    g_ptr_array_add(document->libraries, g_steal_pointer(&library));
-  }
-  return !document->shape || (mosaic_shape_save(document->shape, shape, error) &&
-                              mosaic_settings_parse(&document->settings, MOSAIC_SETTING_SHAPE, shape, error));
-}
-
-static MosaicSavedPlan *plan_to_save(const MosaicDocument *document, const MosaicResult *result) {
-  g_autoptr(MosaicSavedPlan) made = result && result->finished ? mosaic_saved_plan_of(result) : NULL;
-  if (made && mosaic_saved_plan_covers(made, document))
-    return g_steal_pointer(&made);
-  return document->saved && mosaic_saved_plan_covers(document->saved, document) ? mosaic_saved_plan_ref(document->saved)
-                                                                                : NULL;
-}
-
-gboolean mosaic_project_save(const MosaicDocument *document, const MosaicResult *result, const char *path,
-                             MosaicTask *task, GError **error) {
-  g_autoptr(MosaicOutputFile) file = mosaic_output_file_open(path, error);
-  g_autoptr(MosaicDocument) stored = mosaic_document_copy(document);
-  if (!file || !save_beside(stored, path, task, error))
-    return FALSE;
-  g_autoptr(MosaicSavedPlan) saved = plan_to_save(document, result);
-  g_autofree char *folder = mosaic_project_folder(path);
+char *mosaic_project_format(const MosaicDocument *document, MosaicProjectPlan plan, const char *folder) {
   g_autoptr(JsonBuilder) json = json_builder_new();
   Writer writer = {json, folder};
   json_builder_begin_object(json);
   put_text(&writer, "format", MOSAIC_PROJECT_FORMAT);
   put_integer(&writer, "version", MOSAIC_PROJECT_VERSION);
-  put_document(&writer, stored);
-  if (saved)
-    put_plan(&writer, saved, !mosaic_saved_plan_suits(saved, document));
+  put_photos(&writer, document);
+  put_document(&writer, document);
+  if (document->saved)
+    put_plan(&writer, document->saved, plan);
+  put_roster(&writer, document->roster);
   g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(json));
   g_autofree char *text = json_to_string(root, TRUE);
-  return mosaic_output_file_write(file, text, strlen(text), error) && mosaic_output_file_write(file, "\n", 1, error) &&
-         mosaic_task_continues(task, error) && mosaic_output_file_commit(file, error);
+  return g_strconcat(text, "\n", NULL);
 }

@@ -38,7 +38,9 @@ void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, Mos
   MosaicCellId id = mosaic_grid_cells(result->scene.grid)[cell];
   MosaicArea box = mosaic_grid_box(result->scene.grid, id);
   char cost[MOSAIC_COST_TEXT_BYTES];
-  g_autofree char *name = mosaic_table_field(mosaic_library_photo(result->scene.library, placement.photo)->name);
+  g_autofree char *name = mosaic_table_field(placement.photo == MOSAIC_NO_PHOTO
+                                                 ? mosaic_result_gone_photo(result, cell)->name
+                                                 : mosaic_library_photo(result->scene.library, placement.photo)->name);
   g_string_append_printf(map, "%d\t%d\t%d", id.step, id.col, id.row);
   add_number(map, result->crop.x + box.x, FALSE);
   add_number(map, result->crop.y + box.y, FALSE);

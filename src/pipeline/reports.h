@@ -12,7 +12,7 @@ const char *mosaic_cost_format(gint64 cost, char text[MOSAIC_COST_TEXT_BYTES]);
   "step\tcol\trow\tx\ty\tphoto\tvariant\tcost\tname\twidth\theight\tcrop_x\tcrop_y\tcrop_width\tcrop_"                 \
   "height\tmirrored\n"
 
-/* Adds the map's line for a placement in a cell. */
+/* Adds the map's line for a placement in a cell. With MOSAIC_NO_PHOTO, it is that of the photo that is gone from it. */
 void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, MosaicPlacement placement);
 
 gboolean mosaic_map_save(const MosaicResult *result, const char *path, MosaicTask *task, GError **error);

@@ -1,7 +1,7 @@
 #include "pipeline/saved-plan.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "pipeline/cropper.h"
+#include "pipeline/project-format.h"
 
 MosaicSavedPlan *mosaic_saved_plan_new(const MosaicDocument *basis) {
   MosaicSavedPlan *saved = g_atomic_rc_box_new0(MosaicSavedPlan);
@@ -15,9 +15,45 @@ MosaicSavedPlan *mosaic_saved_plan_new(const MosaicDocument *basis) {
 
 static void add_crops(MosaicSavedPlan *saved, const MosaicPlan *plan, GHashTable *tiles, gboolean *is_used) {
   for (const MosaicPlacement *own = plan->placements; own < plan->placements + plan->count; own++) {
+    if (own->photo == MOSAIC_NO_PHOTO)
+      continue;
     is_used[own->photo] = TRUE;
     if (g_hash_table_add(tiles, GUINT_TO_POINTER(mosaic_tile_number(own->photo, own->variant))))
       g_array_append_vals(saved->crops, &(MosaicSavedCrop){own->photo, own->variant, own->crop}, 1);
+  }
+}
+
+/* A photo that is gone gets a number past the library's. `numbers` has those that are given, by the photo's old one. */
+static int add_gone_photo(MosaicSavedPlan *saved, GHashTable *numbers, int photos, MosaicPhotoKey key) {
+  gpointer old = GINT_TO_POINTER(key.index);
+  if (!g_hash_table_contains(numbers, old)) {
+    key = (MosaicPhotoKey){photos + (int)g_hash_table_size(numbers), key.name, NULL, key.id};
+    g_hash_table_insert(numbers, old, GINT_TO_POINTER(key.index));
+    g_array_append_val(saved->photos, key);
+  }
+  return GPOINTER_TO_INT(g_hash_table_lookup(numbers, old));
+}
+
+static void keep_what_is_gone(MosaicSavedPlan *saved, const MosaicResult *result) {
+  const MosaicSavedPlan *earlier = result->document->saved;
+  int photos = mosaic_library_count(result->scene.library);
+  g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+  for (guint cell = 0; cell < saved->cells->len; cell++) {
+    MosaicPlacement *placement = &g_array_index(saved->cells, MosaicSavedCell, cell).placement;
+    if (placement->photo != MOSAIC_NO_PHOTO)
+      continue;
+    *placement = g_array_index(earlier->cells, MosaicSavedCell, cell).placement;
+    int key = mosaic_saved_plan_find_photo(earlier, placement->photo);
+    placement->photo = add_gone_photo(saved, numbers, photos, g_array_index(earlier->photos, MosaicPhotoKey, key));
+  }
+  /* The rest are those of swaps. */
+  for (guint i = 0; i < result->gone->len; i++)
+    add_gone_photo(saved, numbers, photos, g_array_index(result->gone, MosaicGoneCell, i).photo);
+  for (guint i = 0; g_hash_table_size(numbers) > 0 && i < earlier->crops->len; i++) {
+    MosaicSavedCrop tile = g_array_index(earlier->crops, MosaicSavedCrop, i);
+    gpointer number = g_hash_table_lookup(numbers, GINT_TO_POINTER(tile.photo));
+    if (number)
+      g_array_append_vals(saved->crops, &(MosaicSavedCrop){GPOINTER_TO_INT(number), tile.variant, tile.crop}, 1);
   }
 }
 
@@ -30,7 +66,7 @@ MosaicSavedPlan *mosaic_saved_plan_of(const MosaicResult *result) {
   saved->width = result->main_width;
   saved->height = result->main_height;
   saved->crop = result->crop;
-
+  saved->looks = result->looks;
   saved->faces = result->faces ? g_array_ref(result->faces) : NULL;
 
   g_autoptr(GHashTable) tiles = g_hash_table_new(NULL, NULL);
@@ -45,6 +81,8 @@ MosaicSavedPlan *mosaic_saved_plan_of(const MosaicResult *result) {
   const MosaicCellId *cells = mosaic_grid_cells(result->scene.grid);
   for (int cell = 0; cell < result->matched->count; cell++)
     g_array_append_vals(saved->cells, &(MosaicSavedCell){cells[cell], result->matched->placements[cell]}, 1);
+  if (result->document->saved)
+    keep_what_is_gone(saved, result);
   return saved;
 }
 
@@ -65,19 +103,31 @@ void mosaic_saved_plan_unref(MosaicSavedPlan *saved) {
   g_atomic_rc_box_release_full(saved, clear_saved_plan);
 }
 
-static MosaicStage changes_since(const MosaicSavedPlan *saved, const MosaicDocument *document) {
+MosaicStage mosaic_saved_plan_lag(const MosaicSavedPlan *saved, const MosaicDocument *document) {
+  const MosaicStage harmless = MOSAIC_STAGE_BACKEND | MOSAIC_STAGE_SWAPS | MOSAIC_STAGE_LOOK | MOSAIC_STAGE_OUTPUT;
   MosaicDocument without_plan = *document;
   without_plan.saved = NULL;
-  return mosaic_document_changes(saved->basis, &without_plan);
-}
-
-gboolean mosaic_saved_plan_covers(const MosaicSavedPlan *saved, const MosaicDocument *document) {
-  return !(changes_since(saved, document) & (MOSAIC_STAGE_PICTURE | MOSAIC_STAGE_LIBRARY | MOSAIC_STAGE_GRID));
+  return mosaic_document_changes(saved->basis, &without_plan) & ~harmless;
 }
 
 gboolean mosaic_saved_plan_suits(const MosaicSavedPlan *saved, const MosaicDocument *document) {
-  const MosaicStage harmless = MOSAIC_STAGE_BACKEND | MOSAIC_STAGE_SWAPS | MOSAIC_STAGE_LOOK | MOSAIC_STAGE_OUTPUT;
-  return !saved->outdated && !(changes_since(saved, document) & ~harmless);
+  return !saved->outdated && !mosaic_saved_plan_lag(saved, document);
+}
+
+static gboolean is_path(const MosaicDocument *document, MosaicSettingId id) {
+  const char *text = mosaic_settings_text(&document->settings, id);
+  return text && mosaic_setting_is_path(mosaic_setting(id), text);
+}
+
+gboolean mosaic_saved_plan_suits_but_for_paths(const MosaicSavedPlan *saved, const MosaicDocument *document) {
+  const MosaicDocument *basis = saved->basis;
+  MosaicDocument moved_back = *document;
+  moved_back.main = basis->main;
+  moved_back.libraries = basis->libraries;
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+    if (is_path(basis, id) && is_path(document, id))
+      moved_back.settings.given[id] = basis->settings.given[id];
+  return basis->main && mosaic_saved_plan_suits(saved, &moved_back);
 }
 
 static int compare_index(gconstpointer photo, gconstpointer index) {
@@ -90,42 +140,10 @@ int mosaic_saved_plan_find_photo(const MosaicSavedPlan *saved, int index) {
   return g_array_binary_search(saved->photos, &index, compare_index, &place) ? (int)place : -1;
 }
 
-static gboolean has_cells_of(const MosaicSavedPlan *saved, const MosaicGrid *grid) {
-  gboolean same = (int)saved->cells->len == mosaic_grid_cell_count(grid);
-  for (guint i = 0; same && i < saved->cells->len; i++)
-    same = mosaic_cell_id_equal(&g_array_index(saved->cells, MosaicSavedCell, i).cell, &mosaic_grid_cells(grid)[i]);
-  return same;
-}
-
-MosaicPlan *mosaic_saved_plan_restore(const MosaicSavedPlan *saved, const MosaicPicture *picture,
-                                      const MosaicGrid *grid, MosaicCropper *cropper, GError **error) {
-  if (picture->width != saved->width || picture->height != saved->height || !has_cells_of(saved, grid)) {
-    mosaic_fail(error, MOSAIC_ERROR_INPUT, _("The main picture or the grid has changed since the plan was saved."));
-    return NULL;
-  }
-  g_auto(MosaicPhotoFinder) finder = {.library = cropper->library};
-  const MosaicPhotoKey *keys = (const MosaicPhotoKey *)saved->photos->data;
-  g_autofree int *indices = g_new(int, saved->photos->len);
+/* A plan of version 1 does not list the photos of swaps. */
+gboolean mosaic_saved_plan_showed(const MosaicSavedPlan *saved, MosaicPhotoKey photo) {
   for (guint i = 0; i < saved->photos->len; i++)
-    indices[i] = mosaic_photo_finder_find(&finder, keys[i], NULL);
-
-  for (guint i = 0; i < saved->crops->len; i++) {
-    MosaicSavedCrop own = g_array_index(saved->crops, MosaicSavedCrop, i);
-    int photo = indices[mosaic_saved_plan_find_photo(saved, own.photo)];
-    if (photo >= 0)
-      mosaic_cropper_remember(cropper, photo, own.variant, own.crop);
-  }
-
-  g_autoptr(MosaicPlan) plan = mosaic_plan_new((int)saved->cells->len);
-  for (int cell = 0; cell < plan->count; cell++) {
-    MosaicPlacement *placement = &plan->placements[cell];
-    *placement = g_array_index(saved->cells, MosaicSavedCell, cell).placement;
-    int key = mosaic_saved_plan_find_photo(saved, placement->photo);
-    placement->photo = indices[key];
-    if (placement->photo < 0) {
-      mosaic_photo_finder_find(&finder, keys[key], error);
-      return NULL;
-    }
-  }
-  return g_steal_pointer(&plan);
+    if (g_array_index(saved->photos, MosaicPhotoKey, i).id == photo.id)
+      return TRUE;
+  return !saved->looks.known;
 }

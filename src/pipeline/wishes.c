@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/limits.h"
+#include "pipeline/saved-plan.h"
 
 #include <math.h>
 
 typedef struct {
   MosaicWishes *wishes;
-  const MosaicGrid *grid;
+  const MosaicSavedPlan *saved;
   MosaicPhotoFinder finder;
   gboolean strict;
   GError *refusal; /* the first fault that stops the run */
@@ -24,43 +25,58 @@ static GError **place_for_fault(Reading *reading, gboolean is_mistake) {
   return *place ? NULL : place;
 }
 
-static int find_photo(Reading *reading, MosaicPhotoKey *key) {
+static int find_photo(Reading *reading, MosaicPhotoKey key) {
   g_autoptr(GError) fault = NULL;
-  int photo = mosaic_photo_finder_find(&reading->finder, *key, &fault);
-  if (photo >= 0)
-    *key = mosaic_photo_key(reading->finder.library, photo);
-  else
-    g_propagate_error(place_for_fault(reading, key->index < 0), g_steal_pointer(&fault));
+  int photo = mosaic_photo_finder_find(&reading->finder, key, &fault);
+  if (photo < 0)
+    g_propagate_error(place_for_fault(reading, key.index < 0), g_steal_pointer(&fault));
   return photo;
 }
 
+static gboolean is_gone(Reading *reading, MosaicPhotoKey key) {
+  return key.index >= 0 && mosaic_photo_finder_find(&reading->finder, key, NULL) < 0;
+}
+
 /* A photo that has left the library needs no excluding. */
-static void read_exclusion(Reading *reading, MosaicPhotoKey *key) {
-  if (key->index >= 0 && mosaic_photo_finder_find(&reading->finder, *key, NULL) < 0)
-    return;
-  int photo = find_photo(reading, key);
+static void read_exclusion(Reading *reading, MosaicPhotoKey key) {
+  int photo = is_gone(reading, key) ? -1 : find_photo(reading, key);
   if (photo < 0)
     return;
   reading->wishes->excluded_count += !reading->wishes->excluded[photo];
   reading->wishes->excluded[photo] = TRUE;
 }
 
-static void read_hold(Reading *reading, MosaicHold *hold) {
+static void add_hold(MosaicWishes *wishes, const MosaicHold *hold, int cell, int photo) {
+  g_array_append_vals(wishes->held, &(MosaicHeldCell){hold, cell, photo}, 1);
+  if (hold->kind == MOSAIC_HOLD_PIN)
+    g_array_append_vals(wishes->pins, &(MosaicPin){cell, photo, hold->variant}, 1);
+}
+
+static void read_hold(Reading *reading, const MosaicHold *hold, int cell) {
   MosaicWishes *wishes = reading->wishes;
-  gboolean was_typed = hold->photo.index < 0;
-  MosaicPin pin = {mosaic_grid_find(reading->grid, hold->cell), find_photo(reading, &hold->photo), hold->variant};
-  if (pin.photo < 0)
+  if (cell >= 0 && reading->saved && is_gone(reading, hold->photo) &&
+      mosaic_saved_plan_showed(reading->saved, hold->photo)) {
+    /* The plan itself has the photo of a pin. */
+    if (hold->kind == MOSAIC_HOLD_SWAP)
+      add_hold(wishes, hold, cell, MOSAIC_NO_PHOTO);
     return;
-  g_autofree char *name = mosaic_printable(hold->photo.name);
-  if (pin.cell < 0)
-    mosaic_fail(place_for_fault(reading, was_typed), MOSAIC_ERROR_USAGE,
+  }
+  int photo = find_photo(reading, hold->photo);
+  if (photo < 0)
+    return;
+  g_autofree char *name = mosaic_printable(mosaic_library_photo(reading->finder.library, photo)->name);
+  if (cell < 0 && hold->place.width > 0)
+    mosaic_fail(place_for_fault(reading, FALSE), MOSAIC_ERROR_USAGE,
+                _("The mosaic has no free cell at the place of “%s”."), name);
+  else if (cell < 0)
+    mosaic_fail(place_for_fault(reading, hold->photo.index < 0), MOSAIC_ERROR_USAGE,
                 _("The grid has no cell at column %d, row %d of step %d to hold “%s”. Choose a cell that it has."),
                 hold->cell.col, hold->cell.row, hold->cell.step, name);
-  else if (wishes->excluded && wishes->excluded[pin.photo])
+  else if (wishes->excluded && wishes->excluded[photo])
     mosaic_fail(place_for_fault(reading, TRUE), MOSAIC_ERROR_USAGE,
                 _("“%s” is both held in a cell and excluded. Choose one of the two."), name);
   else
-    g_array_append_val(hold->kind == MOSAIC_HOLD_PIN ? wishes->pins : wishes->swaps, pin);
+    add_hold(wishes, hold, cell, photo);
 }
 
 static int *groups_of(const MosaicLibrary *library) {
@@ -89,21 +105,26 @@ static MosaicVariety variety_of(const MosaicWishes *wishes, const MosaicSettings
   };
 }
 
-gboolean mosaic_wishes_read(MosaicWishes *wishes, MosaicDocument *document, const MosaicGrid *grid,
-                            const MosaicLibrary *library, gboolean strict, MosaicTask *task, GError **error) {
+gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, const MosaicSavedPlan *saved,
+                            gboolean strict, MosaicTask *task, GError **error) {
+  const MosaicDocument *document = parts->document;
+  const MosaicLibrary *library = parts->scene.library;
   int photos = mosaic_library_count(library);
+  wishes->held = g_array_new(FALSE, FALSE, sizeof(MosaicHeldCell));
   wishes->pins = g_array_new(FALSE, FALSE, sizeof(MosaicPin));
-  wishes->swaps = g_array_new(FALSE, FALSE, sizeof(MosaicPin));
   if (document->excluded->len > 0)
     wishes->excluded = g_new0(gboolean, photos);
   if (mosaic_settings_integer(&document->settings, MOSAIC_SETTING_DUPLICATES) == MOSAIC_DUPLICATES_GROUP)
     wishes->groups = groups_of(library);
 
-  Reading reading = {wishes, grid, .finder = {.library = library}, .strict = strict};
+  Reading reading = {wishes, saved, mosaic_document_finder(document, library), .strict = strict};
   for (guint i = 0; i < document->excluded->len; i++)
-    read_exclusion(&reading, &g_array_index(document->excluded, MosaicPhotoKey, i));
+    read_exclusion(&reading, g_array_index(document->excluded, MosaicPhotoKey, i));
+  MosaicLaidGrid laid = mosaic_result_laid_grid(parts);
+  g_autofree int *cells = mosaic_holds_find_cells(document->holds, &laid);
   for (guint i = 0; i < document->holds->len; i++)
-    read_hold(&reading, &g_array_index(document->holds, MosaicHold, i));
+    if (cells[i] != MOSAIC_HOLD_IS_REPLACED)
+      read_hold(&reading, &g_array_index(document->holds, MosaicHold, i), cells[i]);
   mosaic_photo_finder_clear(&reading.finder);
   wishes->variety = variety_of(wishes, &document->settings, photos);
 
@@ -123,7 +144,7 @@ gboolean mosaic_wishes_read(MosaicWishes *wishes, MosaicDocument *document, cons
 
 void mosaic_wishes_clear(MosaicWishes *wishes) {
   g_clear_pointer(&wishes->pins, g_array_unref);
-  g_clear_pointer(&wishes->swaps, g_array_unref);
+  g_clear_pointer(&wishes->held, g_array_unref);
   g_clear_pointer(&wishes->excluded, g_free);
   g_clear_pointer(&wishes->groups, g_free);
   g_clear_pointer(&wishes->is_whole, g_free);
@@ -183,20 +204,37 @@ gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, co
   return TRUE;
 }
 
-/* A pin is there already, unless matching was not offered its variant. */
-static void put_in(MosaicPlan *plan, const GArray *holds, gboolean are_pins) {
-  for (guint i = 0; i < holds->len; i++) {
-    MosaicPin hold = g_array_index(holds, MosaicPin, i);
-    MosaicPlacement *placement = &plan->placements[hold.cell];
-    int variant = hold.variant >= 0                            ? hold.variant
-                  : are_pins && placement->photo == hold.photo ? placement->variant
-                                                               : 0;
-    if (placement->photo != hold.photo || placement->variant != variant)
-      *placement = (MosaicPlacement){.photo = hold.photo, .variant = variant};
+void mosaic_wishes_spare_heads(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan) {
+  for (guint i = 0; i < wishes->pins->len; i++) {
+    MosaicPin pin = g_array_index(wishes->pins, MosaicPin, i);
+    MosaicPlacement *placement = &plan->placements[pin.cell];
+    if (pin.variant >= 0 || placement->photo != pin.photo)
+      continue;
+    int variant = mosaic_cropper_spare_heads(cropper, pin.photo, placement->variant);
+    if (variant != placement->variant)
+      *placement = (MosaicPlacement){.photo = pin.photo, .variant = variant, .own_light = placement->own_light};
   }
 }
 
-void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicPlan *plan) {
-  put_in(plan, wishes->pins, TRUE);
-  put_in(plan, wishes->swaps, FALSE);
+/* A pin is there already, unless matching was not offered its variant. */
+static int variant_of(MosaicHeldCell held, MosaicCropper *cropper, MosaicPlacement present) {
+  if (held.hold->variant >= 0)
+    return held.hold->variant;
+  if (held.hold->kind == MOSAIC_HOLD_PIN && present.photo == held.photo)
+    return present.variant;
+  return held.photo == MOSAIC_NO_PHOTO ? 0 : mosaic_cropper_spare_heads(cropper, held.photo, 0);
+}
+
+void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan) {
+  for (guint i = 0; i < wishes->held->len; i++) {
+    MosaicHeldCell held = g_array_index(wishes->held, MosaicHeldCell, i);
+    MosaicPlacement *placement = &plan->placements[held.cell];
+    int variant = variant_of(held, cropper, *placement);
+    if (placement->photo != held.photo || placement->variant != variant)
+      *placement = (MosaicPlacement){.photo = held.photo, .variant = variant};
+    mosaic_cropper_apply(cropper, placement, 1);
+    MosaicArea crop = held.hold->crop;
+    if (held.photo != MOSAIC_NO_PHOTO && crop.width > 0 && mosaic_cropper_can_keep(cropper, held.photo, crop))
+      placement->crop = crop;
+  }
 }

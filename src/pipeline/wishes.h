@@ -2,21 +2,29 @@
 #pragma once
 
 #include "match/match.h"
-#include "pipeline/document.h"
+#include "pipeline/cropper.h"
+#include "pipeline/result.h"
 
 typedef struct {
-  GArray *pins, *swaps; /* MosaicPin */
-  gboolean *excluded;   /* by photo, or NULL */
-  int *groups;          /* by photo, or NULL */
+  const MosaicHold *hold; /* the document's */
+  int cell, photo;        /* MOSAIC_NO_PHOTO for a swap that a saved plan showed, and whose photo is gone */
+} MosaicHeldCell;
+
+typedef struct {
+  GArray *held;       /* MosaicHeldCell */
+  GArray *pins;       /* MosaicPin */
+  gboolean *excluded; /* by photo, or NULL */
+  int *groups;        /* by photo, or NULL */
   int excluded_count;
   guint8 *is_whole; /* by cell, once they are settled */
   MosaicVariety variety;
 } MosaicWishes;
 
-/* Fills zeroed wishes, and renews the keys in `document`. One whose cell or photo is missing is an error if `strict`
- * and its key is a typed one, and is otherwise passed over with a warning. */
-gboolean mosaic_wishes_read(MosaicWishes *wishes, MosaicDocument *document, const MosaicGrid *grid,
-                            const MosaicLibrary *library, gboolean strict, MosaicTask *task, GError **error);
+/* Fills zeroed wishes from the parts of a result that has no plan yet. `saved` is the plan that will be used, or NULL.
+ * One whose cell or photo is missing is an error if `strict` and its key is a typed one, and is otherwise passed over
+ * with a warning. */
+gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, const MosaicSavedPlan *saved,
+                            gboolean strict, MosaicTask *task, GError **error);
 void mosaic_wishes_clear(MosaicWishes *wishes);
 
 /* Chooses a default cap and lowers a default distance to what the library allows, in `settings` too. It fails if a
@@ -24,5 +32,8 @@ void mosaic_wishes_clear(MosaicWishes *wishes);
 gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicScene *scene,
                               MosaicTask *task, GError **error);
 
-/* Puts each held photo in its cell, with no crop. */
-void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicPlan *plan);
+/* In a plan that was just matched, gives a pin another variant if the best one cuts a head. */
+void mosaic_wishes_spare_heads(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan);
+
+/* Puts each held photo in its cell, with its crop. */
+void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan);

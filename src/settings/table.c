@@ -93,7 +93,8 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                               N_("The entropy at which a cell splits. Lower values give more small cells."),
                               MOSAIC_TYPE_NUMBER, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID, .maximum = 8,
                               .standard = "5.6"},
-    [MOSAIC_SETTING_MASK] = {"mask", "PICTURE", N_("Mask"), N_("A picture whose black areas are left empty."),
+    [MOSAIC_SETTING_MASK] = {"mask", "PICTURE", N_("Mask"),
+                             N_("A picture or SVG whose background is left empty. In black and white, the black is."),
                              MOSAIC_TYPE_FILE, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID},
 
     [MOSAIC_SETTING_CLASSIC] = {"classic", NULL, N_("Classic defaults"),

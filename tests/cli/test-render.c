@@ -57,7 +57,7 @@ static void a_project_moves_with_its_inputs(void **state) {
 
 static void generate_changes_a_project(void **state) {
   assert_runs(GENERATE "--map plain.tsv");
-  assert_runs(GENERATE "--pin 0,0=3 --exclude 4 --max-uses 4 --cell-off 1,1 --project held.mosaic");
+  assert_runs(GENERATE "--pin 0,0=3 --exclude 4 --max-uses 4 --cell-off 2..3,2..3 --project held.mosaic");
   assert_runs("generate held.mosaic --columns 6 --map wider.tsv");
   g_autoptr(GArray) map = read_map("wider.tsv");
   assert_int_equal(map->len, 6 * 4 - 1);
@@ -118,7 +118,7 @@ static void a_stale_pin_does_not_stop_other_changes(void **state) {
   assert_runs("generate main.png -l thinned --columns 12 --pin 0,0=01.png --pin 11,0=02.png --project stale.mosaic");
   assert_int_equal(remove("thinned/01.png"), 0);
   assert_runs("generate stale.mosaic --columns 6 --exclude 04.png --map stale.tsv");
-  assert_holds(last_messages(), "2 pins or swaps were passed over");
+  assert_holds(last_messages(), "1 pin or swap was passed over");
   assert_fails(1, "none.png", "generate stale.mosaic --exclude none.png --map no.tsv");
   assert_fails(2, "column 50", "generate stale.mosaic --pin 50,0=00.png --map no.tsv");
   assert_fails(2, "both held", "generate stale.mosaic --exclude 02.png --map no.tsv");
@@ -128,6 +128,9 @@ static void a_project_for_panels_also_gives_a_picture(void **state) {
   assert_runs(GENERATE "--print 6x4in --dpi 50 --panel 3x4in --bleed 3mm --project panels.mosaic");
   assert_runs("render panels.mosaic -o panels.png");
   assert_picture_size("panels.png", 300, 200);
+  assert_runs("render panels.mosaic -o panels.pdf");
+  assert_holds(last_messages(), "2 pages");
+  assert_runs("render panels.mosaic -o panels.jpg --project panels.mosaic");
   assert_runs("render panels.mosaic -o panels.pdf");
   assert_holds(last_messages(), "2 pages");
   assert_fails(2, ".pdf", "render panels.mosaic --bleed 3mm -o no.png");

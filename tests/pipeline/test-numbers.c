@@ -151,6 +151,13 @@ static void a_project_of_version_1_keeps_its_meaning(void **state) {
   assert_true(stored_in_version_1("bleed", "1,200").number == 1.2);
 }
 
+static void a_later_project_is_read_as_flags_are(void **state) {
+  const char *project = "{\"format\": \"mosaic-project\", \"version\": 2, \"settings\": {\"bleed\": \"1,200\"}}";
+  g_autoptr(GError) error = NULL;
+  assert_null(mosaic_project_parse(project, strlen(project), "new.mosaic", &error));
+  assert_error(error, MOSAIC_ERROR_INPUT, "“bleed”");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(reads_paper_as_people_type_it),
@@ -161,6 +168,7 @@ int main(void) {
       cmocka_unit_test(three_decimals_are_read_where_they_cannot_be_thousands),
       cmocka_unit_test(a_number_that_is_written_reads_back),
       cmocka_unit_test(a_project_of_version_1_keeps_its_meaning),
+      cmocka_unit_test(a_later_project_is_read_as_flags_are),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,7 +133,7 @@ static void a_swap_changes_one_cell_and_a_pin_matches_again(void **state) {
   Bench *bench = *state;
   g_autoptr(MosaicPlan) before = mosaic_plan_ref(bench->result->scene.plan);
   int photo = (before->placements[0].photo + 1) % PHOTO_COUNT;
-  MosaicHold hold = {MOSAIC_HOLD_SWAP, {0, 0, 0}, mosaic_photo_key(bench->result->scene.library, photo), 3};
+  MosaicHold hold = {MOSAIC_HOLD_SWAP, {0, 0, 0}, mosaic_photo_key(bench->result->scene.library, photo), .variant = 3};
   mosaic_document_hold(bench->document, hold);
   run(bench);
   const MosaicPlan *after = bench->result->scene.plan;
@@ -152,7 +152,8 @@ static void a_swap_changes_one_cell_and_a_pin_matches_again(void **state) {
 
 static void a_hold_without_its_cell_is_passed_over_or_refused(void **state) {
   Bench *bench = *state;
-  mosaic_document_hold(bench->document, (MosaicHold){MOSAIC_HOLD_PIN, {0, 50, 0}, mosaic_photo_key_typed("3"), -1});
+  mosaic_document_hold(bench->document,
+                       (MosaicHold){MOSAIC_HOLD_PIN, {0, 50, 0}, mosaic_photo_key_typed("3"), .variant = -1});
   run(bench);
   assert_true(heard(bench, "passed over"));
   g_autoptr(GError) error = NULL;
@@ -207,7 +208,7 @@ static void a_preview_after_an_edit_keeps_the_other_cells_photos(void **state) {
   g_cancellable_reset(bench->task.cancellable);
   set(bench, "backend", "reference");
   set(bench, "metric", "ciede2000");
-  MosaicGridEdit edit = {{0, 1, 1}, FALSE};
+  MosaicCellEdit edit = {{0, 1, 1}, .on = FALSE};
   g_array_append_val(bench->document->edits, edit);
   assert_null(mosaic_pipeline_run(pipeline, bench->document, &bench->task, NULL));
   const MosaicPlan *plan = bench->result->scene.plan;
@@ -262,14 +263,17 @@ static void a_plan_saved_in_the_midst_of_a_change_is_matched_again(void **state)
   assert_true(heard(bench, "Matching"));
 }
 
-static void a_plan_that_no_longer_fits_is_matched_afresh(void **state) {
+static void a_plan_that_no_longer_fits_is_not_given_up_unasked(void **state) {
   Bench *bench = *state;
   reopen(bench, "unfit.mosaic");
   edit_file("unfit.mosaic", "\"columns\" : 12", "\"columns\" : 10");
   mosaic_document_free(bench->document);
   bench->document = mosaic_project_open("unfit.mosaic", NULL);
+  g_autoptr(GError) error = NULL;
+  assert_null(mosaic_pipeline_run(bench->pipeline, bench->document, NULL, &error));
+  assert_error(error, MOSAIC_ERROR_STALE, "has changed");
+  mosaic_document_forget_plan(bench->document);
   run(bench);
-  assert_true(heard(bench, "matched afresh"));
   assert_int_equal(bench->result->scene.plan->count, 10 * 7);
 }
 
@@ -313,7 +317,7 @@ int main(void) {
       TEST(ranking_starts_with_the_first_cells_choice_and_skips_exclusions),
       TEST(a_saved_plan_stands_in_until_matching_changes),
       TEST(a_plan_saved_in_the_midst_of_a_change_is_matched_again),
-      TEST(a_plan_that_no_longer_fits_is_matched_afresh),
+      TEST(a_plan_that_no_longer_fits_is_not_given_up_unasked),
       TEST(what_was_edited_in_memory_is_saved_beside_the_project),
       TEST(restyling_keeps_the_plan),
   };

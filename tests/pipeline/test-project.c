@@ -5,10 +5,14 @@
 
 #include <stdio.h>
 
-/* It was written by release 1.0, and must open in every later one. Do not write it again. */
-static char *version_1(void) {
-  g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "pipeline", "version-1.mosaic", NULL);
+/* Each must open in every later release. Do not write them again. */
+static char *kept_file(const char *name) {
+  g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "pipeline", name, NULL);
   return read_text(path);
+}
+
+static char *version_1(void) {
+  return kept_file("version-1.mosaic");
 }
 
 static MosaicResult *draw(const MosaicDocument *document, GError **error) {
@@ -113,10 +117,15 @@ static void any_document_comes_back_equal(void **state) {
       mosaic_settings_set_number(&document->settings, id, mosaic_setting(id)->type == MOSAIC_TYPE_SWITCH ? 1 : 7.125);
   g_autofree char *shape = g_build_filename(here, "hexagon", NULL);
   assert_true(mosaic_settings_parse(&document->settings, MOSAIC_SETTING_SHAPE, shape, NULL));
-  g_array_append_vals(document->edits, (MosaicGridEdit[]){{{1, -2, 3}, TRUE}, {{0, 4, -1}, FALSE}}, 2);
+  MosaicArea place = {-0.125, 0.333333333, 0.25, 0.000000007}, crop = {0.1, 1.0 / 3, 0.9, 0.5};
+  g_array_append_vals(document->edits, (MosaicCellEdit[]){{{1, -2, 3}, TRUE, place}, {{0, 4, -1}, .on = FALSE}}, 2);
+  document->grid_print = g_intern_string("A1");
+  document->mask_keeps_light = TRUE;
   MosaicPhotoKey odd = {4, g_intern_string("\xFF'/#.jpg"), g_intern_string("/gone/\xFF.jpg"), 0};
-  mosaic_document_hold(document, (MosaicHold){MOSAIC_HOLD_SWAP, {2, -1, 9}, odd, 31});
-  mosaic_document_hold(document, (MosaicHold){MOSAIC_HOLD_PIN, {0, 1, 1}, mosaic_photo_key_typed("cat.jpg"), -1});
+  mosaic_document_hold(document, (MosaicHold){MOSAIC_HOLD_SWAP, {2, -1, 9}, odd, 31, place, crop});
+  mosaic_document_hold(document,
+                       (MosaicHold){MOSAIC_HOLD_PIN, {0, 1, 1}, mosaic_photo_key_typed("cat.jpg"), .variant = -1});
+  g_array_append_vals(document->crops, (MosaicHandCrop[]){{odd, crop}, {.photo = odd}}, 2);
   g_array_append_val(document->excluded, odd);
 
   g_autoptr(GError) error = NULL;
@@ -142,8 +151,155 @@ static void a_plan_follows_its_photos(void **state) {
 
   g_autoptr(GError) error = NULL;
   assert_int_equal(remove("photos/renamed.png"), 0);
-  assert_null(draw(document, &error));
-  assert_error(error, MOSAIC_ERROR_INPUT, "no longer in the library");
+  g_autoptr(MosaicResult) lacking = draw(document, NULL);
+  assert_string_equal(mosaic_result_gone_photo(lacking, 0)->name, "15.png");
+  assert_false(mosaic_result_export(lacking, "lacking.png", NULL, &error));
+  assert_error(error, MOSAIC_ERROR_INPUT, "no longer in the library: “15.png”");
+}
+
+static int compare_names(gconstpointer name, gconstpointer other) {
+  return strcmp(*(char *const *)name, *(char *const *)other);
+}
+
+static char *side_libraries_in(const char *folder) {
+  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+  g_autoptr(GPtrArray) owners = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  for (const char *name; (name = g_dir_read_name(entries));)
+    if (g_str_has_suffix(name, ".mil"))
+      g_ptr_array_add(owners, g_strndup(name, strchr(name, '.') - name));
+  g_ptr_array_sort(owners, compare_names);
+  return owners->len ? g_strjoinv(" ", (GStrv)owners->pdata) : g_strdup("");
+}
+
+static void assert_side_libraries(const char *folder, const char *owners) {
+  g_autofree char *found = side_libraries_in(folder);
+  assert_string_equal(found, owners);
+}
+
+static int count_photos(const char *project) {
+  g_autoptr(MosaicDocument) document = mosaic_project_open(project, NULL);
+  assert_non_null(document->library);
+  return mosaic_library_count(document->library);
+}
+
+static MosaicDocument *document_with_own_library(void) {
+  MosaicDocument *document = mosaic_document_new();
+  document->library =
+      mosaic_library_open((const char *[]){"photos", NULL}, &(MosaicLibraryOptions){.side = 16}, NULL, NULL);
+  return document;
+}
+
+static void remove_a_photo(MosaicDocument *document) {
+  g_autoptr(MosaicLibrary) before = document->library;
+  document->library = mosaic_library_remove(before, (int[]){0}, 1, NULL);
+}
+
+static void save(const MosaicDocument *document, const char *path) {
+  g_autoptr(GError) error = NULL;
+  mosaic_project_replace(document, NULL, path, &(guint32){mosaic_project_edition(path)}, NULL, &error);
+  assert_no_error(error);
+}
+
+/* It sees the files as a crash would leave them. */
+static void stop_once_the_library_is_written(const char *stage, gint64 done, gint64 total, gpointer task) {
+  assert_int_equal(count_photos("whole/p.mosaic"), PHOTO_COUNT);
+  if (done == total)
+    g_cancellable_cancel(((MosaicTask *)task)->cancellable);
+}
+
+static void a_project_is_whole_at_every_moment_of_a_save(void **state) {
+  enter_workshop(state);
+  g_mkdir_with_parents("whole", 0777);
+  g_autoptr(MosaicDocument) document = document_with_own_library();
+  save(document, "whole/p.mosaic");
+  g_autofree char *first = read_text("whole/p.mosaic");
+  remove_a_photo(document);
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  MosaicTask task = {.cancellable = cancellable, .progress = stop_once_the_library_is_written, .data = &task};
+  assert_false(mosaic_project_save(document, NULL, "whole/p.mosaic", &task, NULL));
+  assert_side_libraries("whole", "p");
+
+  /* With the first library spared, and the first project put back, it is as if the second had not been renamed in. */
+  write_text("whole/p.mosaic~", first);
+  save(document, "whole/p.mosaic");
+  assert_int_equal(count_photos("whole/p.mosaic"), PHOTO_COUNT - 1);
+  assert_int_equal(rename("whole/p.mosaic~", "whole/p.mosaic"), 0);
+  assert_int_equal(count_photos("whole/p.mosaic"), PHOTO_COUNT);
+  assert_side_libraries("whole", "p p");
+  save(document, "whole/p.mosaic");
+  assert_side_libraries("whole", "p");
+}
+
+static void a_side_library_stays_while_any_project_needs_it(void **state) {
+  enter_workshop(state);
+  g_autoptr(MosaicDocument) document = document_with_own_library();
+  save(document, "a.mosaic");
+  g_autofree char *text = read_text("a.mosaic");
+  write_text("copy.mosaic", text);
+  remove_a_photo(document);
+  save(document, "a.mosaic");
+  assert_int_equal(count_photos("copy.mosaic"), PHOTO_COUNT);
+
+  g_autoptr(MosaicDocument) copy = mosaic_project_open("copy.mosaic", NULL);
+  save(copy, "copy.mosaic");
+  assert_side_libraries(".", "a copy");
+}
+
+static void side_files_of_version_1_are_copied_and_never_touched(void **state) {
+  enter_workshop(state);
+  g_autoptr(MosaicDocument) parts = document_with_own_library();
+  g_autoptr(MosaicShape) star = mosaic_shape_open("star", NULL);
+  assert_true(mosaic_library_save(parts->library, "old.mosaic.mil", NULL, NULL));
+  assert_true(mosaic_shape_save(star, "old.mosaic.mcs", NULL));
+  write_text("old.mosaic", "{\"format\": \"mosaic-project\", \"version\": 1, \"libraries\": [\"old.mosaic.mil\"], "
+                           "\"settings\": {\"shape\": \"old.mosaic.mcs\"}}");
+  g_autoptr(MosaicDocument) document = mosaic_project_open("old.mosaic", NULL);
+  save(document, "new.mosaic");
+  g_autofree char *text = read_text("new.mosaic");
+  assert_null(strstr(text, "old.mosaic"));
+  remove_a_photo(document);
+  save(document, "old.mosaic");
+  g_autoptr(MosaicLibrary) untouched = mosaic_library_open_file("old.mosaic.mil", NULL, NULL);
+  assert_int_equal(mosaic_library_count(untouched), PHOTO_COUNT);
+  g_autoptr(MosaicDocument) again = mosaic_project_open("new.mosaic", NULL);
+  assert_int_equal(mosaic_shape_area(again->shape), mosaic_shape_area(star));
+}
+
+static void a_newer_file_is_not_replaced(void **state) {
+  g_autoptr(MosaicDocument) ours = mosaic_document_new(), theirs = mosaic_document_new();
+  guint32 edition = 0;
+  assert_true(mosaic_project_replace(ours, NULL, "shared.mosaic", &edition, NULL, NULL));
+  assert_true(mosaic_project_replace(ours, NULL, "shared.mosaic", &edition, NULL, NULL));
+  mosaic_settings_set_number(&theirs->settings, MOSAIC_SETTING_GAP, 5);
+  save(theirs, "shared.mosaic");
+  g_autoptr(GError) error = NULL;
+  assert_false(mosaic_project_replace(ours, NULL, "shared.mosaic", &edition, NULL, &error));
+  assert_error(error, MOSAIC_ERROR_NEWER, "shared.mosaic");
+}
+
+/* The photos' files may be of other bytes than those that it was made of, and then their looks tell them. */
+static void version_2_opens(void **state) {
+  enter_workshop(state);
+  g_autofree char *text = kept_file("version-2.mosaic");
+  write_text("kept.mosaic", text);
+  write_text("mask.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 3 2'><path d='M0 0H3V1H2V2H0Z'/></svg>");
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MosaicDocument) document = mosaic_project_open("kept.mosaic", &error);
+  assert_no_error(error);
+  assert_true(mosaic_document_plan_is_behind(document));
+  assert_int_equal(mosaic_settings_integer(&document->settings, MOSAIC_SETTING_COLUMNS), 30);
+  g_autoptr(MosaicDocument) earlier = mosaic_document_of_plan(document);
+  g_autoptr(MosaicResult) result = draw(earlier, &error);
+  assert_no_error(error);
+  assert_int_equal(result->gone->len, 0);
+  assert_int_equal(result->scene.plan->count, 4);
+  assert_int_equal(result->crop.width, MAIN_WIDTH);
+  assert_int_equal(mosaic_result_shown_part(result).width, MAIN_HEIGHT);
+  assert_string_equal(earlier->shape->name, "block");
+  assert_string_equal(name_at(result, 1, 0), "05.png");
+  assert_string_equal(name_at(result, 0, 1), "06.png");
+  assert_true(mosaic_area_equal(result->scene.plan->placements[1].crop, (MosaicArea){0.25, 0.25, 0.375, 0.5}));
+  assert_int_equal(result->excluded_count, 1);
 }
 
 int main(void) {
@@ -155,6 +311,11 @@ int main(void) {
       cmocka_unit_test(no_part_of_a_project_passes_for_the_whole),
       cmocka_unit_test(any_document_comes_back_equal),
       cmocka_unit_test(a_plan_follows_its_photos),
+      cmocka_unit_test(a_project_is_whole_at_every_moment_of_a_save),
+      cmocka_unit_test(a_side_library_stays_while_any_project_needs_it),
+      cmocka_unit_test(side_files_of_version_1_are_copied_and_never_touched),
+      cmocka_unit_test(a_newer_file_is_not_replaced),
+      cmocka_unit_test(version_2_opens),
   };
   return cmocka_run_group_tests(tests, enter_workshop, NULL);
 }

@@ -7,6 +7,8 @@
 static void write_bytes(const char *path, const void *bytes, gsize length) {
   g_autofree char *folder = g_path_get_dirname(path);
   assert_int_equal(g_mkdir_with_parents(folder, 0777), 0);
+  /* GLib 2.74 leaves the end of a longer file. */
+  unlink(path);
   assert_true(g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
 }
 

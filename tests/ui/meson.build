@@ -20,12 +20,11 @@ app_environment = environment(model_environment + {
 app_test_support = [test_support, app]
 
 test('app-geometry', executable('test-app-geometry', 'test-geometry.c', dependencies: app_test_support))
-test('app-model', executable('test-app-model', 'test-model.c', 'studio.c', dependencies: app_test_support),
-  env: app_environment, depends: mosaic_cli, timeout: 900,
-)
-test('app-look', executable('test-app-look', 'test-look.c', 'studio.c', dependencies: app_test_support),
-  env: app_environment, depends: mosaic_cli, timeout: 900,
-)
+foreach name : ['model', 'look', 'projects', 'saving']
+  test('app-' + name, executable('test-app-' + name, 'test-@0@.c'.format(name), 'studio.c', dependencies: app_test_support),
+    env: app_environment, depends: mosaic_cli, timeout: 900,
+  )
+endforeach
 
 xvfb_run = find_program('xvfb-run', required: false)
 gtk_x11 = dependency('gtk4-x11', required: false, include_type: 'system')

@@ -2,6 +2,8 @@
 
 #include "formats/png-codec.h"
 
+#include <glib/gstdio.h>
+
 enum { PATIENCE = 120 * G_USEC_PER_SEC };
 
 const char *const studio_hostile_names[] = {
@@ -15,9 +17,10 @@ const char *studio_path(const char *name) {
   return g_intern_string(path);
 }
 
-static void write_picture(const char *name, guint32 seed, int width, int height) {
+void studio_write_picture(const char *name, guint32 seed, int width, int height) {
   g_autoptr(MosaicPicture) picture = test_picture_smooth(seed, width, height);
   g_autoptr(GBytes) bytes = mosaic_png_encode(picture);
+  g_unlink(studio_path(name));
   assert_true(g_file_set_contents_full(studio_path(name), g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
                                        G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
@@ -37,13 +40,13 @@ void studio_open(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(homes); i++)
     g_setenv(homes[i], folder, TRUE);
   g_mkdir_with_parents(studio_path("photos"), 0700);
-  write_picture(STUDIO_MAIN, 1000, STUDIO_WIDTH, STUDIO_HEIGHT);
-  write_picture("extra.png", 1001, 64, 64);
+  studio_write_picture(STUDIO_MAIN, 1000, STUDIO_WIDTH, STUDIO_HEIGHT);
+  studio_write_picture("extra.png", 1001, 64, 64);
   int hostile = g_strv_length((char **)studio_hostile_names);
   for (int i = 0; i < STUDIO_PHOTOS; i++) {
     g_autofree char *name = i < hostile ? g_strconcat("photos/", studio_hostile_names[i], NULL)
                                         : g_strdup_printf("photos/Photo-%02d.png", i);
-    write_picture(name, i, 96, 64);
+    studio_write_picture(name, i, 96, 64);
   }
   assert_true(g_file_set_contents(studio_path(STUDIO_DAMAGED), "\x89PNG\r\n\x1a\n and no more", -1, NULL));
 }

@@ -18,6 +18,8 @@ extern const char *const studio_hostile_names[];
 void studio_open(void);
 /* An interned path in the studio. */
 const char *studio_path(const char *name);
+/* A seeded PNG there. */
+void studio_write_picture(const char *name, guint32 seed, int width, int height);
 
 /* Runs the main loop until the condition holds. It fails if that takes so long that it never will. */
 #define WAIT_UNTIL(condition)                                                                                          \

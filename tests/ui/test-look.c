@@ -106,7 +106,7 @@ static void previews_show_no_excluded_photo(void **state) {
   app_set_photos(session, (const char *[]){studio_path("photos/Photo-42.png"), NULL});
   finish_all_work();
   assert_int_equal(look_of(previews, MOSAIC_STYLE_NATURAL), with_exclusions);
-  app_set_photos(session, (const char *[]){studio_path("photos/Photo-43.png"), NULL});
+  app_set_photos(session, (const char *[]){studio_path("extra.png"), NULL});
   finish_all_work();
   assert_int_not_equal(look_of(previews, MOSAIC_STYLE_NATURAL), with_exclusions);
 }

@@ -211,7 +211,7 @@ static void a_shape_reaches_the_mosaic_only_while_it_can_be_used(void **state) {
 
 static void save_project(AppProject *project, const char *name) {
   app_project_save(project, studio_path(name));
-  WAIT_UNTIL(!app_session_is_writing(session));
+  WAIT_UNTIL(!app_project_is_saving(project) && !app_session_is_writing(session));
 }
 
 static void every_format_exports_what_the_saved_project_renders(void **state) {
@@ -249,7 +249,7 @@ static void the_forecast_gives_the_size_of_a_tile(void **state) {
   app_export_measure_by(session, MOSAIC_SETTING_PRINT);
   studio_settle(session);
   g_auto(AppForecast) forecast = {0};
-  assert_true(app_export_forecast(session, app_formats(), &forecast, NULL));
+  assert_true(app_export_forecast(session, "a.jpg", &forecast, NULL));
   assert_string_equal(forecast.print, "90.0 × 60.0 cm");
   assert_string_equal(forecast.tile, "7.50 cm");
 }
@@ -275,7 +275,7 @@ static void only_abandoned_work_is_offered_back(void **state) {
   app_set_shape(session, shape, APP_NO_GESTURE);
   g_autoptr(MosaicPlan) before = keep_plan();
   AppRecovery *copy = app_recovery_new();
-  assert_true(app_recovery_save(copy, app_session_document(session), "/a/b.mosaic", NULL, NULL));
+  assert_true(app_recovery_save(copy, app_session_document(session), NULL, &(AppOrigin){"/a/b.mosaic", 7}, NULL, NULL));
   assert_null(app_recovery_claim());
   app_recovery_free(copy);
 

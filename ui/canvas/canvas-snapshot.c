@@ -34,6 +34,19 @@ static void snapshot_selection(AppCanvas *self, GtkSnapshot *snapshot) {
   outline(snapshot, box, 2, 3, 5, accent_colour(self));
 }
 
+static void snapshot_gone_cells(AppCanvas *self, GtkSnapshot *snapshot) {
+  enum { MOST_MARKS = 2000 };
+  static const GdkRGBA red = {0.88f, 0.11f, 0.14f, 1};
+  const GArray *gone = app_session_state(self->session)->result->gone;
+  const MosaicGrid *grid = app_canvas_scene(self)->grid;
+  for (guint i = 0; i < MIN(gone->len, MOST_MARKS); i++) {
+    MosaicCellId cell = mosaic_grid_cells(grid)[g_array_index(gone, MosaicGoneCell, i).cell];
+    MosaicArea box = app_viewport_to_view(&self->viewport, mosaic_grid_box(grid, cell));
+    outline(snapshot, box, 0, 1, 1, white);
+    outline(snapshot, box, 1, 2, 3, red);
+  }
+}
+
 static void snapshot_rectangle(AppCanvas *self, GtkSnapshot *snapshot) {
   AppPoint from = self->drag_from, to = self->drag_to;
   MosaicArea area = {MIN(from.x, to.x), MIN(from.y, to.y), fabs(to.x - from.x), fabs(to.y - from.y)};
@@ -136,6 +149,7 @@ void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     app_layer_snapshot(self->layers[id], snapshot, placement, device_scale);
   if (self->compare)
     snapshot_comparison(self, snapshot, placement, device_scale);
+  snapshot_gone_cells(self, snapshot);
   snapshot_selection(self, snapshot);
   if (app_canvas_focus_result(self))
     snapshot_focus(self, snapshot, app_canvas_focus_result(self)->faces, placement);

@@ -12,26 +12,53 @@ static const MosaicScene *scene_of(AppSession *session) {
   return &app_session_state(session)->result->scene;
 }
 
-void app_set_number(AppSession *session, MosaicSettingId id, double number) {
+MosaicDocument *app_draft_for(AppSession *session, const MosaicLibrary *library) {
   MosaicDocument *document = draft(session);
-  mosaic_settings_set_number(&document->settings, id, number);
+  if (!mosaic_roster_knows_all(document->roster, library))
+    mosaic_document_note_photos(document, library);
+  return document;
+}
+
+/* `settings` are the document's, with that one changed. */
+static void set(AppSession *session, MosaicSettingId id, const MosaicSettings *settings, int gesture) {
+  MosaicDocument *document = draft(session);
+  if (mosaic_setting(id)->group == MOSAIC_GROUP_OUTPUT)
+    mosaic_document_set_output(document, settings);
+  else
+    mosaic_document_set(document, id, settings->given[id]);
+  app_session_change(session, document, gesture);
+}
+
+void app_set_number(AppSession *session, MosaicSettingId id, double number) {
+  MosaicSettings settings = app_session_document(session)->settings;
+  mosaic_settings_set_number(&settings, id, number);
   MosaicSettingType type = mosaic_setting(id)->type;
   gboolean slides = type == MOSAIC_TYPE_INTEGER || type == MOSAIC_TYPE_NUMBER || type == MOSAIC_TYPE_LENGTH;
-  app_session_change(session, document, slides ? (int)id : APP_NO_GESTURE);
+  set(session, id, &settings, slides ? (int)id : APP_NO_GESTURE);
 }
 
 gboolean app_set_text(AppSession *session, MosaicSettingId id, const char *text, GError **error) {
-  g_autoptr(MosaicDocument) document = draft(session);
+  MosaicSettings settings = app_session_document(session)->settings;
   if (!text || !*text)
-    mosaic_settings_reset(&document->settings, id);
-  else if (!mosaic_settings_parse(&document->settings, id, text, error))
+    mosaic_settings_reset(&settings, id);
+  else if (!mosaic_settings_parse(&settings, id, text, error))
     return FALSE;
-  if (id == MOSAIC_SETTING_SHAPE)
-    g_clear_pointer(&document->shape, mosaic_shape_unref);
   MosaicSettingType type = mosaic_setting(id)->type;
   gboolean is_typed = text && (type == MOSAIC_TYPE_RATIO || type == MOSAIC_TYPE_PAPER);
-  app_session_change(session, g_steal_pointer(&document), is_typed ? (int)id : APP_NO_GESTURE);
+  set(session, id, &settings, is_typed ? (int)id : APP_NO_GESTURE);
   return TRUE;
+}
+
+void app_set_output(AppSession *session, const MosaicSettings *settings) {
+  MosaicDocument *document = draft(session);
+  mosaic_document_set_output(document, settings);
+  app_session_change(session, document, APP_NO_GESTURE);
+}
+
+void app_match_again(AppSession *session) {
+  MosaicDocument *document = draft(session);
+  mosaic_document_forget_plan(document);
+  app_session_change(session, document, APP_NO_GESTURE);
 }
 
 void app_set_shape(AppSession *session, MosaicShape *shape, int gesture) {
@@ -46,7 +73,8 @@ MosaicValue app_setting_value(AppSession *session, MosaicSettingId id) {
   const MosaicResult *result = app_session_state(session)->result;
   if (result && id == MOSAIC_SETTING_TILE_PIXELS && !mosaic_settings_is_given(settings, id))
     return (MosaicValue){.present = TRUE, .number = app_export_size(session, id)};
-  if (!result || mosaic_settings_is_given(settings, id) || mosaic_settings_is_given(&result->document->settings, id))
+  gboolean was_reset = result && mosaic_settings_is_given(&result->document->settings, id);
+  if (!result || mosaic_settings_is_given(settings, id) || (was_reset && mosaic_settings_get(settings, id).present))
     return mosaic_settings_get(settings, id);
   if (id == MOSAIC_SETTING_COLUMNS || id == MOSAIC_SETTING_CELL_SIZE) {
     double cell_width = mosaic_grid_step(result->scene.grid, 0).cell_width;
@@ -57,20 +85,46 @@ MosaicValue app_setting_value(AppSession *session, MosaicSettingId id) {
   return mosaic_settings_get(mosaic_settings_is_given(&result->settings, id) ? &result->settings : settings, id);
 }
 
-static MosaicCellId cell_id(AppSession *session, int cell) {
-  return mosaic_grid_cells(scene_of(session)->grid)[cell];
+static MosaicLaidGrid laid_grid(AppSession *session) {
+  return mosaic_result_laid_grid(app_session_state(session)->result);
+}
+
+/* The index of the document's hold that lies in the cell, or −1. */
+static int find_hold(AppSession *session, int cell) {
+  const GArray *holds = app_session_document(session)->holds;
+  MosaicLaidGrid laid = laid_grid(session);
+  g_autofree int *cells = mosaic_holds_find_cells(holds, &laid);
+  for (guint i = 0; i < holds->len; i++)
+    if (cells[i] == cell)
+      return (int)i;
+  return -1;
+}
+
+static void release(AppSession *session, MosaicDocument *document, int cell) {
+  int held = find_hold(session, cell);
+  if (held >= 0)
+    g_array_remove_index(document->holds, held);
 }
 
 static void hold(AppSession *session, MosaicHoldKind kind, int cell, MosaicPlacement placement) {
-  MosaicDocument *document = draft(session);
-  MosaicPhotoKey photo = mosaic_photo_key(scene_of(session)->library, placement.photo);
-  mosaic_document_hold(document, (MosaicHold){kind, cell_id(session, cell), photo, placement.variant});
+  const MosaicLibrary *library = scene_of(session)->library;
+  MosaicDocument *document = app_draft_for(session, library);
+  MosaicLaidGrid laid = laid_grid(session);
+  MosaicCellId id = mosaic_grid_cells(laid.grid)[cell];
+  release(session, document, cell);
+  mosaic_document_hold(document, (MosaicHold){kind, id, mosaic_photo_key(library, placement.photo), placement.variant,
+                                              mosaic_place_of(&laid, id), placement.crop});
   app_session_change(session, document, APP_NO_GESTURE);
 }
 
 gboolean app_is_pinned(AppSession *session, int cell) {
-  const MosaicHold *held = mosaic_document_find_hold(app_session_document(session), cell_id(session, cell));
-  return held && held->kind == MOSAIC_HOLD_PIN;
+  int held = find_hold(session, cell);
+  return held >= 0 && g_array_index(app_session_document(session)->holds, MosaicHold, held).kind == MOSAIC_HOLD_PIN;
+}
+
+const MosaicPhotoKey *app_selected_gone_photo(AppSession *session) {
+  int cell = app_session_selected(session);
+  return cell < 0 ? NULL : mosaic_result_gone_photo(app_session_state(session)->result, cell);
 }
 
 int app_selected_photo(AppSession *session) {
@@ -90,11 +144,17 @@ void app_swap(AppSession *session, int cell, MosaicPlacement placement) {
   hold(session, app_is_pinned(session, cell) ? MOSAIC_HOLD_PIN : MOSAIC_HOLD_SWAP, cell, placement);
 }
 
+void app_pin(AppSession *session, int cell, int photo) {
+  MosaicPlacement present = scene_of(session)->plan->placements[cell];
+  hold(session, MOSAIC_HOLD_PIN, cell,
+       present.photo == photo ? present : (MosaicPlacement){.photo = photo, .variant = -1});
+}
+
 void app_set_pinned(AppSession *session, int cell, gboolean pinned) {
   MosaicPlacement placement = scene_of(session)->plan->placements[cell];
   if (!pinned) {
     MosaicDocument *document = draft(session);
-    mosaic_document_release(document, cell_id(session, cell));
+    release(session, document, cell);
     app_session_change(session, document, APP_NO_GESTURE);
   } else if (placement.photo != MOSAIC_NO_PHOTO) {
     hold(session, MOSAIC_HOLD_PIN, cell, placement);
@@ -110,8 +170,8 @@ void app_set_excluded(AppSession *session, MosaicLibrary *library, const int *ph
   g_autofree guint8 *marked = g_new0(guint8, mosaic_library_count(library));
   for (int i = 0; i < count; i++)
     marked[photos[i]] = TRUE;
-  g_auto(MosaicPhotoFinder) finder = {.library = library};
-  MosaicDocument *document = draft(session);
+  MosaicDocument *document = app_draft_for(session, library);
+  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(document, library);
   for (guint i = document->excluded->len; i-- > 0;)
     if (is_marked(&finder, g_array_index(document->excluded, MosaicPhotoKey, i), marked))
       g_array_remove_index_fast(document->excluded, i);
@@ -125,18 +185,23 @@ void app_set_excluded(AppSession *session, MosaicLibrary *library, const int *ph
   app_session_change(session, document, APP_NO_GESTURE);
 }
 
-/* Earlier edits of the same cells go, so the list never outgrows the grid. */
-static void replace_edits(GArray *edits, const GArray *cells, gboolean on) {
+/* Earlier edits of the same cells go, so the list does not grow with each stroke. */
+static void replace_edits(GArray *edits, const MosaicLaidGrid *laid, const GArray *cells, gboolean on) {
   g_autoptr(GHashTable) replaced = g_hash_table_new(mosaic_cell_id_hash, mosaic_cell_id_equal);
   for (guint i = 0; edits->len > 0 && i < cells->len; i++)
     g_hash_table_add(replaced, &g_array_index(cells, MosaicCellId, i));
   guint kept = 0;
-  for (guint i = 0; i < edits->len; i++)
-    if (!g_hash_table_contains(replaced, &g_array_index(edits, MosaicGridEdit, i).cell))
-      g_array_index(edits, MosaicGridEdit, kept++) = g_array_index(edits, MosaicGridEdit, i);
+  for (guint i = 0; i < edits->len; i++) {
+    MosaicCellEdit edit = g_array_index(edits, MosaicCellEdit, i);
+    if (!g_hash_table_contains(replaced, &edit.cell) ||
+        !mosaic_area_equal(edit.place, mosaic_place_of(laid, edit.cell)))
+      g_array_index(edits, MosaicCellEdit, kept++) = edit;
+  }
   g_array_set_size(edits, kept + cells->len);
-  for (guint i = 0; i < cells->len; i++)
-    g_array_index(edits, MosaicGridEdit, kept + i) = (MosaicGridEdit){g_array_index(cells, MosaicCellId, i), on};
+  for (guint i = 0; i < cells->len; i++) {
+    MosaicCellId cell = g_array_index(cells, MosaicCellId, i);
+    g_array_index(edits, MosaicCellEdit, kept + i) = (MosaicCellEdit){cell, on, mosaic_place_of(laid, cell)};
+  }
 }
 
 void app_toggle_cells(AppSession *session, int step, AppPoint from, AppPoint to) {
@@ -153,7 +218,8 @@ void app_toggle_cells(AppSession *session, int step, AppPoint from, AppPoint to)
     return;
   MosaicDocument *document = draft(session);
   gboolean on = mosaic_grid_find(grid, has_first ? first : g_array_index(cells, MosaicCellId, 0)) < 0;
-  replace_edits(document->edits, cells, on);
+  MosaicLaidGrid laid = laid_grid(session);
+  replace_edits(document->edits, &laid, cells, on);
   app_session_change(session, document, APP_NO_GESTURE);
 }
 

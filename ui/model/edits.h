@@ -7,6 +7,10 @@
 void app_set_number(AppSession *session, MosaicSettingId id, double number);
 /* With no text, the setting goes back to its default. */
 gboolean app_set_text(AppSession *session, MosaicSettingId id, const char *text, GError **error);
+/* Takes the size and the pages of `settings`. As with any one of those, the mosaic stays as it is. */
+void app_set_output(AppSession *session, const MosaicSettings *settings);
+/* Gives up the saved plan. */
+void app_match_again(AppSession *session);
 void app_set_shape(AppSession *session, MosaicShape *shape, int gesture);
 
 /* The value to show: the given one, else the one that the pipeline chose, else the default. */
@@ -14,12 +18,19 @@ MosaicValue app_setting_value(AppSession *session, MosaicSettingId id);
 
 /* MOSAIC_NO_PHOTO if no cell is selected, or it has none yet. */
 int app_selected_photo(AppSession *session);
+/* The selected cell's photo, if that is gone; else NULL. */
+const MosaicPhotoKey *app_selected_gone_photo(AppSession *session);
 int app_count_uses(AppSession *session, int photo);
 
 /* A pinned cell stays pinned. */
 void app_swap(AppSession *session, int cell, MosaicPlacement placement);
+/* The photo keeps its heads; or its crop, if it is in that cell already. */
+void app_pin(AppSession *session, int cell, int photo);
 gboolean app_is_pinned(AppSession *session, int cell);
 void app_set_pinned(AppSession *session, int cell, gboolean pinned);
+
+/* A copy of the session's document, ready to be given keys of this library. */
+MosaicDocument *app_draft_for(AppSession *session, const MosaicLibrary *library);
 
 /* An excluded photo also leaves the cells in which it was held. */
 void app_set_excluded(AppSession *session, MosaicLibrary *library, const int *photos, int count, gboolean excluded);

@@ -30,16 +30,38 @@ const AppFormat *app_format_of(const char *path) {
   return NULL;
 }
 
-static gboolean summarise(AppSession *session, const char *suffix, MosaicExportSummary *summary, GError **error) {
+static gboolean summarise(AppSession *session, const char *name, MosaicExportSummary *summary, GError **error) {
   /* The place is not chosen yet, and only the suffix matters. */
-  g_autofree char *path = g_strconcat(g_get_tmp_dir(), "/mosaic", suffix, NULL);
-  return mosaic_result_summarise(app_session_state(session)->result, path, summary, error);
+  g_autofree char *path = g_strdup_printf("%s/mosaic-%08x%s", g_get_tmp_dir(), g_random_int(), strrchr(name, '.'));
+  g_autoptr(GError) refusal = NULL;
+  if (mosaic_result_summarise(app_session_state(session)->result, path, summary, &refusal))
+    return TRUE;
+  g_autofree char *stand_in = mosaic_printable(path);
+  g_autoptr(GString) message = g_string_new(refusal->message);
+  g_string_replace(message, stand_in, name, 0);
+  g_set_error_literal(error, refusal->domain, refusal->code, message->str);
+  return FALSE;
 }
 
-gboolean app_export_forecast(AppSession *session, const AppFormat *format, AppForecast *forecast, GError **error) {
+static char *describe_cut(const MosaicResult *result) {
+  MosaicRect shown = mosaic_result_shown_part(result);
+  double sides = 100 - 100.0 * shown.width / result->crop.width,
+         ends = 100 - 100.0 * shown.height / result->crop.height;
+  if (sides >= 1)
+    /* xgettext: c-format */
+    return g_strdup_printf(_("This print is narrower than the mosaic, so %.0f%% is cut off at the left and right."),
+                           sides);
+  if (ends >= 1)
+    /* xgettext: c-format */
+    return g_strdup_printf(_("This print is wider than the mosaic, so %.0f%% is cut off at the top and bottom."), ends);
+  return NULL;
+}
+
+gboolean app_export_forecast(AppSession *session, const char *name, AppForecast *forecast, GError **error) {
   MosaicExportSummary summary;
-  if (!summarise(session, format->suffix, &summary, error))
+  if (!summarise(session, name, &summary, error))
     return FALSE;
+  forecast->cut = describe_cut(app_session_state(session)->result);
   g_autofree char *bytes = g_format_size(summary.bytes);
   forecast->pixels = g_strdup_printf("%'d × %'d", summary.width, summary.height);
   forecast->print = g_strdup_printf("%.1f × %.1f cm", summary.paper.width / 10, summary.paper.height / 10);
@@ -56,6 +78,7 @@ void app_forecast_clear(AppForecast *forecast) {
   g_free(forecast->print);
   g_free(forecast->tile);
   g_free(forecast->file);
+  g_free(forecast->cut);
 }
 
 typedef struct {
@@ -99,7 +122,8 @@ static void start_writing(AppSession *session, gpointer data) {
     app_session_run(session, &kind, session, work);
     return;
   }
-  const char *problem = app_session_state(session)->problem;
+  const char *problem = app_session_is_busy(session) ? _("The mosaic was closed before it was ready.")
+                                                     : app_session_state(session)->problem;
   g_autoptr(GError) error =
       g_error_new_literal(MOSAIC_ERROR, MOSAIC_ERROR_INPUT, problem ? problem : _("There is no mosaic yet."));
   finish_writing(session, work, error);

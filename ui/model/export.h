@@ -18,9 +18,11 @@ const AppFormat *app_format_of(const char *path);
 /* What an export of the shown result will make, as text. */
 typedef struct {
   char *pixels, *print, *tile, *file;
+  char *cut; /* what a print of other proportions leaves out; NULL if nothing */
 } AppForecast;
 
-gboolean app_export_forecast(AppSession *session, const AppFormat *format, AppForecast *forecast, GError **error);
+/* `name` is the file's, with a format's suffix, as a refusal should call it. */
+gboolean app_export_forecast(AppSession *session, const char *name, AppForecast *forecast, GError **error);
 void app_forecast_clear(AppForecast *forecast);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AppForecast, app_forecast_clear)
 

@@ -4,6 +4,8 @@
 #include "model/focus.h"
 #include "model/names.h"
 
+#include <glib/gstdio.h>
+
 AppFileKind app_file_kind(const char *path) {
   if (g_file_test(path, G_FILE_TEST_IS_DIR) || app_has_suffix(path, ".mil"))
     return APP_FILE_LIBRARY;
@@ -18,23 +20,56 @@ static void append_paths(MosaicDocument *document, const char *const *paths) {
       g_ptr_array_add(document->libraries, g_strdup(*paths));
 }
 
-/* Either may be NULL, to keep what the document has. Edits of cells and photos go with what they were made for. */
+static gboolean drop_missing_paths(MosaicDocument *document) {
+  guint before = document->libraries->len;
+  for (guint i = before; !document->library && i-- > 0;)
+    if (!g_file_test(document->libraries->pdata[i], G_FILE_TEST_EXISTS))
+      g_ptr_array_remove_index(document->libraries, i);
+  return document->libraries->len < before;
+}
+
+/* Release 1.0 kept a project's crops only in its edited library. */
+static void drop_edited_library(MosaicDocument *document) {
+  g_autoptr(MosaicLibrary) library = g_steal_pointer(&document->library);
+  g_autoptr(GArray) own = g_array_copy(document->crops);
+  g_array_set_size(document->crops, 0);
+  for (int photo = 0; library && photo < mosaic_library_count(library); photo++) {
+    const MosaicPhoto *facts = mosaic_library_photo(library, photo);
+    if (facts->cropped_by_hand)
+      g_array_append_vals(document->crops, &(MosaicHandCrop){mosaic_photo_key(library, photo), facts->crop}, 1);
+  }
+  g_array_append_vals(document->crops, own->data, own->len);
+}
+
+/* The file at `earlier` may have been moved or copied to `path`. */
+static gboolean may_be_the_same(const char *earlier, const char *path) {
+  GStatBuf was, is;
+  return earlier && (g_stat(earlier, &was) != 0 || (g_stat(path, &is) == 0 && is.st_size == was.st_size));
+}
+
+/* Either may be NULL, to keep what the document has. */
 static void set_inputs(AppSession *session, const char *main, const char *const *paths) {
-  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
-  g_array_set_size(document->holds, 0);
+  const MosaicDocument *present = app_session_document(session);
+  MosaicDocument *document =
+      present->library ? app_draft_for(session, present->library) : mosaic_document_copy(present);
+  if (main && !may_be_the_same(document->main, main))
+    app_drop_focus_boxes(&document->settings);
   if (main) {
     g_free(document->main);
     document->main = g_strdup(main);
-    g_array_set_size(document->edits, 0);
-    app_drop_focus_boxes(&document->settings);
   }
   if (paths) {
-    g_clear_pointer(&document->library, mosaic_library_unref);
-    g_ptr_array_set_size(document->libraries, 0);
-    g_array_set_size(document->excluded, 0);
+    if (!paths[0] || !drop_missing_paths(document))
+      g_ptr_array_set_size(document->libraries, 0);
+    drop_edited_library(document);
     append_paths(document, paths);
   }
-  app_session_change(session, document, APP_NO_GESTURE);
+  if (mosaic_document_changes(present, document)) {
+    app_session_change(session, document, APP_NO_GESTURE);
+  } else {
+    mosaic_document_free(document);
+    app_session_retry(session);
+  }
 }
 
 void app_set_main_picture(AppSession *session, const char *path) {
@@ -68,7 +103,6 @@ typedef struct {
   char **paths;
   char *path;
   int *photos, count;
-  MosaicArea area; /* no width: automatic */
   MosaicLibraryOptions options;
 } Work;
 
@@ -110,16 +144,16 @@ static void finish_editing(gpointer session, gpointer data, const GError *error)
     app_session_tell(session, _("The photos changed in the meantime. Please try again."));
     return;
   }
-  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
+  MosaicDocument *document = app_draft_for(session, work->before);
   g_clear_pointer(&document->library, mosaic_library_unref);
   document->library = mosaic_library_ref(work->after);
-  g_auto(MosaicPhotoFinder) finder = {.library = work->after};
-  for (guint i = document->holds->len; i-- > 0;)
-    if (is_gone(&finder, g_array_index(document->holds, MosaicHold, i).photo))
+  g_auto(MosaicPhotoFinder) before = mosaic_document_finder(document, work->before);
+  g_auto(MosaicPhotoFinder) after = mosaic_document_finder(document, work->after);
+  for (guint i = document->holds->len; i-- > 0;) {
+    MosaicPhotoKey key = g_array_index(document->holds, MosaicHold, i).photo;
+    if (is_gone(&after, key) && !is_gone(&before, key))
       g_array_remove_index(document->holds, i);
-  for (guint i = document->excluded->len; i-- > 0;)
-    if (is_gone(&finder, g_array_index(document->excluded, MosaicPhotoKey, i)))
-      g_array_remove_index_fast(document->excluded, i);
+  }
   app_session_change(session, document, APP_NO_GESTURE);
 }
 
@@ -160,16 +194,11 @@ void app_remove_photos(AppSession *session, const int *photos, int count) {
     use_library(session, &kind, (Work){.photos = g_memdup2(photos, count * sizeof *photos), .count = count});
 }
 
-static gboolean crop_photo(gpointer data, MosaicTask *task, GError **error) {
-  Work *work = data;
-  const MosaicArea *area = work->area.width > 0 ? &work->area : NULL;
-  return (work->after = mosaic_library_crop(work->before, work->photos[0], area, task, error)) != NULL;
-}
-
 void app_crop_photo(AppSession *session, int photo, const MosaicArea *area) {
-  static const AppJobKind kind = {crop_photo, finish_editing, clear_work, .size = sizeof(Work)};
-  use_library(session, &kind,
-              (Work){.photos = g_memdup2(&photo, sizeof photo), .area = area ? *area : (MosaicArea){0}});
+  const MosaicLibrary *library = app_session_state(session)->library;
+  MosaicDocument *document = app_draft_for(session, library);
+  mosaic_document_crop(document, library, photo, area);
+  app_session_change(session, document, APP_NO_GESTURE);
 }
 
 static MosaicLibraryOptions wanted_options(AppSession *session) {

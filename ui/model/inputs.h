@@ -13,8 +13,10 @@ typedef enum {
 
 AppFileKind app_file_kind(const char *path);
 
+/* Edits of cells and photos outlast these, and apply to whatever they were made for. A file that is chosen once more is
+ * read again. */
 void app_set_main_picture(AppSession *session, const char *path);
-/* The photos become the whole library, or join it. */
+/* The photos become the whole library, or join it. If some of its folders are missing, they take the place of those. */
 void app_set_photos(AppSession *session, const char *const *paths);
 void app_add_photos(AppSession *session, const char *const *paths);
 

@@ -23,7 +23,7 @@ static guint changed_signal;
 typedef struct {
   MosaicLibrary *library;
   MosaicResult *result; /* NULL unless it is of this library */
-  GArray *excluded;
+  MosaicDocument *document;
   AppPhotoFilter filter;
   char *text;
   GArray *photos;
@@ -34,7 +34,7 @@ static void clear_work(gpointer data) {
   g_clear_pointer(&work->library, mosaic_library_unref);
   g_clear_pointer(&work->result, mosaic_result_unref);
   g_clear_pointer(&work->photos, g_array_unref);
-  g_array_unref(work->excluded);
+  mosaic_document_free(work->document);
   g_free(work->text);
 }
 
@@ -79,9 +79,9 @@ static gboolean list_photos(gpointer data, MosaicTask *task, GError **error) {
   int count = mosaic_library_count(work->library);
   g_autofree int *uses = work->result ? mosaic_result_count_whole_uses(work->result) : g_new0(int, count);
   g_autofree guint8 *excluded = g_new0(guint8, count);
-  g_auto(MosaicPhotoFinder) finder = {.library = work->library};
-  for (guint i = 0; i < work->excluded->len; i++) {
-    int photo = mosaic_photo_finder_find(&finder, g_array_index(work->excluded, MosaicPhotoKey, i), NULL);
+  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(work->document, work->library);
+  for (guint i = 0; i < work->document->excluded->len; i++) {
+    int photo = mosaic_photo_finder_find(&finder, g_array_index(work->document->excluded, MosaicPhotoKey, i), NULL);
     if (photo >= 0)
       excluded[photo] = TRUE;
   }
@@ -133,7 +133,7 @@ static void refresh(AppPhotoList *self) {
   gboolean has_plan = state->result && state->result->scene.library == state->library;
   Work work = {.library = state->library ? mosaic_library_ref(state->library) : NULL,
                .result = has_plan ? mosaic_result_ref(state->result) : NULL,
-               .excluded = g_array_copy(app_session_document(self->session)->excluded),
+               .document = mosaic_document_copy(app_session_document(self->session)),
                .filter = self->filter,
                .text = fold(self->text ? self->text : "")};
   self->listing = TRUE;

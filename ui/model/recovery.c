@@ -6,15 +6,14 @@
 #include <sys/file.h>
 
 #define DOCUMENT "work.mosaic"
-#define LIBRARY "work.mil"
-#define SHAPE "work.mcs"
 #define PROJECT "project-path"
+#define EDITION "project-edition"
 
 struct AppRecovery {
   char *folder; /* NULL until there are files */
   int lock;
-  char *project;
-  MosaicLibrary *library; /* the one in LIBRARY, which is too large to write at every change */
+  AppOrigin origin;
+  gint64 saved_at; /* in seconds */
 };
 
 static char *root_folder(void) {
@@ -42,11 +41,29 @@ static void unlock_folder(AppRecovery *recovery) {
   if (recovery->folder)
     close(recovery->lock);
   g_clear_pointer(&recovery->folder, g_free);
-  g_clear_pointer(&recovery->library, mosaic_library_unref);
 }
 
 AppRecovery *app_recovery_new(void) {
   return g_new0(AppRecovery, 1);
+}
+
+static gint64 time_of(const char *path) {
+  GStatBuf status;
+  return g_stat(path, &status) == 0 ? status.st_mtime : 0;
+}
+
+static void read_origin(AppRecovery *recovery) {
+  enum { NO_FILE_HAS_THIS = 1 };
+  AppOrigin *origin = &recovery->origin;
+  g_autofree char *project = path_of(recovery, PROJECT), *edition = path_of(recovery, EDITION), *text = NULL;
+  if (!g_file_get_contents(project, &origin->path, NULL, NULL))
+    return;
+  /* A copy that release 1.0 left has only its time to go by. */
+  if (g_file_get_contents(edition, &text, NULL, NULL))
+    origin->edition = (guint32)g_ascii_strtoull(text, NULL, 16);
+  else if (time_of(origin->path) <= recovery->saved_at)
+    origin->edition = mosaic_project_edition(origin->path);
+  origin->edition = MAX(origin->edition, NO_FILE_HAS_THIS);
 }
 
 AppRecovery *app_recovery_claim(void) {
@@ -58,15 +75,25 @@ AppRecovery *app_recovery_claim(void) {
     g_autofree char *document = g_build_filename(folder, DOCUMENT, NULL);
     if (!g_file_test(document, G_FILE_TEST_EXISTS) || !lock_folder(recovery, folder))
       continue;
-    g_autofree char *project = path_of(recovery, PROJECT);
-    g_file_get_contents(project, &recovery->project, NULL, NULL);
+    recovery->saved_at = time_of(document);
+    read_origin(recovery);
     return g_steal_pointer(&recovery);
   }
   return NULL;
 }
 
-const char *app_recovery_project(const AppRecovery *recovery) {
-  return recovery->project;
+const AppOrigin *app_recovery_origin(const AppRecovery *recovery) {
+  return &recovery->origin;
+}
+
+GDateTime *app_recovery_time(const AppRecovery *recovery) {
+  GDateTime *time = g_date_time_new_from_unix_local(recovery->saved_at);
+  return time ? time : g_date_time_new_now_local();
+}
+
+gboolean app_recovery_is_stale(const AppRecovery *recovery) {
+  guint32 edition = recovery->origin.path ? mosaic_project_edition(recovery->origin.path) : 0;
+  return edition && edition != recovery->origin.edition;
 }
 
 static gboolean make_folder(AppRecovery *recovery, GError **error) {
@@ -77,31 +104,23 @@ static gboolean make_folder(AppRecovery *recovery, GError **error) {
   return TRUE;
 }
 
-/* Moves what the document has in memory into files, and points it at them. */
-static gboolean save_parts(AppRecovery *recovery, MosaicDocument *document, MosaicTask *task, GError **error) {
-  g_autofree char *library = path_of(recovery, LIBRARY), *shape = path_of(recovery, SHAPE);
-  if (document->library) {
-    if (document->library != recovery->library && !mosaic_library_save(document->library, library, task, error))
-      return FALSE;
-    g_clear_pointer(&recovery->library, mosaic_library_unref);
-    recovery->library = g_steal_pointer(&document->library);
-    g_ptr_array_set_size(document->libraries, 0);
-    g_ptr_array_add(document->libraries, g_steal_pointer(&library));
-  }
-  g_autoptr(MosaicShape) edited = g_steal_pointer(&document->shape);
-  return !edited || (mosaic_shape_save(edited, shape, error) &&
-                     mosaic_settings_parse(&document->settings, MOSAIC_SETTING_SHAPE, shape, error));
+static gboolean save_origin(const AppRecovery *recovery, const AppOrigin *origin, GError **error) {
+  g_autofree char *project = path_of(recovery, PROJECT), *edition = path_of(recovery, EDITION);
+  g_autofree char *text = g_strdup_printf("%08x", origin->edition);
+  return mosaic_save_bytes(edition, text, strlen(text), error) &&
+         mosaic_save_bytes(project, origin->path, strlen(origin->path), error);
 }
 
-gboolean app_recovery_save(AppRecovery *recovery, const MosaicDocument *document, const char *project, MosaicTask *task,
-                           GError **error) {
+/* The origin comes last: with an earlier one, a save asks before it replaces anything. */
+gboolean app_recovery_save(AppRecovery *recovery, const MosaicDocument *document, const MosaicResult *result,
+                           const AppOrigin *origin, MosaicTask *task, GError **error) {
+  if (recovery->folder && !g_file_test(recovery->folder, G_FILE_TEST_IS_DIR))
+    unlock_folder(recovery);
   if (!recovery->folder && !make_folder(recovery, error))
     return FALSE;
-  g_autoptr(MosaicDocument) copy = mosaic_document_copy(document);
-  g_autofree char *path = path_of(recovery, DOCUMENT), *origin = path_of(recovery, PROJECT);
-  return save_parts(recovery, copy, task, error) &&
-         (!project || mosaic_save_bytes(origin, project, strlen(project), error)) &&
-         mosaic_project_save(copy, NULL, path, task, error);
+  g_autofree char *path = path_of(recovery, DOCUMENT);
+  return mosaic_project_save(document, result, path, task, error) &&
+         (!origin->path || save_origin(recovery, origin, error));
 }
 
 static gboolean is_ours(const AppRecovery *recovery, const char *path) {
@@ -115,7 +134,8 @@ MosaicDocument *app_recovery_open(AppRecovery *recovery, MosaicTask *task, GErro
   g_autoptr(MosaicDocument) document = mosaic_project_open(path, error);
   if (!document)
     return NULL;
-  if (document->libraries->len == 1 && is_ours(recovery, document->libraries->pdata[0])) {
+  /* Release 1.0 kept these two in files that a project does not take for its own. */
+  if (!document->library && document->libraries->len == 1 && is_ours(recovery, document->libraries->pdata[0])) {
     document->library =
         mosaic_library_open((const char *const *)document->libraries->pdata, &(MosaicLibraryOptions){0}, task, error);
     if (!document->library)
@@ -134,9 +154,11 @@ MosaicDocument *app_recovery_open(AppRecovery *recovery, MosaicTask *task, GErro
 void app_recovery_discard(AppRecovery *recovery) {
   if (!recovery->folder)
     return;
-  const char *const names[] = {DOCUMENT, LIBRARY, SHAPE, PROJECT};
-  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-    g_autofree char *path = path_of(recovery, names[i]);
+  g_autofree char *document = path_of(recovery, DOCUMENT);
+  g_unlink(document);
+  g_autoptr(GDir) entries = g_dir_open(recovery->folder, 0, NULL);
+  for (const char *name; entries && (name = g_dir_read_name(entries));) {
+    g_autofree char *path = path_of(recovery, name);
     g_unlink(path);
   }
   g_rmdir(recovery->folder);
@@ -145,6 +167,6 @@ void app_recovery_discard(AppRecovery *recovery) {
 
 void app_recovery_free(AppRecovery *recovery) {
   unlock_folder(recovery);
-  g_free(recovery->project);
+  g_free(recovery->origin.path);
   g_free(recovery);
 }

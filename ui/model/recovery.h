@@ -11,11 +11,21 @@ AppRecovery *app_recovery_new(void);
 /* Takes over one copy that a crash left, or gives NULL. */
 AppRecovery *app_recovery_claim(void);
 
-/* The path of the project that the work belongs to, or NULL. */
-const char *app_recovery_project(const AppRecovery *recovery);
+/* The file that the work belongs to, as it was when the work began. */
+typedef struct {
+  char *path; /* or NULL */
+  guint32 edition;
+} AppOrigin;
 
-gboolean app_recovery_save(AppRecovery *recovery, const MosaicDocument *document, const char *project, MosaicTask *task,
-                           GError **error);
+/* These are for a copy that was claimed. */
+const AppOrigin *app_recovery_origin(const AppRecovery *recovery);
+GDateTime *app_recovery_time(const AppRecovery *recovery);
+/* Whether the project has been saved since. */
+gboolean app_recovery_is_stale(const AppRecovery *recovery);
+
+/* `result` is as for mosaic_project_save. */
+gboolean app_recovery_save(AppRecovery *recovery, const MosaicDocument *document, const MosaicResult *result,
+                           const AppOrigin *origin, MosaicTask *task, GError **error);
 /* The document does not depend on the copy's files. */
 MosaicDocument *app_recovery_open(AppRecovery *recovery, MosaicTask *task, GError **error);
 

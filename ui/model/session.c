@@ -14,7 +14,7 @@ struct _AppSession {
   AppJob *job;
   MosaicStage job_reads; /* a change to one of these stages makes the job useless */
   gboolean job_superseded;
-  gboolean must_load, must_run, stopped;
+  gboolean must_forget, must_load, must_run, must_refill, stopped;
   guint pause;
   gint64 preview_due; /* drawing every preview would take a core from matching */
   GPtrArray *jobs;    /* all that are running */
@@ -35,7 +35,8 @@ typedef struct {
 
 typedef struct {
   MosaicPipeline *pipeline;
-  MosaicDocument *document;
+  MosaicDocument *document, *refilled;
+  gboolean forgets, wants_stand_in;
   MosaicPicture *picture;
   MosaicLibrary *library;
   MosaicResult *result;
@@ -46,6 +47,7 @@ typedef struct {
 static void clear_work(gpointer data) {
   Work *work = data;
   g_clear_pointer(&work->document, mosaic_document_free);
+  g_clear_pointer(&work->refilled, mosaic_document_free);
   g_clear_pointer(&work->picture, mosaic_picture_unref);
   g_clear_pointer(&work->library, mosaic_library_unref);
   g_clear_pointer(&work->result, mosaic_result_unref);
@@ -54,11 +56,14 @@ static void clear_work(gpointer data) {
 
 static void advance(AppSession *self);
 
+static void release_waiter(AppSession *self) {
+  g_autofree Waiter *waiter = g_queue_pop_head(&self->waiting);
+  waiter->callback(self, waiter->data);
+}
+
 static void release_waiters(AppSession *self) {
-  while (self->waiting.length > 0 && (self->stopped || !app_session_is_busy(self))) {
-    g_autofree Waiter *waiter = g_queue_pop_head(&self->waiting);
-    waiter->callback(self, waiter->data);
-  }
+  while (self->waiting.length > 0 && (self->stopped || !app_session_is_busy(self)))
+    release_waiter(self);
 }
 
 void app_session_when_idle(AppSession *self, AppWhenIdle callback, gpointer data) {
@@ -74,6 +79,7 @@ static void announce(AppSession *self, AppChange change) {
 static void set_problem(AppSession *self, const char *problem) {
   g_free(self->state.problem);
   self->state.problem = g_strdup(problem);
+  self->state.plan_is_stale = FALSE;
 }
 
 /* Shows a result in the document's present look. */
@@ -92,12 +98,15 @@ static gboolean end_job(AppSession *self, const GError *error) {
   if (self->job_superseded || !error)
     return !self->job_superseded;
   set_problem(self, app_error_is_cancel(error) ? _("The work was cancelled.") : error->message);
+  self->state.plan_is_stale = g_error_matches(error, MOSAIC_ERROR, MOSAIC_ERROR_STALE);
   return TRUE;
 }
 
 static gboolean load(gpointer data, MosaicTask *task, GError **error) {
   Work *work = data;
   const MosaicDocument *document = work->document;
+  if (work->forgets)
+    mosaic_pipeline_forget_inputs(work->pipeline);
   if (document->main && !(work->picture = mosaic_pipeline_picture(work->pipeline, document, task, error)))
     return FALSE;
   /* It is said only once, and a remark would be lost with a cancelled match. */
@@ -130,7 +139,10 @@ static void finish_loading(gpointer owner, gpointer data, const GError *error) {
 
 static gboolean match(gpointer data, MosaicTask *task, GError **error) {
   Work *work = data;
-  return (work->result = mosaic_pipeline_run(work->pipeline, work->document, task, error)) != NULL;
+  work->result = mosaic_pipeline_run(work->pipeline, work->document, task, error);
+  if (work->wants_stand_in && g_error_matches(*error, MOSAIC_ERROR, MOSAIC_ERROR_LIMIT))
+    work->result = mosaic_pipeline_stand_in(work->pipeline, work->document, task, NULL);
+  return !*error;
 }
 
 static void finish_matching(gpointer owner, gpointer data, const GError *error) {
@@ -138,10 +150,12 @@ static void finish_matching(gpointer owner, gpointer data, const GError *error) 
   Work *work = data;
   AppChange change = APP_CHANGE_STATUS;
   if (end_job(self, error) && work->result) {
-    self->must_run = mosaic_document_changes(work->document, app_session_document(self)) != 0;
+    self->must_run = error || mosaic_document_changes(work->document, app_session_document(self));
+    g_clear_pointer(&self->state.finished, mosaic_result_unref);
+    self->state.finished = mosaic_result_ref(work->result);
     show(self, work->result);
     /* A setting may have called for the photos' heads, and so for a library that knows them. */
-    if (self->state.library != work->result->scene.library) {
+    if (!error && self->state.library != work->result->scene.library) {
       g_clear_pointer(&self->state.library, mosaic_library_unref);
       self->state.library = mosaic_library_ref(work->result->scene.library);
       change |= APP_CHANGE_INPUTS;
@@ -157,6 +171,8 @@ static void finish_matching(gpointer owner, gpointer data, const GError *error) 
 static gboolean rank(gpointer data, MosaicTask *task, GError **error) {
   Work *work = data;
   work->ranking = mosaic_pipeline_rank(work->pipeline, work->result, work->cell, APP_ALTERNATIVES, task, error);
+  if (work->ranking)
+    mosaic_result_spare_heads(work->result, work->ranking);
   return work->ranking != NULL;
 }
 
@@ -170,6 +186,26 @@ static void finish_ranking(gpointer owner, gpointer data, const GError *error) {
   announce(self, APP_CHANGE_SELECTION);
 }
 
+static gboolean refill(gpointer data, MosaicTask *task, GError **error) {
+  Work *work = data;
+  return (work->refilled = mosaic_pipeline_refill(work->pipeline, work->result, task, error)) != NULL;
+}
+
+static void finish_refilling(gpointer owner, gpointer data, const GError *error) {
+  AppSession *self = owner;
+  Work *work = data;
+  if (!end_job(self, NULL) || app_session_failed(self, _("Could Not Refill"), error)) {
+    advance(self);
+    return;
+  }
+  int cells = (int)work->result->gone->len;
+  g_autofree char *message =
+      g_strdup_printf(NGETTEXT("%d cell was refilled.", "%d cells were refilled.", cells), cells);
+  app_session_change(self, g_steal_pointer(&work->refilled), APP_NO_GESTURE);
+  app_session_tell(self, message);
+}
+
+static const AppJobKind refilling = {refill, finish_refilling, clear_work, .size = sizeof(Work)};
 static const AppJobKind loading = {load, finish_loading, clear_work, .size = sizeof(Work)};
 static const AppJobKind matching = {match, finish_matching, clear_work, .size = sizeof(Work), .is_routine = TRUE};
 static const AppJobKind ranking = {rank, finish_ranking, clear_work, .size = sizeof(Work), .is_routine = TRUE};
@@ -238,7 +274,8 @@ static void advance(AppSession *self) {
   if (self->job || self->pause || self->stopped || self->state.problem)
     return;
   if (self->must_load) {
-    use_pipeline(self, &loading, INPUT_STAGES, (Work){0});
+    use_pipeline(self, &loading, INPUT_STAGES, (Work){.forgets = self->must_forget});
+    self->must_forget = FALSE;
   } else if (self->must_run) {
     g_string_truncate(self->remarks, 0);
     self->preview_due = g_get_monotonic_time() + FIRST_PREVIEW * G_TIME_SPAN_MILLISECOND;
@@ -246,7 +283,10 @@ static void advance(AppSession *self) {
     const MosaicResult *shown = self->state.result;
     if (shown && shown->finished && !mosaic_document_changes(shown->document, app_session_document(self)))
       self->preview_due = G_MAXINT64;
-    use_pipeline(self, &matching, ~STYLE_STAGES, (Work){0});
+    use_pipeline(self, &matching, ~STYLE_STAGES, (Work){.wants_stand_in = !self->state.finished});
+  } else if (self->must_refill) {
+    self->must_refill = FALSE;
+    use_pipeline(self, &refilling, ~0, (Work){.result = mosaic_result_ref(self->state.finished)});
   } else if (app_session_selected(self) >= 0 && !self->state.alternatives) {
     Work work = {.result = mosaic_result_ref(self->state.result), .cell = app_session_selected(self)};
     use_pipeline(self, &ranking, ~STYLE_STAGES, work);
@@ -271,6 +311,7 @@ static void follow(AppSession *self, MosaicStage stages) {
   if (stages & ~(STYLE_STAGES | MOSAIC_STAGE_SWAPS))
     g_clear_pointer(&self->state.alternatives, g_array_unref);
   set_problem(self, NULL);
+  self->must_refill = FALSE;
   self->must_load |= (stages & INPUT_STAGES) != 0;
   self->must_run = self->state.picture && self->state.library;
   g_clear_handle_id(&self->pause, g_source_remove);
@@ -283,7 +324,18 @@ static void follow(AppSession *self, MosaicStage stages) {
 }
 
 void app_session_start(AppSession *self, MosaicDocument *document) {
-  app_history_start(&self->state.history, document);
+  /* What waits for this mosaic must not get the next. */
+  while (self->waiting.length > 0)
+    release_waiter(self);
+  g_autoptr(MosaicDocument) earlier = mosaic_document_of_plan(document);
+  if (earlier && mosaic_document_changes(earlier, document)) {
+    app_history_start(&self->state.history, g_steal_pointer(&earlier));
+    app_history_record(&self->state.history, document, APP_NO_GESTURE, 0);
+  } else {
+    app_history_start(&self->state.history, document);
+  }
+  self->must_forget = TRUE;
+  g_clear_pointer(&self->state.finished, mosaic_result_unref);
   g_clear_pointer(&self->state.picture, mosaic_picture_unref);
   g_clear_pointer(&self->state.library, mosaic_library_unref);
   g_clear_pointer(&self->state.remarks, g_free);
@@ -322,7 +374,14 @@ void app_session_redo(AppSession *self) {
 }
 
 void app_session_retry(AppSession *self) {
-  follow(self, 0);
+  self->must_forget = TRUE;
+  follow(self, INPUT_STAGES);
+}
+
+void app_session_refill(AppSession *self) {
+  const MosaicResult *result = app_session_settled_result(self);
+  self->must_refill = result && result->gone->len > 0;
+  advance(self);
 }
 
 void app_session_stop(AppSession *self) {
@@ -395,6 +454,7 @@ static void app_session_finalize(GObject *object) {
   g_clear_pointer(&state->picture, mosaic_picture_unref);
   g_clear_pointer(&state->library, mosaic_library_unref);
   g_clear_pointer(&state->result, mosaic_result_unref);
+  g_clear_pointer(&state->finished, mosaic_result_unref);
   g_clear_pointer(&state->alternatives, g_array_unref);
   g_free(state->problem);
   g_free(state->remarks);
@@ -427,4 +487,21 @@ static void app_session_init(AppSession *self) {
 
 AppSession *app_session_new(void) {
   return g_object_new(APP_TYPE_SESSION, NULL);
+}
+
+static void follow_source(AppSession *self, AppChange change, AppSession *source) {
+  if (change & APP_CHANGE_RESULT && source->state.result) {
+    show(self, source->state.result);
+    announce(self, APP_CHANGE_RESULT);
+  }
+}
+
+AppSession *app_session_new_draft(AppSession *source) {
+  AppSession *self = app_session_new();
+  self->stopped = TRUE;
+  app_history_start(&self->state.history, mosaic_document_copy(app_session_document(source)));
+  follow_source(self, APP_CHANGE_RESULT, source);
+  g_signal_connect_object(source, "changed", G_CALLBACK(follow_source), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self, "message", G_CALLBACK(app_session_tell), source, G_CONNECT_SWAPPED);
+  return self;
 }

@@ -26,22 +26,29 @@ typedef struct {
   /* Each of these may be NULL. */
   MosaicPicture *picture;
   MosaicLibrary *library;
-  MosaicResult *result; /* the latest, which may be unfinished or behind the document */
-  char *problem;        /* why the result has not caught up */
-  char *remarks;        /* what the pipeline said as it made the result */
-  GArray *alternatives; /* MosaicPlacement: the best photos for the selected cell */
+  MosaicResult *result;   /* the latest, which may be unfinished or behind the document */
+  MosaicResult *finished; /* the latest finished one, as it was made */
+  char *problem;          /* why the result has not caught up */
+  gboolean plan_is_stale; /* the problem is that an input has changed under the saved plan */
+  char *remarks;          /* what the pipeline said as it made the result */
+  GArray *alternatives;   /* MosaicPlacement: the best photos for the selected cell */
 } AppState;
 
 AppSession *app_session_new(void);
+/* For trying out sizes: it has a copy of the source's document, shows the source's mosaic, and does no work. */
+AppSession *app_session_new_draft(AppSession *source);
 const AppState *app_session_state(AppSession *self);
 const MosaicDocument *app_session_document(AppSession *self);
 
-/* These take the document. Starting forgets the history. */
+/* These take the document. Starting forgets the history, but a plan that is behind the document is one undo away. */
 void app_session_start(AppSession *self, MosaicDocument *document);
 void app_session_change(AppSession *self, MosaicDocument *document, int gesture);
 void app_session_undo(AppSession *self);
 void app_session_redo(AppSession *self);
+/* Reads every file again. */
 void app_session_retry(AppSession *self);
+/* Fills the settled result's cells whose photos are gone, as one step of undo. */
+void app_session_refill(AppSession *self);
 /* Cancels its work, and starts no more. */
 void app_session_stop(AppSession *self);
 
@@ -49,7 +56,8 @@ gboolean app_session_is_busy(AppSession *self);
 /* The result, if it is finished and is the document's; else NULL. */
 MosaicResult *app_session_settled_result(AppSession *self);
 
-/* Calls back once the mosaic has caught up, has failed to, or is stopped; at once if that is so now. */
+/* Calls back once the mosaic has caught up, has failed to, or is stopped or given up for another; at once if that is so
+ * now. */
 typedef void (*AppWhenIdle)(AppSession *session, gpointer data);
 void app_session_when_idle(AppSession *self, AppWhenIdle callback, gpointer data);
 /* Whether a file is being written, or waits for the mosaic. */

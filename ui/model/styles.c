@@ -97,7 +97,7 @@ static MosaicPicture *close_up_of(const MosaicPicture *picture, MosaicArea subje
 static MosaicLibrary *take_sample(const MosaicDocument *photos, GError **error) {
   int count = mosaic_library_count(photos->library);
   g_autofree guint8 *excluded = g_new0(guint8, count);
-  g_auto(MosaicPhotoFinder) finder = {.library = photos->library};
+  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(photos, photos->library);
   for (guint i = 0; i < photos->excluded->len; i++) {
     int photo = mosaic_photo_finder_find(&finder, g_array_index(photos->excluded, MosaicPhotoKey, i), NULL);
     if (photo >= 0)
@@ -166,6 +166,7 @@ static void follow_picture(AppStylePreviews *self, MosaicPicture *picture) {
 static void follow_photos(AppStylePreviews *self, const MosaicResult *result) {
   g_autoptr(MosaicDocument) photos = mosaic_document_new();
   photos->library = mosaic_library_ref(result->scene.library);
+  photos->roster = result->document->roster ? g_array_ref(result->document->roster) : NULL;
   g_array_append_vals(photos->excluded, result->document->excluded->data, result->document->excluded->len);
   if (self->photos && !mosaic_document_changes(self->photos, photos))
     return;

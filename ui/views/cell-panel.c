@@ -45,16 +45,22 @@ static void offer_alternatives(AppCellPanel *self, MosaicLibrary *library, int s
 
 static void update(AppCellPanel *self, AppChange change) {
   int photo = app_selected_photo(self->session);
-  if (!(change & (APP_CHANGE_SELECTION | APP_CHANGE_RESULT)) || photo == MOSAIC_NO_PHOTO)
+  const MosaicPhotoKey *gone = app_selected_gone_photo(self->session);
+  if (!(change & (APP_CHANGE_SELECTION | APP_CHANGE_RESULT)) || (photo == MOSAIC_NO_PHOTO && !gone))
     return;
   const MosaicScene *scene = &app_session_state(self->session)->result->scene;
-  g_autofree char *name = app_photo_name(scene->library, photo);
-  g_autofree char *uses = app_use_count(app_count_uses(self->session, photo));
+  g_autofree char *name = gone ? mosaic_printable(gone->name) : app_photo_name(scene->library, photo);
+  g_autofree char *uses =
+      gone ? g_strdup(_("No longer in the library")) : app_use_count(app_count_uses(self->session, photo));
   gtk_label_set_label(self->name, name);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), name);
   gtk_label_set_label(self->uses, uses);
   gtk_actionable_set_action_target(self->find, "i", photo);
-  app_thumbnail_show_tile(self->photo, scene->library, scene->plan->placements[app_session_selected(self->session)]);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->find), !gone);
+  if (gone)
+    app_thumbnail_clear(self->photo);
+  else
+    app_thumbnail_show_tile(self->photo, scene->library, scene->plan->placements[app_session_selected(self->session)]);
   offer_alternatives(self, scene->library, photo);
 }
 

@@ -1,5 +1,6 @@
 #include "views/export-dialog.h"
 
+#include "model/edits.h"
 #include "model/export.h"
 #include "model/preferences.h"
 #include "widgets/chooser.h"
@@ -15,10 +16,11 @@ struct _AppExportDialog {
   AdwComboRow *format, *measure;
   GtkStringList *formats, *measures;
   AdwPreferencesGroup *size_group, *pages_group, *forecast_group;
-  GtkLabel *refusal, *pixels, *print, *tile, *file;
+  GtkLabel *refusal, *cut, *pixels, *print, *tile, *file;
   GtkWidget *measure_rows[G_N_ELEMENTS(measures)];
-  AppSession *session;
-  char *name;
+  AppSession *source;
+  AppSession *session; /* a draft: nothing reaches the source until the export starts */
+  char *stem;
 };
 
 G_DEFINE_FINAL_TYPE(AppExportDialog, app_export_dialog, ADW_TYPE_WINDOW)
@@ -29,20 +31,16 @@ static const AppFormat *chosen_format(AppExportDialog *self) {
 
 static gboolean show_forecast(AppExportDialog *self, GError **error) {
   g_auto(AppForecast) forecast = {0};
-  if (!app_export_forecast(self->session, chosen_format(self), &forecast, error))
+  g_autofree char *name = g_strconcat(self->stem, chosen_format(self)->suffix, NULL);
+  if (!app_export_forecast(self->session, name, &forecast, error))
     return FALSE;
+  gtk_label_set_label(self->cut, forecast.cut ? forecast.cut : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->cut), forecast.cut != NULL);
   gtk_label_set_label(self->pixels, forecast.pixels);
   gtk_label_set_label(self->print, forecast.print);
   gtk_label_set_label(self->tile, forecast.tile);
   gtk_label_set_label(self->file, forecast.file);
   return TRUE;
-}
-
-/* Panels and bleed are for a PDF, but stay in sight while they are set, so that they can be reset. */
-static gboolean concerns_pages(AppExportDialog *self) {
-  const MosaicSettings *settings = &app_session_document(self->session)->settings;
-  return g_str_equal(chosen_format(self)->suffix, ".pdf") || mosaic_settings_is_given(settings, MOSAIC_SETTING_PANEL) ||
-         mosaic_settings_is_given(settings, MOSAIC_SETTING_BLEED);
 }
 
 static void update(AppExportDialog *self) {
@@ -57,9 +55,12 @@ static void update(AppExportDialog *self) {
   gboolean has_size = !chosen_format(self)->is_report;
   g_autoptr(GError) error = NULL;
   gtk_widget_set_visible(GTK_WIDGET(self->size_group), has_size);
-  gtk_widget_set_visible(GTK_WIDGET(self->pages_group), has_size && concerns_pages(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->pages_group), mosaic_export_has_pages(chosen_format(self)->suffix));
+  gtk_widget_set_visible(GTK_WIDGET(self->cut), FALSE);
   gtk_widget_set_visible(GTK_WIDGET(self->forecast_group), has_size && show_forecast(self, &error));
-  const char *refusal = error ? error->message : app_session_state(self->session)->problem;
+  g_autofree char *gone = mosaic_result_describe_gone(app_session_state(self->session)->result);
+  const char *problem = app_session_state(self->source)->problem;
+  const char *refusal = problem ? problem : error ? error->message : gone;
   gtk_label_set_label(self->refusal, refusal ? refusal : "");
   gtk_widget_set_visible(GTK_WIDGET(self->refusal), refusal != NULL);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.start", !refusal);
@@ -73,15 +74,14 @@ static void on_measure_chosen(AppExportDialog *self) {
 static void on_place_chosen(gpointer origin, const char *const *paths) {
   AppExportDialog *self = origin;
   g_settings_set_string(app_preferences(), FORMAT_KEY, app_format_of(paths[0])->suffix);
-  app_export(self->session, paths[0]);
+  app_set_output(self->source, &app_session_document(self->session)->settings);
+  app_export(self->source, paths[0]);
   gtk_window_close(GTK_WINDOW(self));
 }
 
 static void start(GtkWidget *widget, const char *action, GVariant *parameter) {
   AppExportDialog *self = APP_EXPORT_DIALOG(widget);
-  /* Never the main picture's own name, which a JPEG would have. */
-  g_autofree char *stem = g_strconcat(self->name, "-mosaic", NULL);
-  app_ask_to_save(self, _("Export"), stem, chosen_format(self)->suffix, on_place_chosen);
+  app_ask_to_save(self, _("Export"), self->stem, chosen_format(self)->suffix, on_place_chosen);
 }
 
 static void add_rows(AppExportDialog *self, AppSession *session) {
@@ -99,21 +99,26 @@ static void add_rows(AppExportDialog *self, AppSession *session) {
 
 void app_export_dialog_show(GtkWindow *parent, AppSession *session, const char *name) {
   AppExportDialog *self = g_object_new(APP_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
-  self->name = g_strdup(name);
+  /* Never the main picture's own name, which a JPEG would have. */
+  self->stem = g_strconcat(name, "-mosaic", NULL);
   g_autofree char *last_suffix = g_settings_get_string(app_preferences(), FORMAT_KEY);
   for (const AppFormat *format = app_formats(); format->suffix; format++) {
     gtk_string_list_append(self->formats, _(format->label));
     if (g_str_equal(format->suffix, last_suffix))
       adw_combo_row_set_selected(self->format, format - app_formats());
   }
-  add_rows(self, session);
-  self->session = app_follow(self, session, G_CALLBACK(update));
+  g_autoptr(AppSession) draft = app_session_new_draft(session);
+  add_rows(self, draft);
+  self->source = g_object_ref(session);
+  g_signal_connect_object(session, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  self->session = app_follow(self, draft, G_CALLBACK(update));
   update(self);
   gtk_window_present(GTK_WINDOW(self));
 }
 
 static void app_export_dialog_finalize(GObject *object) {
-  g_free(APP_EXPORT_DIALOG(object)->name);
+  g_clear_object(&APP_EXPORT_DIALOG(object)->source);
+  g_free(APP_EXPORT_DIALOG(object)->stem);
   G_OBJECT_CLASS(app_export_dialog_parent_class)->finalize(object);
 }
 
@@ -128,6 +133,7 @@ static void app_export_dialog_class_init(AppExportDialogClass *class) {
   APP_CHILD(AppExportDialog, pages_group);
   APP_CHILD(AppExportDialog, forecast_group);
   APP_CHILD(AppExportDialog, refusal);
+  APP_CHILD(AppExportDialog, cut);
   APP_CHILD(AppExportDialog, pixels);
   APP_CHILD(AppExportDialog, print);
   APP_CHILD(AppExportDialog, tile);

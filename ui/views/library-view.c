@@ -126,7 +126,7 @@ static void find_photo(GtkWidget *widget, const char *action, GVariant *paramete
 
 static void place_photo(GtkWidget *widget, const char *action, GVariant *parameter) {
   AppLibraryView *self = APP_LIBRARY_VIEW(widget);
-  app_swap(self->session, app_session_selected(self->session), (MosaicPlacement){.photo = first_selected(self)->photo});
+  app_pin(self->session, app_session_selected(self->session), first_selected(self)->photo);
   gtk_widget_activate_action(widget, "win.page", "s", "mosaic");
 }
 

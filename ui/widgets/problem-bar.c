@@ -11,7 +11,9 @@ struct _AppProblemBar {
 G_DEFINE_FINAL_TYPE(AppProblemBar, app_problem_bar, ADW_TYPE_BIN)
 
 static void update(AppProblemBar *self) {
-  const char *problem = app_session_state(self->session)->problem;
+  const AppState *state = app_session_state(self->session);
+  g_autofree char *gone = state->result ? mosaic_result_describe_gone(state->result) : NULL;
+  const char *problem = state->problem ? state->problem : gone;
   if (problem)
     gtk_label_set_label(self->message, problem);
   gtk_widget_set_visible(GTK_WIDGET(self), problem != NULL);

@@ -1,4 +1,4 @@
-/* Says why there is no mosaic, and offers the ways out. It hides itself while all is well. */
+/* Says why there is no mosaic or it has empty cells, and offers the ways out. It hides itself while all is well. */
 #pragma once
 
 #include "model/session.h"

@@ -138,6 +138,8 @@ typedef enum {
   NEEDS_MOSAIC = 1 << 5,
   NEEDS_CELL = 1 << 6,
   NEEDS_EDITS = 1 << 7,
+  NEEDS_GONE_PHOTOS = 1 << 8,
+  NEEDS_STALE_PLAN = 1 << 9,
 } Needs;
 
 typedef struct {
@@ -161,6 +163,8 @@ static const Command commands[] = {
     {"undo", ON_SESSION(app_session_undo), NEEDS_PAST, NULL},
     {"redo", ON_SESSION(app_session_redo), NEEDS_FUTURE, NULL},
     {"retry", ON_SESSION(app_session_retry), NEEDS_NOTHING, NULL},
+    {"refill", ON_SESSION(app_session_refill), NEEDS_GONE_PHOTOS, NULL},
+    {"match-again", ON_SESSION(app_match_again), NEEDS_STALE_PLAN, NULL},
     {"save-library", ON_WINDOW(save_library), NEEDS_LIBRARY, NULL},
     {"clear-photos", ON_SESSION(clear_photos), NEEDS_LIBRARY, NULL},
     {"prepare-photos", ON_SESSION(app_prepare_photos_again), NEEDS_LAGGING_LIBRARY, NULL},
@@ -180,11 +184,13 @@ static const Command commands[] = {
 static Needs needs_met(AppSession *session) {
   const AppState *state = app_session_state(session);
   const MosaicDocument *document = app_session_document(session);
+  gboolean lacks_photos = state->result && state->result->gone->len > 0 && !state->problem;
   return (state->history.past.length ? NEEDS_PAST : 0) | (state->history.future.length ? NEEDS_FUTURE : 0) |
          (document->main || document->library || document->libraries->len || document->shape ? NEEDS_INPUTS : 0) |
          (state->library ? NEEDS_LIBRARY : 0) | (app_photos_lag_settings(session) ? NEEDS_LAGGING_LIBRARY : 0) |
          (state->result ? NEEDS_MOSAIC : 0) | (app_selected_photo(session) != MOSAIC_NO_PHOTO ? NEEDS_CELL : 0) |
-         (document->edits->len ? NEEDS_EDITS : 0);
+         (document->edits->len ? NEEDS_EDITS : 0) | (lacks_photos ? NEEDS_GONE_PHOTOS : 0) |
+         (state->plan_is_stale ? NEEDS_STALE_PLAN : 0);
 }
 
 static GSimpleAction *find_action(AppWindow *self, const char *name) {

@@ -49,6 +49,7 @@ void app_window_leave(AppWindow *self, const char *next_project);
 void app_window_save(AppWindow *self);
 void app_window_save_as(AppWindow *self);
 void app_window_on_saved(AppWindow *self, gboolean saved);
+void app_window_on_conflict(AppWindow *self);
 
 /* Shows the session's messages, failures, jobs and exports. */
 void app_window_show_messages(AppWindow *self);

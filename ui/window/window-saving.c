@@ -26,13 +26,15 @@ static void leave_now(AppWindow *self) {
     close_now(self);
 }
 
+static void leave_once_written(AppWindow *self);
+
 void app_window_on_saved(AppWindow *self, gboolean saved) {
   gboolean leaves = saved && self->leaving;
   self->leaving = FALSE;
-  if (saved)
+  if (saved && app_project_path(self->project))
     app_remember_project(app_project_path(self->project));
   if (leaves)
-    leave_now(self);
+    leave_once_written(self);
 }
 
 static void save_to(gpointer self, const char *const *paths) {
@@ -80,6 +82,21 @@ static AdwMessageDialog *ask(AppWindow *self, const char *heading, const char *b
   return dialog;
 }
 
+static void on_conflict_answer(AppWindow *self, const char *response) {
+  if (g_str_equal(response, "discard"))
+    app_project_overwrite(self->project);
+  else if (g_str_equal(response, "keep"))
+    app_window_save_as(self);
+}
+
+void app_window_on_conflict(AppWindow *self) {
+  g_autofree char *name = app_project_title(self->project);
+  g_autofree char *body = g_strdup_printf(
+      _("“%s” has been saved from elsewhere since it was opened here. Replacing it loses that work."), name);
+  AdwMessageDialog *dialog = ask(self, _("Replace the Newer File?"), body, _("_Replace"), _("Save _As…"));
+  g_signal_connect_object(dialog, "response", G_CALLBACK(on_conflict_answer), self, G_CONNECT_SWAPPED);
+}
+
 static void on_unsaved_answer(AppWindow *self, const char *response) {
   if (g_str_equal(response, "discard"))
     leave_now(self);
@@ -98,10 +115,13 @@ static void leave_once_saved(AppWindow *self) {
   g_signal_connect_object(dialog, "response", G_CALLBACK(on_unsaved_answer), self, G_CONNECT_SWAPPED);
 }
 
-void app_window_leave(AppWindow *self, const char *next_project) {
-  g_free(self->next_project);
-  self->next_project = g_strdup(next_project);
-  if (next_project || !app_session_is_writing(self->session)) {
+static void leave_once_written(AppWindow *self) {
+  if (app_project_is_saving(self->project)) {
+    self->leaving = TRUE;
+    app_project_hurry(self->project);
+    return;
+  }
+  if (self->next_project || !app_session_is_writing(self->session)) {
     leave_once_saved(self);
     return;
   }
@@ -109,6 +129,12 @@ void app_window_leave(AppWindow *self, const char *next_project) {
       ask(self, _("Close Before the File Is Written?"),
           _("A file is still being saved or exported. Closing now stops that."), _("C_lose"), NULL);
   g_signal_connect_object(dialog, "response::discard", G_CALLBACK(leave_once_saved), self, G_CONNECT_SWAPPED);
+}
+
+void app_window_leave(AppWindow *self, const char *next_project) {
+  g_free(self->next_project);
+  self->next_project = g_strdup(next_project);
+  leave_once_written(self);
 }
 
 /* Cancelling leaves the work to be offered again. */
@@ -119,12 +145,23 @@ static void on_recovery_answer(AppWindow *self, const char *response, GObject *d
     app_recovery_discard(g_object_get_data(dialog, "recovery"));
 }
 
-void app_window_offer_recovery(AppWindow *self, AppRecovery *recovery) {
-  const char *path = app_recovery_project(recovery);
+static char *describe_recovery(const AppRecovery *recovery) {
+  const char *path = app_recovery_origin(recovery)->path;
   g_autofree char *name = path ? app_file_stem(path) : NULL;
-  g_autofree char *body =
-      name ? g_strdup_printf(_("Mosaic was closed unexpectedly, with unsaved changes to “%s”."), name)
-           : g_strdup(_("Mosaic was closed unexpectedly, with a mosaic that had not been saved."));
+  g_autoptr(GDateTime) time = app_recovery_time(recovery);
+  /* Translators: a date and a time, as for strftime. */
+  g_autofree char *when = g_date_time_format(time, _("%-d %B %Y at %H:%M"));
+  if (!name)
+    return g_strdup_printf(_("Mosaic was closed unexpectedly, with an unsaved mosaic from %s."), when);
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("Mosaic was closed unexpectedly, with unsaved changes to “%s” from %s."), name, when);
+  if (app_recovery_is_stale(recovery))
+    g_string_append(g_string_append_c(text, ' '), _("The project has been saved since then, so its file is newer."));
+  return g_string_free(text, FALSE);
+}
+
+void app_window_offer_recovery(AppWindow *self, AppRecovery *recovery) {
+  g_autofree char *body = describe_recovery(recovery);
   AdwMessageDialog *dialog = ask(self, _("Restore Unsaved Work?"), body, _("_Discard"), _("_Restore"));
   g_object_set_data_full(G_OBJECT(dialog), "recovery", recovery, (GDestroyNotify)app_recovery_free);
   g_signal_connect_object(dialog, "response", G_CALLBACK(on_recovery_answer), self, G_CONNECT_SWAPPED);

@@ -24,7 +24,8 @@ static gpointer panel_for_page(AppWindow *self) {
     return self->shape_panel;
   if (!app_session_state(self->session)->picture || !app_session_state(self->session)->library)
     return NULL;
-  return app_selected_photo(self->session) != MOSAIC_NO_PHOTO ? (gpointer)self->cell_panel : self->settings_panel;
+  gboolean has_cell = app_selected_photo(self->session) != MOSAIC_NO_PHOTO || app_selected_gone_photo(self->session);
+  return has_cell ? (gpointer)self->cell_panel : self->settings_panel;
 }
 
 static void update_layout(AppWindow *self) {
@@ -188,6 +189,7 @@ static void app_window_init(AppWindow *self) {
   self->project = app_follow(self, project, G_CALLBACK(update_title));
   g_signal_connect_object(project, "opened", G_CALLBACK(remember_project), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(project, "saved", G_CALLBACK(app_window_on_saved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(project, "conflict", G_CALLBACK(app_window_on_conflict), self, G_CONNECT_SWAPPED);
   attach_views(self);
   app_window_add_actions(self);
   app_window_show_messages(self);
