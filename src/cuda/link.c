@@ -83,7 +83,7 @@ static gboolean pack_share(gint64 index, int worker, gpointer data, GError **err
   return TRUE;
 }
 
-void mosaic_gpu_upload(MosaicGpuLink *link, const void *to, const void *from, gsize bytes, const MosaicTask *task) {
+void mosaic_gpu_upload(MosaicGpuLink *link, const void *to, const void *from, gsize bytes, MosaicTask *task) {
   for (gsize sent = 0; sent < bytes && link->status == cudaSuccess; sent += PARCEL_BYTES) {
     gsize size = MIN(PARCEL_BYTES, bytes - sent);
     if (link->outbox_used + size > OUTBOX_BYTES) {
@@ -100,7 +100,7 @@ void mosaic_gpu_upload(MosaicGpuLink *link, const void *to, const void *from, gs
 }
 
 gboolean mosaic_gpu_upload_in_turns(MosaicGpuLink *link, const void *to, const void *from, gsize bytes,
-                                    const MosaicTask *task, GError **error) {
+                                    MosaicTask *task, GError **error) {
   enum { BYTES_A_TURN = 128 << 20 };
   for (gsize sent = 0; sent < bytes; sent += BYTES_A_TURN) {
     if (!mosaic_task_continues(task, error))

@@ -37,10 +37,10 @@ gsize mosaic_gpu_available(MosaicGpuLink *link);
 void mosaic_gpu_allocate(MosaicGpuLink *link, gsize bytes);
 
 /* `from` is free for reuse on return. */
-void mosaic_gpu_upload(MosaicGpuLink *link, const void *to, const void *from, gsize bytes, const MosaicTask *task);
+void mosaic_gpu_upload(MosaicGpuLink *link, const void *to, const void *from, gsize bytes, MosaicTask *task);
 /* The same for what may take long: it fails if the task is cancelled. */
 gboolean mosaic_gpu_upload_in_turns(MosaicGpuLink *link, const void *to, const void *from, gsize bytes,
-                                    const MosaicTask *task, GError **error);
+                                    MosaicTask *task, GError **error);
 void mosaic_gpu_fill(MosaicGpuLink *link, void *to, int byte, gsize bytes);
 void mosaic_gpu_launch(MosaicGpuLink *link, MosaicKernel kernel, int blocks_x, int blocks_y, int threads,
                        const MosaicGpuBatch *batch);
