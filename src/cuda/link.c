@@ -60,11 +60,11 @@ gsize mosaic_gpu_available(MosaicGpuLink *link) {
 }
 
 void mosaic_gpu_allocate(MosaicGpuLink *link, gsize bytes) {
-  if (link->memory)
-    CALL(link, cudaFree(link->memory));
   if (link->status != cudaSuccess)
     return;
-  link->memory = NULL;
+  /* Even if freeing fails, the memory may be gone. */
+  if (link->memory)
+    CALL(link, cudaFree(g_steal_pointer(&link->memory)));
   if (bytes)
     CALL(link, cudaMalloc((void **)&link->memory, bytes));
   link->memory_bytes = link->memory ? bytes : 0;
