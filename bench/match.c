@@ -2,7 +2,7 @@
 #include "baseline.h"
 #include "workloads.h"
 
-#include "backends.h"
+#include "backends/backends.h"
 #include "cpu/cpu.h"
 #include "cuda/cuda.h"
 #include "library/decode.h"

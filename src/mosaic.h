@@ -2,7 +2,7 @@
  * can be drawn, exported or saved as a project. */
 #pragma once
 
-#include "backends.h"
+#include "backends/backends.h"
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/limits.h"

@@ -20,7 +20,7 @@ test_programs = {}
 subdir('platform')
 subdir('base')
 subdir('colour')
-subdir('grid')
+subdir('layout')
 subdir('match')
 subdir('cuda')
 subdir('formats')

@@ -1,7 +1,7 @@
 /* The bytes of a `.mcs` file. */
 #pragma once
 
-#include "grid/shape.h"
+#include "layout/shape.h"
 
 /* Version 7 or 8. The shape has been checked. The message does not name the file. */
 MosaicShape *mosaic_mcs_decode(GBytes *bytes, GError **error);

@@ -1,7 +1,7 @@
 /* Shapes by name and from files. */
 #pragma once
 
-#include "grid/shape.h"
+#include "layout/shape.h"
 
 /* The built-in shapes' names, ending in NULL. */
 const char *const *mosaic_shape_names(void);

@@ -3,10 +3,10 @@
 #include "match/assign.h"
 
 #include "base/i18n.h"
+#include "match/arrangement.h"
 #include "match/auction.h"
 #include "match/dice.h"
 #include "match/homes.h"
-#include "match/layout.h"
 #include "match/slivers.h"
 #include "match/suggest.h"
 
@@ -101,10 +101,11 @@ static gboolean fill_last_seats(Rounds *rounds, GError **error) {
       return FALSE;
     rounds->step *= growth;
   }
-  /* With hardly more photos than the distance needs, no layout but the first may fit. */
+  /* With hardly more photos than the distance needs, no arrangement but the first may fit. */
   int *photos = rounds->lists->photos;
-  if (mosaic_auction_vacancies(rounds->auction) > 0 && !mosaic_layout_complete(rounds->board, photos, rounds->task))
-    memcpy(photos, rounds->assignment->layout, cells * sizeof *photos);
+  if (mosaic_auction_vacancies(rounds->auction) > 0 &&
+      !mosaic_arrangement_complete(rounds->board, photos, rounds->task))
+    memcpy(photos, rounds->assignment->arrangement, cells * sizeof *photos);
   return mosaic_task_continues(rounds->task, error);
 }
 
@@ -122,7 +123,7 @@ static void add_repeat_penalties(int start, int end, gpointer data) {
         mosaic_neighbours_holding_before(repeats->neighbours, cell, rounds->lists->photos[cell]).repeats;
 }
 
-static gboolean score_layout(Rounds *rounds, GError **error) {
+static gboolean score_arrangement(Rounds *rounds, GError **error) {
   const MosaicAssignment *assignment = rounds->assignment;
   const MosaicBoard *board = rounds->board;
   g_autofree MosaicPair *pairs = g_new(MosaicPair, board->cell_count);
@@ -145,13 +146,14 @@ static gboolean finish(Rounds *rounds, GError **error) {
   for (int cell = 0; cell < board->cell_count; cell++)
     mosaic_neighbours_put(neighbours, cell, rounds->lists->photos[cell]);
   gboolean has_slivers = board->least > 0 && board->whole_count < board->cell_count;
-  if (has_slivers && !(score_layout(rounds, error) &&
+  if (has_slivers && !(score_arrangement(rounds, error) &&
                        mosaic_move_off_slivers(rounds->lists, neighbours, rounds->assignment->choices, error)))
     return FALSE;
   if (board->variety.shows_all && !mosaic_choose_homes(rounds->lists, neighbours, rounds->assignment->own_light, error))
     return FALSE;
-  return score_layout(rounds, error) && mosaic_team_run(rounds->lists->team, board->cell_count, CELLS_A_PORTION,
-                                                        add_repeat_penalties, &(Repeats){rounds, neighbours}, error);
+  return score_arrangement(rounds, error) &&
+         mosaic_team_run(rounds->lists->team, board->cell_count, CELLS_A_PORTION, add_repeat_penalties,
+                         &(Repeats){rounds, neighbours}, error);
 }
 
 /* A board of fewer cells than the usual gets more rounds, in no more time. So does one whose photos fill about one cell
@@ -173,7 +175,7 @@ gboolean mosaic_assign(MosaicBackend *backend, const MosaicAssignment *assignmen
   if (!scorer)
     return FALSE;
   g_auto(MosaicShortlists) lists = {board, assignment->jobs, assignment->weights, scorer, .team = team};
-  mosaic_shortlists_init(&lists, assignment->layout);
+  mosaic_shortlists_init(&lists, assignment->arrangement);
   g_autoptr(MosaicAuction) auction = mosaic_auction_new(&lists);
   g_autoptr(MosaicSuggester) suggester = mosaic_suggester_new(&lists, mosaic_auction_seats(auction), error);
   Rounds rounds = {assignment, board, task, &lists, auction, suggester, .count = count};

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "colour/distance.h"
-#include "grid/footprint.h"
+#include "layout/footprint.h"
 
 #include <glib.h>
 

@@ -1,8 +1,8 @@
 #include "match/match.h"
 
 #include "base/i18n.h"
+#include "match/arrangement.h"
 #include "match/assign.h"
-#include "match/layout.h"
 #include "match/neighbours.h"
 #include "match/variety.h"
 
@@ -134,12 +134,12 @@ static gboolean has_holes(const Matching *matching) {
 }
 
 /* The rule's photos with their holes filled, or NULL. */
-static int *mended_layout(const Matching *matching, MosaicTask *task) {
+static int *mended_arrangement(const Matching *matching, MosaicTask *task) {
   g_autoptr(MosaicPlan) plan = plan_of(matching, matching->board->cell_count);
-  g_autofree int *layout = g_new(int, plan->count);
+  g_autofree int *arrangement = g_new(int, plan->count);
   for (int cell = 0; cell < plan->count; cell++)
-    layout[cell] = plan->placements[cell].photo;
-  return mosaic_layout_complete(matching->board, layout, task) ? g_steal_pointer(&layout) : NULL;
+    arrangement[cell] = plan->placements[cell].photo;
+  return mosaic_arrangement_complete(matching->board, arrangement, task) ? g_steal_pointer(&arrangement) : NULL;
 }
 
 /* Once a photo has run out, later cells have had less choice than earlier ones. */
@@ -169,12 +169,12 @@ static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *t
       drop_near_across_steps(matching);
     if (!has_holes(matching) && !depends_on_order(matching))
       return TRUE;
-    mended = mended_layout(matching, task);
+    mended = mended_arrangement(matching, task);
   }
   MosaicAssignment assignment = {.board = board,
                                  .jobs = matching->request->jobs,
                                  .weights = matching->request->weights,
-                                 .layout = mended ? mended : fallback,
+                                 .arrangement = mended ? mended : fallback,
                                  .pins = pins,
                                  .choices = matching->choices,
                                  .own_light = matching->own_light,

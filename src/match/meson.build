@@ -4,7 +4,7 @@ engine_sources += files(
   'auction.c',
   'board.c',
   'homes.c',
-  'layout.c',
+  'arrangement.c',
   'match.c',
   'neighbours.c',
   'pattern.c',

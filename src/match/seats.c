@@ -48,7 +48,7 @@ static void update_tag(MosaicSeats *seats, int photo) {
   seats->spare_prices[photo] = total > mosaic_board_due(seats->board, photo) ? lowest : INFINITY;
 }
 
-MosaicSeats *mosaic_seats_new(const MosaicBoard *board, const int *layout) {
+MosaicSeats *mosaic_seats_new(const MosaicBoard *board, const int *arrangement) {
   MosaicSeats *seats = g_new(MosaicSeats, 1);
   *seats = (MosaicSeats){.board = board,
                          .photos = g_new0(MosaicPhotoSeats, board->variety.photos),
@@ -57,7 +57,7 @@ MosaicSeats *mosaic_seats_new(const MosaicBoard *board, const int *layout) {
                          .places = g_new(int, board->cell_count)};
   for (int cell = 0; cell < board->cell_count; cell++)
     if (board->pinned[cell] == MOSAIC_NO_PHOTO)
-      insert(seats, &seats->photos[layout[cell]], (MosaicSeat){0, cell});
+      insert(seats, &seats->photos[arrangement[cell]], (MosaicSeat){0, cell});
   for (int photo = 0; photo < board->variety.photos; photo++)
     update_tag(seats, photo);
   return seats;

@@ -31,8 +31,8 @@ typedef struct {
   int *places;          /* by cell: where it is in its photo's heap */
 } MosaicSeats;
 
-/* Every unpinned cell gets a seat of its photo in `layout`, at no price. */
-MosaicSeats *mosaic_seats_new(const MosaicBoard *board, const int *layout);
+/* Every unpinned cell gets a seat of its photo in `arrangement`, at no price. */
+MosaicSeats *mosaic_seats_new(const MosaicBoard *board, const int *arrangement);
 void mosaic_seats_free(MosaicSeats *seats);
 
 /* The least that one more use of a photo costs. It may be infinite. */

@@ -27,10 +27,10 @@ static guint8 *greatest_weights(const MosaicJob *job) {
   return weights;
 }
 
-void mosaic_shortlists_init(MosaicShortlists *lists, const int *layout) {
+void mosaic_shortlists_init(MosaicShortlists *lists, const int *arrangement) {
   int cells = lists->board->cell_count, room = lists->room = room_for(lists->board);
   gsize bytes = room * (sizeof(int) + 2 * sizeof(float) + 1);
-  lists->photos = g_memdup2(layout, cells * sizeof *layout);
+  lists->photos = g_memdup2(arrangement, cells * sizeof *arrangement);
   lists->lists = g_new(MosaicShortlist, cells);
   lists->tile_weights = g_new(guint8 *, lists->board->step_count);
   for (int step = 0; step < lists->board->step_count; step++)

@@ -28,8 +28,9 @@ typedef struct {
   gpointer storage;
 } MosaicShortlists;
 
-/* Fills in the rest of `lists`, whose first five members are set. It copies the layout, and the lists are empty. */
-void mosaic_shortlists_init(MosaicShortlists *lists, const int *layout);
+/* Fills in the rest of `lists`, whose first five members are set. It copies the arrangement, and the lists are empty.
+ */
+void mosaic_shortlists_init(MosaicShortlists *lists, const int *arrangement);
 void mosaic_shortlists_clear(MosaicShortlists *lists);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicShortlists, mosaic_shortlists_clear)
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "match/layout.h"
+#include "match/arrangement.h"
 
 /* A default distance leaves this many photos for each one that it needs. */
 enum { COMFORT = 5 };
@@ -126,12 +126,12 @@ static gboolean fail_together(const MosaicBoard *board, GError **error) {
       board->group_count, MAX(MIN(enough, board->cell_count), board->group_count + 1));
 }
 
-gboolean mosaic_board_check(const MosaicBoard *board, int **layout, MosaicTask *task, GError **error) {
-  *layout = NULL;
+gboolean mosaic_board_check(const MosaicBoard *board, int **arrangement, MosaicTask *task, GError **error) {
+  *arrangement = NULL;
   if (!check_uses(board, error) || !check_pinned_uses(board, error) || !check_pinned_distances(board, error) ||
       !check_distance(board, error))
     return FALSE;
-  if (rule_cannot_stick(board) || (is_countable(board) && (*layout = mosaic_layout_find(board, task))))
+  if (rule_cannot_stick(board) || (is_countable(board) && (*arrangement = mosaic_arrangement_find(board, task))))
     return TRUE;
   return mosaic_task_continues(task, error) && fail_together(board, error);
 }
@@ -139,8 +139,8 @@ gboolean mosaic_board_check(const MosaicBoard *board, int **layout, MosaicTask *
 gboolean mosaic_variety_check(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, MosaicTask *task,
                               GError **error) {
   g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, error);
-  g_autofree int *layout = NULL;
-  return board && mosaic_board_check(board, &layout, task, error);
+  g_autofree int *arrangement = NULL;
+  return board && mosaic_board_check(board, &arrangement, task, error);
 }
 
 int mosaic_variety_usual_cap(const MosaicVariety *variety, const MosaicJob *jobs, int job_count) {

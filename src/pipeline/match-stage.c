@@ -1,6 +1,6 @@
 #include "pipeline/match-stage.h"
 
-#include "backends.h"
+#include "backends/backends.h"
 #include "base/limits.h"
 
 gboolean mosaic_match_stage_has_backend(const MosaicMatchStage *stage, const MosaicSettings *settings) {

@@ -1,7 +1,7 @@
 /* How far each point lies inside a mask, smoothed so that its contours have no steps. */
 #pragma once
 
-#include "grid/shape.h"
+#include "layout/shape.h"
 
 /* Distances are in widths of the mask's pixels, and negative outside. */
 typedef struct {

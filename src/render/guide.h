@@ -3,7 +3,7 @@
 #pragma once
 
 #include "colour/views.h"
-#include "grid/grid-private.h"
+#include "layout/grid-private.h"
 #include "render/field.h"
 #include "render/pyramid.h"
 

@@ -1,7 +1,7 @@
 /* The outlines of cells, to lay over a mosaic. */
 #pragma once
 
-#include "grid/grid.h"
+#include "layout/grid.h"
 
 /* Each gives `region` as it is when the whole main picture is `width` × `height` pixels, in one band: 255 on a line and
  * 0 off it. Like mosaic_render, they run on the calling thread, and a pixel does not depend on the region. */

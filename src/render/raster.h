@@ -2,7 +2,7 @@
  * cell, so masks that meet share them out exactly. */
 #pragma once
 
-#include "grid/grid-private.h"
+#include "layout/grid-private.h"
 #include "render/outline.h"
 
 #define MOSAIC_ALL_SAMPLES G_MAXUINT64

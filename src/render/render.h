@@ -2,7 +2,7 @@
 #pragma once
 
 #include "colour/correction.h"
-#include "grid/grid.h"
+#include "layout/grid.h"
 #include "library/library.h"
 #include "match/plan.h"
 

@@ -8,7 +8,7 @@
 
 typedef struct {
   int first, count; /* among the grid's cells */
-  Layout layout;
+  Reduction reduction;
   MosaicJobCell *cells;
   MosaicRows looks;
   GArray *stencils; /* each a row of weights */
@@ -58,25 +58,25 @@ typedef struct {
 static gboolean sample_cells(gint64 batch, int worker, gpointer data, GError **error) {
   const Sampler *sampler = data;
   const StepCells *step = sampler->step;
-  const Layout *layout = &step->layout;
-  g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
-  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(layout->width, layout->height, 1);
+  const Reduction *reduction = &step->reduction;
+  g_autoptr(MosaicPicture) reduced = mosaic_picture_new(reduction->width, reduction->height, 3);
+  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(reduction->width, reduction->height, 1);
   g_auto(MosaicLightPatch) patch = {0};
   int from = (int)batch * sampler->batch, to = MIN(from + sampler->batch, step->count);
   for (int cell = from; cell < to; cell++) {
     MosaicArea box = mosaic_grid_box(sampler->grid, mosaic_grid_cells(sampler->grid)[step->first + cell]);
     gint16 *row = mosaic_rows_at(&step->looks, cell * sampler->hues + sampler->hue);
     mosaic_grid_stencil(sampler->grid, step->first + cell, stencil);
-    if (layout->metric == MOSAIC_METRIC_EYE) {
+    if (reduction->metric == MOSAIC_METRIC_EYE) {
       MosaicLightSum light[MOSAIC_VIEW_PIXELS];
       MosaicViews views;
       mosaic_light_patch_fill(&patch, sampler->picture, box);
       mosaic_light_patch_reduce(&patch, box, light);
       mosaic_views_take(&views, light, stencil->pixels, FALSE);
-      mosaic_eye_row(&layout->allowance, &views, TRUE, row);
+      mosaic_eye_row(&reduction->allowance, &views, TRUE, row);
     } else {
       mosaic_picture_average(sampler->picture, box, reduced);
-      mosaic_pixel_row(layout, reduced, stencil, FALSE, row);
+      mosaic_pixel_row(reduction, reduced, stencil, FALSE, row);
     }
   }
   mosaic_task_advance(sampler->task, to - from);
@@ -87,7 +87,7 @@ static gboolean sample_cells(gint64 batch, int worker, gpointer data, GError **e
 static gboolean place_cells(StepCells *step, const MosaicGrid *grid, MosaicTask *task, GError **error) {
   g_autoptr(GHashTable) numbers =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(step->layout.width, step->layout.height, 1);
+  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(step->reduction.width, step->reduction.height, 1);
   g_autoptr(GBytes) last = NULL;
   gsize length = mosaic_picture_bytes(stencil);
   int number = 0;
@@ -103,8 +103,8 @@ static gboolean place_cells(StepCells *step, const MosaicGrid *grid, MosaicTask 
         number = (int)step->stencils->len;
         g_hash_table_insert(numbers, g_bytes_ref(last), GINT_TO_POINTER(number + 1));
         g_array_set_size(step->stencils, number + 1);
-        mosaic_layout_weigh(&step->layout, stencil,
-                            (guint8 *)step->stencils->data + (gsize)number * step->layout.samples);
+        mosaic_reduction_weigh(&step->reduction, stencil,
+                               (guint8 *)step->stencils->data + (gsize)number * step->reduction.samples);
       }
     }
     step->cells[cell] = (MosaicJobCell){mosaic_grid_footprint(grid, step->first + cell), number};
@@ -115,13 +115,13 @@ static gboolean place_cells(StepCells *step, const MosaicGrid *grid, MosaicTask 
 static gboolean prepare_step(StepCells *step, const MosaicGrid *grid, MosaicGridStep cells,
                              const MosaicSampling *sampling, MosaicTask *task, GError **error) {
   int looks = cells.count * schemes[sampling->scheme].count;
-  if (!mosaic_layout_choose(&step->layout, cells, sampling, looks, error))
+  if (!mosaic_reduction_choose(&step->reduction, cells, sampling, looks, error))
     return FALSE;
   step->first = cells.first;
   step->count = cells.count;
   step->cells = g_new(MosaicJobCell, cells.count);
-  step->looks = mosaic_layout_rows(&step->layout, looks);
-  step->stencils = g_array_new(FALSE, FALSE, step->layout.samples);
+  step->looks = mosaic_reduction_rows(&step->reduction, looks);
+  step->stencils = g_array_new(FALSE, FALSE, step->reduction.samples);
   return place_cells(step, grid, task, error);
 }
 
@@ -129,7 +129,7 @@ static gboolean sample_steps(MosaicCellSamples *cells, const MosaicPicture *pict
                              MosaicTask *task, GError **error) {
   enum { SAMPLES_A_BATCH = 16384 };
   for (StepCells *step = cells->steps; step < cells->steps + cells->step_count; step++) {
-    Sampler sampler = {picture, grid, step, hue, cells->hues, CLAMP(SAMPLES_A_BATCH / step->layout.samples, 1, 16),
+    Sampler sampler = {picture, grid, step, hue, cells->hues, CLAMP(SAMPLES_A_BATCH / step->reduction.samples, 1, 16),
                        task};
     if (!mosaic_parallel_for(task, (step->count + sampler.batch - 1) / sampler.batch, sample_cells, &sampler, error))
       return FALSE;
@@ -164,7 +164,7 @@ MosaicCellSamples *mosaic_cell_samples_new(const MosaicPicture *picture, const M
 static void clear_cells(gpointer data) {
   MosaicCellSamples *cells = data;
   for (StepCells *step = cells->steps; step < cells->steps + cells->step_count; step++) {
-    mosaic_layout_clear(&step->layout);
+    mosaic_reduction_clear(&step->reduction);
     g_free(step->cells);
     g_aligned_free(step->looks.values);
     g_clear_pointer(&step->stencils, g_array_unref);

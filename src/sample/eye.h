@@ -2,7 +2,7 @@
  * a space where plain distance is close to CIEDE2000. */
 #pragma once
 
-#include "sample/layout.h"
+#include "sample/reduction.h"
 
 enum { EYE_SAMPLES = 96 };
 

@@ -1,7 +1,7 @@
 /* Rows for the metrics that compare pixel with pixel. */
 #pragma once
 
-#include "sample/layout.h"
+#include "sample/reduction.h"
 
 /* To the nearest 1/MOSAIC_UNIT. */
 MOSAIC_SHARED gint16 mosaic_sample_value(float value) {
@@ -9,5 +9,5 @@ MOSAIC_SHARED gint16 mosaic_sample_value(float value) {
 }
 
 /* Writes the row of a reduced three-band picture. `stencil` is read only to allow for colour adjustment. */
-void mosaic_pixel_row(const Layout *layout, const MosaicPicture *reduced, const MosaicPicture *stencil,
+void mosaic_pixel_row(const Reduction *reduction, const MosaicPicture *reduced, const MosaicPicture *stencil,
                       gboolean mirrored, gint16 *row);

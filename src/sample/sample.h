@@ -3,7 +3,7 @@
 #pragma once
 
 #include "colour/correction.h"
-#include "grid/grid.h"
+#include "layout/grid.h"
 #include "library/variants.h"
 #include "match/job.h"
 

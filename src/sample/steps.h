@@ -1,12 +1,12 @@
 /* The insides of the two kinds of samples, which come together in a job. */
 #pragma once
 
-#include "sample/layout.h"
+#include "sample/reduction.h"
 
 /* One step's tiles. Counted, since steps and later requests share it. */
 typedef struct {
   MosaicLibrary *library;
-  Layout layout;
+  Reduction reduction;
   MosaicFraming framing;
   MosaicVariantSet variants;
   MosaicCorrection correction;

@@ -26,14 +26,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, source_clear)
 
 /* The preview gives the stored square's averages only for sizes that divide it. */
 static MosaicPicture *square_of(const StepTiles *step, int photo, GError **error) {
-  gboolean divides = MOSAIC_PREVIEW_SIDE % step->layout.width == 0 && MOSAIC_PREVIEW_SIDE % step->layout.height == 0;
+  gboolean divides =
+      MOSAIC_PREVIEW_SIDE % step->reduction.width == 0 && MOSAIC_PREVIEW_SIDE % step->reduction.height == 0;
   return (divides ? mosaic_library_preview : mosaic_library_stored)(step->library, photo, error);
 }
 
 /* The whole photo, with two pixels or more for each reduced pixel of its plain crop. */
 static MosaicPicture *whole_of(const StepTiles *step, int photo, GError **error) {
   const MosaicPhoto *facts = mosaic_library_photo(step->library, photo);
-  int side = 2 * MAX(step->layout.width, step->layout.height);
+  int side = 2 * MAX(step->reduction.width, step->reduction.height);
   if (side <= MOSAIC_PREVIEW_SIDE)
     return mosaic_library_overview(step->library, photo, error);
   double scale = MIN(1, (double)side / MIN(facts->width, facts->height));
@@ -51,12 +52,12 @@ static MosaicArea pixels_of(const Source *source, MosaicArea area) {
 static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **error) {
   const Sampler *sampler = data;
   const StepTiles *step = sampler->step;
-  const Layout *layout = &step->layout;
+  const Reduction *reduction = &step->reduction;
   const MosaicPhoto *facts = mosaic_library_photo(step->library, (int)photo);
-  gboolean is_eye = layout->metric == MOSAIC_METRIC_EYE;
+  gboolean is_eye = reduction->metric == MOSAIC_METRIC_EYE;
   g_auto(Source) square = {.shows = facts->crop};
   g_auto(Source) whole = {.shows = {0, 0, 1, 1}};
-  g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
+  g_autoptr(MosaicPicture) reduced = mosaic_picture_new(reduction->width, reduction->height, 3);
   MosaicLightSum light[MOSAIC_VIEW_PIXELS];
 
   for (int i = 0; i < sampler->variant_count; i++) {
@@ -84,9 +85,9 @@ static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **e
     if (is_eye) {
       MosaicViews views;
       mosaic_views_take(&views, light, step->shown->pixels, mirrored);
-      mosaic_eye_row(&layout->allowance, &views, FALSE, row);
+      mosaic_eye_row(&reduction->allowance, &views, FALSE, row);
     } else {
-      mosaic_pixel_row(layout, reduced, step->shown, mirrored, row);
+      mosaic_pixel_row(reduction, reduced, step->shown, mirrored, row);
     }
   }
   mosaic_task_advance(sampler->task, 1);
@@ -95,12 +96,12 @@ static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **e
 
 /* A tile's averages should leave out what the mask hides, but one row serves all cells. So they take the pixels that a
  * good part of the cells show. */
-static MosaicPicture *usually_shown(const MosaicGrid *grid, MosaicGridStep step, const Layout *layout) {
+static MosaicPicture *usually_shown(const MosaicGrid *grid, MosaicGridStep step, const Reduction *reduction) {
   enum { POLLED = 61 };
-  MosaicPicture *shown = mosaic_picture_new(layout->width, layout->height, 1);
-  if (layout->metric != MOSAIC_METRIC_EYE && layout->allowance.of_mean[0] == 0)
+  MosaicPicture *shown = mosaic_picture_new(reduction->width, reduction->height, 1);
+  if (reduction->metric != MOSAIC_METRIC_EYE && reduction->allowance.of_mean[0] == 0)
     return shown;
-  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(layout->width, layout->height, 1);
+  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(reduction->width, reduction->height, 1);
   int polled = MIN(step.count, POLLED);
   for (int i = 0; i < polled; i++) {
     mosaic_grid_stencil(grid, step.first + (int)((gint64)step.count * i / polled), stencil);
@@ -115,7 +116,7 @@ static MosaicPicture *usually_shown(const MosaicGrid *grid, MosaicGridStep step,
 static void clear_step(gpointer data) {
   StepTiles *step = data;
   mosaic_library_unref(step->library);
-  mosaic_layout_clear(&step->layout);
+  mosaic_reduction_clear(&step->reduction);
   g_clear_pointer(&step->shown, mosaic_picture_unref);
   g_aligned_free(step->rows.values);
 }
@@ -130,9 +131,9 @@ static StepTiles *find_same(const MosaicTileSamples *tiles, const StepTiles *wan
     StepTiles *step = tiles->steps[i];
     if (step->library == wanted->library && step->framing.aspect == wanted->framing.aspect &&
         step->framing.keeps_heads == wanted->framing.keeps_heads && step->variants == wanted->variants &&
-        step->layout.metric == wanted->layout.metric &&
+        step->reduction.metric == wanted->reduction.metric &&
         mosaic_corrections_match_alike(step->correction, wanted->correction) &&
-        step->layout.width == wanted->layout.width && step->layout.height == wanted->layout.height &&
+        step->reduction.width == wanted->reduction.width && step->reduction.height == wanted->reduction.height &&
         step->rows.values && memcmp(step->shown->pixels, wanted->shown->pixels, mosaic_picture_bytes(step->shown)) == 0)
       return step;
   }
@@ -157,11 +158,11 @@ static StepTiles *step_new(MosaicLibrary *library, const MosaicGrid *grid, const
   Sampler sampler = {.step = step, .task = task};
   sampler.variant_count = mosaic_variant_numbers(sampling->variants, sampler.variants);
   int photos = mosaic_library_count(library), count = photos * sampler.variant_count;
-  if (!mosaic_layout_choose(&step->layout, cells, sampling, cells.count > 0 ? count : 0, error))
+  if (!mosaic_reduction_choose(&step->reduction, cells, sampling, cells.count > 0 ? count : 0, error))
     return NULL;
-  step->shown = usually_shown(grid, cells, &step->layout);
+  step->shown = usually_shown(grid, cells, &step->reduction);
   if (cells.count == 0) {
-    step->rows = (MosaicRows){count, step->layout.samples, NULL};
+    step->rows = (MosaicRows){count, step->reduction.samples, NULL};
     return g_steal_pointer(&step);
   }
 
@@ -169,7 +170,7 @@ static StepTiles *step_new(MosaicLibrary *library, const MosaicGrid *grid, const
   same = same ? same : find_same(previous, step);
   if (same)
     return g_atomic_rc_box_acquire(same);
-  step->rows = mosaic_layout_rows(&step->layout, count);
+  step->rows = mosaic_reduction_rows(&step->reduction, count);
   mosaic_task_begin(task, _("Preparing tiles"), photos);
   return mosaic_parallel_for(task, photos, sample_photo, &sampler, error) ? g_steal_pointer(&step) : NULL;
 }

@@ -1,6 +1,6 @@
 #include "settings/settings.h"
 
-#include "backends.h"
+#include "backends/backends.h"
 #include "base/i18n.h"
 #include "sample/sample.h"
 #include "settings/paper.h"

@@ -1,8 +1,8 @@
 /* Finding GPUs, and choosing between them and the CPU, on simulated machines. */
 #include "gpu-jobs.h"
 
-#include "auto-backend.h"
-#include "backends.h"
+#include "backends/auto.h"
+#include "backends/backends.h"
 #include "cpu/cpu.h"
 #include "simulator.h"
 

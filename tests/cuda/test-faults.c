@@ -1,7 +1,7 @@
 /* Each CUDA call fails in turn: once, and from then on. It runs on a real GPU and on a simulated one. */
 #include "gpu-jobs.h"
 
-#include "backends.h"
+#include "backends/backends.h"
 
 enum { CELLS = 4, PAIRS = 3, ANSWERS = CELLS + PAIRS };
 

@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "formats/mcs.h"
-#include "grid/grid.h"
+#include "layout/grid.h"
 
 static void lay_out(MosaicShape *shape) {
   g_autoptr(MosaicPicture) picture = mosaic_picture_new(9, 7, 3), stencil = mosaic_picture_new(3, 3, 1);

@@ -2,7 +2,7 @@
 #include "render/scenes.h"
 
 #include "formats/shapes.h"
-#include "grid/bleed.h"
+#include "layout/bleed.h"
 #include "render/lines.h"
 
 #include <math.h>

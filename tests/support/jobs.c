@@ -7,29 +7,29 @@
 
 typedef struct {
   const JobRecipe *recipe;
-  const Layout *layout;
+  const Reduction *reduction;
   const MosaicPicture *all_shown;
   MosaicRows rows;
 } Sampler;
 
 static gboolean sample_tile(gint64 tile, int worker, gpointer data, GError **error) {
   const Sampler *sampler = data;
-  const Layout *layout = sampler->layout;
+  const Reduction *reduction = sampler->reduction;
   g_autoptr(MosaicPicture) picture = sampler->recipe->make_tile((int)tile, sampler->recipe->data);
   MosaicArea whole = {0, 0, picture->width, picture->height};
   gint16 *row = mosaic_rows_at(&sampler->rows, (int)tile);
-  if (layout->metric == MOSAIC_METRIC_EYE) {
+  if (reduction->metric == MOSAIC_METRIC_EYE) {
     g_auto(MosaicLightPatch) patch = {0};
     MosaicLightSum light[MOSAIC_VIEW_PIXELS];
     MosaicViews views;
     mosaic_light_patch_fill(&patch, picture, whole);
     mosaic_light_patch_reduce(&patch, whole, light);
     mosaic_views_take(&views, light, sampler->all_shown->pixels, FALSE);
-    mosaic_eye_row(&layout->allowance, &views, FALSE, row);
+    mosaic_eye_row(&reduction->allowance, &views, FALSE, row);
   } else {
-    g_autoptr(MosaicPicture) reduced = mosaic_picture_new(layout->width, layout->height, 3);
+    g_autoptr(MosaicPicture) reduced = mosaic_picture_new(reduction->width, reduction->height, 3);
     mosaic_picture_average(picture, whole, reduced);
-    mosaic_pixel_row(layout, reduced, sampler->all_shown, FALSE, row);
+    mosaic_pixel_row(reduction, reduced, sampler->all_shown, FALSE, row);
   }
   return TRUE;
 }
@@ -38,13 +38,13 @@ static gboolean add_tiles(MosaicJob *job, const JobRecipe *recipe, MosaicGridSte
   job->photos = recipe->photos;
   job->variants = MAX(recipe->variants, 1);
   int count = job->photos * job->variants;
-  g_auto(Layout) layout = {0};
-  if (!mosaic_layout_choose(&layout, step, &recipe->sampling, count, error))
+  g_auto(Reduction) reduction = {0};
+  if (!mosaic_reduction_choose(&reduction, step, &recipe->sampling, count, error))
     return FALSE;
-  g_autoptr(MosaicPicture) all_shown = mosaic_picture_new(layout.width, layout.height, 1);
+  g_autoptr(MosaicPicture) all_shown = mosaic_picture_new(reduction.width, reduction.height, 1);
   memset(all_shown->pixels, 1, mosaic_picture_bytes(all_shown));
-  job->tiles = mosaic_layout_rows(&layout, count);
-  return mosaic_parallel_for(NULL, count, sample_tile, &(Sampler){recipe, &layout, all_shown, job->tiles}, error);
+  job->tiles = mosaic_reduction_rows(&reduction, count);
+  return mosaic_parallel_for(NULL, count, sample_tile, &(Sampler){recipe, &reduction, all_shown, job->tiles}, error);
 }
 
 Jobs *jobs_new(const JobRecipe *recipe, GError **error) {

@@ -1,4 +1,4 @@
-#include "sample/layout.h"
+#include "sample/reduction.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
@@ -31,16 +31,16 @@ static void order_in_patches(int *pixels, int count, int room, int width, int de
   order_in_patches(pixels + front, count - front, room / 2, width, depth + 1);
 }
 
-static gboolean check_size(const Layout *layout, gint64 rows, GError **error) {
-  double pixels = (double)layout->width * layout->height,
-         bytes = MAX(pixels, layout->samples) * 3 * sizeof(gint16) * (double)rows;
+static gboolean check_size(const Reduction *reduction, gint64 rows, GError **error) {
+  double pixels = (double)reduction->width * reduction->height,
+         bytes = MAX(pixels, reduction->samples) * 3 * sizeof(gint16) * (double)rows;
   if (pixels <= MOSAIC_MAX_MATCHED_PIXELS && rows <= G_MAXINT / 2 && bytes <= 0.6 * (double)mosaic_memory_limit())
     return TRUE;
   g_autofree char *size = g_format_size((guint64)MIN(bytes, 1e18));
   return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                      _("Comparing %d × %d pixels a cell is too much: it would take %s of memory. Use a lower --detail, "
                        "a smaller --cell-size or fewer --variants."),
-                     layout->width, layout->height, size);
+                     reduction->width, reduction->height, size);
 }
 
 gboolean mosaic_samples_check(const MosaicLibrary *library, const MosaicGrid *grid, const MosaicSampling *sampling,
@@ -49,52 +49,52 @@ gboolean mosaic_samples_check(const MosaicLibrary *library, const MosaicGrid *gr
   gint64 tiles = (gint64)mosaic_library_count(library) * mosaic_variant_numbers(sampling->variants, variants);
   for (int step = 0; step < mosaic_grid_step_count(grid); step++) {
     MosaicGridStep cells = mosaic_grid_step(grid, step);
-    g_auto(Layout) layout = {0};
-    if (!mosaic_layout_choose(&layout, cells, sampling, cells.count > 0 ? MAX(tiles, cells.count) : 0, error))
+    g_auto(Reduction) reduction = {0};
+    if (!mosaic_reduction_choose(&reduction, cells, sampling, cells.count > 0 ? MAX(tiles, cells.count) : 0, error))
       return FALSE;
   }
   return TRUE;
 }
 
-gboolean mosaic_layout_choose(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
-                              GError **error) {
-  *layout = (Layout){.metric = sampling->metric};
-  mosaic_correction_allow(sampling->correction, &layout->allowance);
+gboolean mosaic_reduction_choose(Reduction *reduction, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
+                                 GError **error) {
+  *reduction = (Reduction){.metric = sampling->metric};
+  mosaic_correction_allow(sampling->correction, &reduction->allowance);
   if (sampling->metric == MOSAIC_METRIC_EYE) {
-    layout->width = layout->height = MOSAIC_VIEW_SIDE;
-    layout->samples = EYE_SAMPLES;
-    return check_size(layout, rows, error);
+    reduction->width = reduction->height = MOSAIC_VIEW_SIDE;
+    reduction->samples = EYE_SAMPLES;
+    return check_size(reduction, rows, error);
   }
 
-  layout->width = reduced_side(step.cell_width, sampling->detail);
-  layout->height = reduced_side(step.cell_height, sampling->detail);
-  if (!check_size(layout, rows, error))
+  reduction->width = reduced_side(step.cell_width, sampling->detail);
+  reduction->height = reduced_side(step.cell_height, sampling->detail);
+  if (!check_size(reduction, rows, error))
     return FALSE;
 
   /* A longer row is padded further, so that backends can cut it into 64 runs. */
-  int count = layout->width * layout->height, multiple = count > 192 ? 64 : MOSAIC_SAMPLE_MULTIPLE;
-  layout->samples = (count + multiple - 1) / multiple * multiple;
-  layout->pixels = g_new(int, count);
+  int count = reduction->width * reduction->height, multiple = count > 192 ? 64 : MOSAIC_SAMPLE_MULTIPLE;
+  reduction->samples = (count + multiple - 1) / multiple * multiple;
+  reduction->pixels = g_new(int, count);
   for (int i = 0; i < count; i++)
-    layout->pixels[i] = i;
-  order_in_patches(layout->pixels, count, layout->samples, layout->width, 0);
+    reduction->pixels[i] = i;
+  order_in_patches(reduction->pixels, count, reduction->samples, reduction->width, 0);
   return TRUE;
 }
 
-void mosaic_layout_clear(Layout *layout) {
-  g_clear_pointer(&layout->pixels, g_free);
+void mosaic_reduction_clear(Reduction *reduction) {
+  g_clear_pointer(&reduction->pixels, g_free);
 }
 
-void mosaic_layout_weigh(const Layout *layout, const MosaicPicture *stencil, guint8 *weights) {
-  if (layout->metric == MOSAIC_METRIC_EYE) {
+void mosaic_reduction_weigh(const Reduction *reduction, const MosaicPicture *stencil, guint8 *weights) {
+  if (reduction->metric == MOSAIC_METRIC_EYE) {
     mosaic_eye_weigh(stencil->pixels, weights);
     return;
   }
-  for (int i = 0; i < layout->samples; i++)
-    weights[i] = i < layout->width * layout->height ? stencil->pixels[layout->pixels[i]] : 0;
+  for (int i = 0; i < reduction->samples; i++)
+    weights[i] = i < reduction->width * reduction->height ? stencil->pixels[reduction->pixels[i]] : 0;
 }
 
-MosaicRows mosaic_layout_rows(const Layout *layout, int count) {
-  return (MosaicRows){count, layout->samples,
-                      mosaic_allocate_large((gsize)count * 3 * layout->samples * sizeof(gint16))};
+MosaicRows mosaic_reduction_rows(const Reduction *reduction, int count) {
+  return (MosaicRows){count, reduction->samples,
+                      mosaic_allocate_large((gsize)count * 3 * reduction->samples * sizeof(gint16))};
 }

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "formats/shapes.h"
-#include "grid/grid.h"
+#include "layout/grid.h"
 
 static MosaicGrid *grid_of(const MosaicPicture *picture, MosaicGridOptions options) {
   g_autoptr(GError) error = NULL;

@@ -1,6 +1,6 @@
-#include "backends.h"
+#include "backends/backends.h"
 
-#include "auto-backend.h"
+#include "backends/auto.h"
 #include "base/error.h"
 #include "base/i18n.h"
 #include "cpu/cpu.h"

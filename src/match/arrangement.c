@@ -1,6 +1,6 @@
 /* The cells that are filled always keep the guarantees. A hole takes the photo that evicts the fewest others, and a
  * cell weighs more each time that it is evicted, so that the search leaves its ruts. */
-#include "match/layout.h"
+#include "match/arrangement.h"
 
 #include "match/dice.h"
 #include "match/neighbours.h"
@@ -155,7 +155,7 @@ static gboolean fill_holes(Search *search, MosaicTask *task) {
   return !search->holes.head;
 }
 
-gboolean mosaic_layout_complete(const MosaicBoard *board, int *photos, MosaicTask *task) {
+gboolean mosaic_arrangement_complete(const MosaicBoard *board, int *photos, MosaicTask *task) {
   g_autoptr(Search) search = search_new(board, photos, 0);
   return fill_holes(search, task);
 }
@@ -217,7 +217,7 @@ static gboolean lay_patterns(Search *search, MosaicPatternKind kind) {
   return TRUE;
 }
 
-int *mosaic_layout_find(const MosaicBoard *board, MosaicTask *task) {
+int *mosaic_arrangement_find(const MosaicBoard *board, MosaicTask *task) {
   for (int attempt = 0; attempt <= MOSAIC_PATTERN_KINDS && mosaic_task_continues(task, NULL); attempt++) {
     g_autofree int *photos = g_memdup2(board->pinned, board->cell_count * sizeof(int));
     g_autoptr(Search) search = search_new(board, photos, attempt);

@@ -1,4 +1,4 @@
-#include "auto-backend.h"
+#include "backends/auto.h"
 
 #include "base/error.h"
 #include "base/i18n.h"

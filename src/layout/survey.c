@@ -1,6 +1,6 @@
-#include "grid/survey.h"
+#include "layout/survey.h"
 
-#include "grid/mask.h"
+#include "layout/mask.h"
 
 #include <math.h>
 

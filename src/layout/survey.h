@@ -1,7 +1,7 @@
 /* What the main picture holds under a position's mask. */
 #pragma once
 
-#include "grid/grid-private.h"
+#include "layout/grid-private.h"
 
 /* The picture's transparency and the white of `keep`, which may be NULL, in one band. NULL if all is visible. */
 MosaicPicture *mosaic_visible_part(const MosaicPicture *picture, const MosaicPicture *keep);

@@ -1,6 +1,6 @@
-#include "grid/bleed.h"
+#include "layout/bleed.h"
 
-#include "grid/shape.h"
+#include "layout/shape.h"
 
 /* The mean of the visible pixels in a square. FALSE if there are none. */
 static gboolean average_visible(const MosaicPicture *picture, int left, int top, int side, guint8 mean[4]) {

@@ -1,5 +1,5 @@
 /* What a shape's editor shows of it. */
-#include "grid/lattice.h"
+#include "layout/lattice.h"
 
 enum { SAMPLES = 2 };
 

@@ -1,5 +1,5 @@
 /* Questions about a finished grid. */
-#include "grid/grid-private.h"
+#include "layout/grid-private.h"
 
 #include <math.h>
 

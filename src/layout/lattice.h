@@ -2,7 +2,7 @@
  * and only the answers are scaled: that is why a shape that tiles the plane does so at any size. */
 #pragma once
 
-#include "grid/shape.h"
+#include "layout/shape.h"
 
 #define MOSAIC_FIRST_POSITION (-2)
 

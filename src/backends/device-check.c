@@ -1,4 +1,4 @@
-#include "backends.h"
+#include "backends/backends.h"
 
 #include "base/error.h"
 #include "base/i18n.h"

@@ -1,7 +1,7 @@
-#include "grid/mask.h"
+#include "layout/mask.h"
 
 #include "base/stretch.h"
-#include "grid/shape.h"
+#include "layout/shape.h"
 
 enum {
   LEAST_CONTRAST = 16, /* less is the grain of a plain picture */

@@ -1,7 +1,7 @@
 /* Grids of random shapes, against the rules worked out pixel by pixel. */
 #include "support/support.h"
 
-#include "grid/grid.h"
+#include "layout/grid.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/parallel.h"
-#include "grid/survey.h"
+#include "layout/survey.h"
 
 #include <math.h>
 

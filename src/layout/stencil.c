@@ -1,5 +1,5 @@
 /* A cell's mask at the size at which it is compared. */
-#include "grid/grid-private.h"
+#include "layout/grid-private.h"
 
 #include <stdatomic.h>
 

@@ -1,9 +1,9 @@
-/* The inside of a grid, for src/grid and for the renderer. */
+/* The inside of a grid, for src/layout and for the renderer. */
 #pragma once
 
 #include "base/limits.h"
-#include "grid/grid.h"
-#include "grid/lattice.h"
+#include "layout/grid.h"
+#include "layout/lattice.h"
 
 #include <math.h>
 

@@ -9,16 +9,16 @@ typedef struct {
   int width, height; /* the reduced picture */
   int samples;       /* in a row, with the padding */
   int *pixels;       /* by sample, for the first width × height. NULL for the eye metric, which has its own order */
-} Layout;
+} Reduction;
 
 /* Fails if `rows` such rows would not fit in memory. */
-gboolean mosaic_layout_choose(Layout *layout, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
-                              GError **error);
-void mosaic_layout_clear(Layout *layout);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, mosaic_layout_clear)
+gboolean mosaic_reduction_choose(Reduction *reduction, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
+                                 GError **error);
+void mosaic_reduction_clear(Reduction *reduction);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reduction, mosaic_reduction_clear)
 
 /* Each sample's weight, from a one-band stencil of the reduced size. */
-void mosaic_layout_weigh(const Layout *layout, const MosaicPicture *stencil, guint8 *weights);
+void mosaic_reduction_weigh(const Reduction *reduction, const MosaicPicture *stencil, guint8 *weights);
 
 /* Room for `count` rows. Free the values with g_aligned_free. */
-MosaicRows mosaic_layout_rows(const Layout *layout, int count);
+MosaicRows mosaic_reduction_rows(const Reduction *reduction, int count);

@@ -1,4 +1,4 @@
-#include "grid/lattice.h"
+#include "layout/lattice.h"
 
 static gint64 floor_divide(gint64 value, gint64 divisor) {
   return value / divisor - (value % divisor < 0);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/task.h"
-#include "grid/footprint.h"
-#include "grid/shape.h"
+#include "layout/footprint.h"
+#include "layout/shape.h"
 
 typedef struct {
   int step, col, row;

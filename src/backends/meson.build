@@ -1,0 +1,1 @@
+engine_sources += files('auto.c', 'backends.c', 'device-check.c')
