@@ -5,6 +5,11 @@
 #define MOSAIC_MAX_PHOTOS 2000000
 #define MOSAIC_MAX_LIBRARY_SIDE 4096
 #define MOSAIC_MAX_NAME_BYTES 8192
+#define MOSAIC_MAX_ARCHIVE_MEMBERS 1000000
+#define MOSAIC_MAX_ARCHIVE_NESTING 3
+#define MOSAIC_MAX_MEMBER_BYTES 1000000000ULL
+#define MOSAIC_MAX_UNPACKING 100 /* an archive's unpacked size over its own, unless one member could be as large */
+#define MOSAIC_MAX_STILLS 5000   /* of one video */
 #define MOSAIC_MAX_CELLS 2000000
 #define MOSAIC_FARTHEST_CELL (1 << 28)          /* no column or row is beyond it */
 #define MOSAIC_MAX_MATCHED_PIXELS (2048 * 2048) /* of one cell, after --detail */

@@ -5,6 +5,7 @@
 #include "library/colours.h"
 #include "library/extract.h"
 #include "library/mil.h"
+#include "sources/paths.h"
 
 #include <math.h>
 
@@ -55,7 +56,7 @@ static void print_summary(const MosaicLibrary *library) {
   for (int index = 0; index < count; index++) {
     const MosaicPhoto *photo = mosaic_library_photo(library, index);
     by_hand += photo->cropped_by_hand;
-    at_hand += photo->path && g_file_test(photo->path, G_FILE_TEST_IS_REGULAR);
+    at_hand += mosaic_original_exists(photo->path);
   }
   cli_print(_("Photos: %d\nSize: %d px\nCrop: %s\nCropped by hand: %d\nOriginals found: %d\n"), count, options.side,
             mosaic_setting(MOSAIC_SETTING_CROP)->choices[options.crop].name, by_hand, at_hand);

@@ -122,6 +122,29 @@ gboolean mosaic_jpeg_read_header(GBytes *bytes, MosaicJpegHeader *header) {
   return read;
 }
 
+static GBytes *block_after(jpeg_saved_marker_ptr marker, const char *mark, gsize length) {
+  while (marker && (marker->data_length < length || memcmp(marker->data, mark, length) != 0))
+    marker = marker->next;
+  return marker ? g_bytes_new(marker->data + length, marker->data_length - length) : NULL;
+}
+
+static void read_markers(Decoder *decoder, GBytes *bytes) {
+  if (setjmp(decoder->failure))
+    return;
+  start(decoder, bytes);
+  jpeg_save_markers(&decoder->jpeg, JPEG_APP0 + 1, 0xFFFF);
+  jpeg_read_header(&decoder->jpeg, TRUE);
+}
+
+void mosaic_jpeg_read_metadata(GBytes *bytes, GBytes **exif, GBytes **xmp) {
+  static const char exif_mark[] = "Exif\0", xmp_mark[] = "http://ns.adobe.com/xap/1.0/";
+  Decoder decoder = {0};
+  read_markers(&decoder, bytes);
+  *exif = block_after(decoder.jpeg.marker_list, exif_mark, sizeof exif_mark);
+  *xmp = block_after(decoder.jpeg.marker_list, xmp_mark, sizeof xmp_mark);
+  jpeg_destroy_decompress(&decoder.jpeg);
+}
+
 /* An unfinished copy can have its full length and end in zeros, which decode without complaint. After a whole picture
  * they are only padding, into which libjpeg has read a few bytes ahead at most. */
 static gboolean has_decoded_filler(j_decompress_ptr jpeg) {

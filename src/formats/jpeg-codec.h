@@ -16,6 +16,9 @@ typedef struct {
 
 gboolean mosaic_jpeg_read_header(GBytes *bytes, MosaicJpegHeader *header);
 
+/* The EXIF and the XMP, each NULL if there is none. */
+void mosaic_jpeg_read_metadata(GBytes *bytes, GBytes **exif, GBytes **xmp);
+
 /* The picture as stored, with `bands` (the header's, or three for grey), divided by `shrink`: 1, 2, 4 or 8. In CMYK, 0
  * is no ink. NULL if any of it is missing or damaged, or if the task is cancelled. The end marker is not needed. */
 MosaicPicture *mosaic_jpeg_decode(GBytes *bytes, int bands, int shrink, MosaicTask *task);

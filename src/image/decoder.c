@@ -1,6 +1,9 @@
 /* What the decoders share, and those that libvips' loaders serve as they are. */
 #include "image/decoder.h"
 
+#include "image/xmp.h"
+
+#include <math.h>
 #include <unistd.h>
 
 static int load(const char *loader, const char *options, GObject *source, VipsImage **image, ...) {
@@ -9,6 +12,17 @@ static int load(const char *loader, const char *options, GObject *source, VipsIm
   int result = vips_call_split_option_string(loader, options, optional, source, image);
   va_end(optional);
   return result;
+}
+
+static void read_details(VipsImage *image, MosaicDetails *details) {
+  const void *bytes;
+  gsize length;
+  if (vips_image_get_typeof(image, VIPS_META_EXIF_NAME) &&
+      !vips_image_get_blob(image, VIPS_META_EXIF_NAME, &bytes, &length))
+    mosaic_details_read_exif(details, bytes, length);
+  if (vips_image_get_typeof(image, VIPS_META_XMP_NAME) &&
+      !vips_image_get_blob(image, VIPS_META_XMP_NAME, &bytes, &length))
+    mosaic_details_read_xmp(details, bytes, length);
 }
 
 /* libvips never sees a file's name, in which it would read brackets as options. */
@@ -23,7 +37,15 @@ gboolean mosaic_image_file_load(MosaicImageFile *file, const char *loader, const
   file->width = file->image->Xsize;
   file->height = file->image->Ysize;
   file->orientation = vips_image_get_orientation(file->image);
+  read_details(file->image, &file->details);
   return TRUE;
+}
+
+gboolean mosaic_image_file_can_use(const MosaicImageFile *file, int width, int height) {
+  const double nearly = 0.9, other_shape = 0.02;
+  return file->short_side > 0 && MIN(width, height) >= nearly * MIN(file->short_side, MIN(file->width, file->height)) &&
+         (gint64)width * height <= 2 * (gint64)file->width * file->height &&
+         fabs((double)width * file->height / ((double)height * file->width) - 1) <= other_shape;
 }
 
 gboolean mosaic_image_file_read(const MosaicImageFile *file, gint64 offset, gsize length, void *bytes) {

@@ -6,6 +6,7 @@
 #include "formats/binary.h"
 #include "formats/jpeg-codec.h"
 #include "image/heif-planes.h"
+#include "image/xmp.h"
 
 #if LIBHEIF_HAVE_VERSION(1, 19, 0)
 /* A package that is built with this version still has to start with the system's older one. */
@@ -100,19 +101,31 @@ static HeifHandle *open_main_picture(MosaicImageFile *file) {
   return handle;
 }
 
-/* libheif turns the picture as its container says, but does not tell how. EXIF repeats that; without it, a quarter turn
- * is taken to be the one that phones make. */
-static int applied_orientation(const HeifHandle *handle) {
-  enum { PHONE_HELD_UPRIGHT = 6 };
+/* The first block of this type, or nothing. */
+static GBytes *metadata_of(const HeifHandle *handle, const char *type) {
   heif_item_id id;
   gsize length = 0;
-  if (heif_image_handle_get_list_of_metadata_block_IDs(handle, "Exif", &id, 1) == 1)
+  if (heif_image_handle_get_list_of_metadata_block_IDs(handle, type, &id, 1) == 1)
     length = heif_image_handle_get_metadata_size(handle, id);
-  g_autofree guint8 *block = g_malloc0(length);
-  MosaicReader reader = {block, length, length == 0 || heif_image_handle_get_metadata(handle, id, block).code};
-  mosaic_read_bytes(&reader, mosaic_read_u32(&reader));
-  int said = reader.failed ? 1 : mosaic_exif_orientation(reader.next, reader.left);
+  guint8 *block = g_malloc0(length);
+  return g_bytes_new_take(block, length > 0 && !heif_image_handle_get_metadata(handle, id, block).code ? length : 0);
+}
 
+/* Gives EXIF's orientation. */
+static int read_metadata(const HeifHandle *handle, MosaicDetails *details) {
+  g_autoptr(GBytes) exif = metadata_of(handle, "Exif"), xmp = metadata_of(handle, "mime");
+  MosaicReader reader = mosaic_reader_of(exif);
+  mosaic_read_bytes(&reader, mosaic_read_u32(&reader));
+  if (!reader.failed)
+    mosaic_details_read_exif(details, reader.next, reader.left);
+  mosaic_details_read_xmp(details, g_bytes_get_data(xmp, NULL), g_bytes_get_size(xmp));
+  return reader.failed ? 1 : mosaic_exif_orientation(reader.next, reader.left);
+}
+
+/* libheif turns the picture as its container says, but does not tell how. EXIF repeats that; without it, a quarter turn
+ * is taken to be the one that phones make. */
+static int applied_orientation(const HeifHandle *handle, int said) {
+  enum { PHONE_HELD_UPRIGHT = 6 };
   int across = heif_image_handle_get_width(handle) - heif_image_handle_get_height(handle);
   int stored = heif_image_handle_get_ispe_width(handle) - heif_image_handle_get_ispe_height(handle);
   if (across == 0 || stored == 0)
@@ -122,14 +135,40 @@ static int applied_orientation(const HeifHandle *handle) {
   return said < 5 ? said : 1;
 }
 
+/* The smallest that serves, or NULL. A file that is cut short must not pass by its thumbnail. */
+static HeifHandle *open_thumbnail(const MosaicImageFile *file, const HeifHandle *main_picture) {
+  enum { MOST_THUMBNAILS = 8 };
+  if (heif_image_handle_has_alpha_channel(main_picture) || !has_box(file->contents, "mdat"))
+    return NULL;
+  heif_item_id ids[MOST_THUMBNAILS];
+  HeifHandle *best = NULL;
+  int narrowest = file->width / 2 + 1;
+  for (int i = heif_image_handle_get_list_of_thumbnail_IDs(main_picture, ids, MOST_THUMBNAILS); i-- > 0;) {
+    g_autoptr(HeifHandle) thumbnail = NULL;
+    if (heif_image_handle_get_thumbnail(main_picture, ids[i], &thumbnail).code)
+      continue;
+    int width = heif_image_handle_get_width(thumbnail);
+    if (width < narrowest && mosaic_image_file_can_use(file, width, heif_image_handle_get_height(thumbnail))) {
+      narrowest = width;
+      g_clear_pointer(&best, heif_image_handle_release);
+      best = g_steal_pointer(&thumbnail);
+    }
+  }
+  return best;
+}
+
 static gboolean read_header(MosaicImageFile *file) {
   g_autoptr(HeifHandle) handle = open_main_picture(file);
   if (!handle)
     return FALSE;
   file->width = heif_image_handle_get_width(handle);
   file->height = heif_image_handle_get_height(handle);
-  file->applied = file->orientation = applied_orientation(handle);
+  file->applied = file->orientation = applied_orientation(handle, read_metadata(handle, &file->details));
   file->bytes_held = heif_image_handle_get_luma_bits_per_pixel(handle) > 8 ? 16 : 10;
+  g_autoptr(HeifHandle) thumbnail = open_thumbnail(file, handle);
+  file->has_thumbnail = thumbnail != NULL;
+  if (thumbnail && file->may_use_thumbnail)
+    file->bytes_held = 1 + file->bytes_held * heif_image_handle_get_width(thumbnail) / file->width / 2;
   return file->width > 0 && file->height > 0;
 }
 
@@ -204,10 +243,10 @@ static VipsImage *with_straight_alpha(VipsImage *image) {
                                                                                                           : straight;
 }
 
-static gboolean read_pixels(MosaicImageFile *file) {
-  g_autoptr(HeifHandle) handle = open_main_picture(file);
+/* A thumbnail with no profile of its own has the main picture's. */
+static gboolean read_picture(MosaicImageFile *file, const HeifHandle *handle, const HeifHandle *main_picture) {
   /* Planes come out alike from every version of libheif; for interleaved pixels, later ones round otherwise. */
-  g_autoptr(HeifImage) picture = handle ? decode(file, handle, heif_colorspace_RGB, heif_chroma_444) : NULL;
+  g_autoptr(HeifImage) picture = decode(file, handle, heif_colorspace_RGB, heif_chroma_444);
   if (!picture)
     return FALSE;
   /* The container's tags count before those in the coded picture. */
@@ -219,12 +258,22 @@ static gboolean read_pixels(MosaicImageFile *file) {
       return FALSE;
   }
   g_autoptr(MosaicVipsImage) image = mosaic_heif_to_vips(g_steal_pointer(&picture));
-  if (!image || image->Xsize != file->width || image->Ysize != file->height)
+  if (!image || image->Xsize != heif_image_handle_get_width(handle) ||
+      image->Ysize != heif_image_handle_get_height(handle))
     return mosaic_image_file_fail(file, MOSAIC_FAULT_UNSUPPORTED);
-  attach_profile(handle, image);
+  attach_profile(heif_image_handle_get_raw_color_profile_size(handle) > 0 ? handle : main_picture, image);
   gboolean is_premultiplied = image->Bands == 4 && heif_image_handle_is_premultiplied_alpha(handle);
   file->image = is_premultiplied ? with_straight_alpha(image) : g_object_ref(image);
   return file->image != NULL;
+}
+
+static gboolean read_pixels(MosaicImageFile *file) {
+  g_autoptr(HeifHandle) handle = open_main_picture(file);
+  g_autoptr(HeifHandle) thumbnail = handle && file->may_use_thumbnail ? open_thumbnail(file, handle) : NULL;
+  if (thumbnail && read_picture(file, thumbnail, handle))
+    return TRUE;
+  file->tags = (MosaicColourTags){0};
+  return handle && read_picture(file, handle, handle);
 }
 
 const MosaicDecoder mosaic_heif_decoder = {

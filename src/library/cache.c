@@ -2,13 +2,17 @@
 
 #include "base/output-file.h"
 #include "library/lock.h"
+#include "sources/memo.h"
+#include "sources/original.h"
+#include "sources/scan.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-/* An entry is: u32 length and u32 checksum of its description; the description (a stamp, u32 length of the pictures,
- * and a record); the pictures. VERSION rises whenever this layout changes, or what preparing a photo gives. */
-enum { VERSION = 6, HEAD_BYTES = 8, LONGEST_DESCRIPTION = 1 << 16, DEFAULT_LIMIT_MEGABYTES = 8000 };
+/* An entry is: u32 length and u32 checksum of its description; the description (a stamp, u8 what it serves, u32 length
+ * of the pictures, and a record); the pictures. VERSION rises whenever this layout changes, or what preparing a photo
+ * gives. */
+enum { VERSION = 7, HEAD_BYTES = 8, LONGEST_DESCRIPTION = 1 << 16 };
 
 #define SUFFIX ".photos"
 
@@ -16,8 +20,11 @@ typedef struct {
   guint64 offset, length;
 } Span;
 
+typedef enum { SERVES_EXACT, SERVES_QUICK, SERVES_BOTH, SERVES_COUNT } Serves;
+
 typedef struct {
   Span span;
+  Serves serves;
   MosaicStamp stamp;
   MosaicRecord record;
   gboolean is_current; /* known to be, without another look at its file */
@@ -26,18 +33,10 @@ typedef struct {
 struct MosaicCache {
   MosaicStore *store; /* or NULL */
   gboolean is_ours, is_full;
-  GHashTable *entries; /* by path */
+  GHashTable *entries[SERVES_COUNT]; /* by path */
   GArray *added;       /* of Span */
   pthread_mutex_t lock;
 };
-
-guint64 mosaic_cache_limit(void) {
-  const char *text = g_getenv("MOSAIC_CACHE_LIMIT");
-  guint64 megabytes = DEFAULT_LIMIT_MEGABYTES;
-  if (text)
-    g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT32, &megabytes, NULL);
-  return megabytes * 1000000;
-}
 
 char *mosaic_cache_path(const char *folder, MosaicStyle style) {
   MosaicCropMode crop = style.crop;
@@ -69,9 +68,9 @@ static Entry *read_entry(MosaicStore *store, guint64 offset) {
 
   g_autoptr(Entry) entry = g_new0(Entry, 1);
   reader = mosaic_reader_of(description);
-  entry->stamp.size = mosaic_read_u64(&reader);
-  entry->stamp.modified = mosaic_read_u64(&reader);
-  entry->stamp.changed = mosaic_read_u64(&reader);
+  entry->stamp = mosaic_stamp_read(&reader);
+  entry->serves = mosaic_read_u8(&reader);
+  reader.failed |= entry->serves >= SERVES_COUNT;
   entry->span = (Span){offset, (guint64)HEAD_BYTES + length + mosaic_read_u32(&reader)};
   if (!mosaic_record_read(&reader, MOSAIC_ADDITIONS_VERSION, &entry->record) || !entry->record.photo.path ||
       offset + entry->span.length > store->length)
@@ -85,7 +84,7 @@ static void read_entries(MosaicCache *cache, MosaicTask *task) {
   guint64 end = 0;
   for (Entry *entry; (entry = read_entry(cache->store, end));) {
     end += entry->span.length;
-    g_hash_table_replace(cache->entries, (char *)entry->record.photo.path, entry);
+    g_hash_table_replace(cache->entries[entry->serves], (char *)entry->record.photo.path, entry);
     if (!mosaic_task_continues(task, NULL)) {
       cache->is_full = TRUE;
       return;
@@ -98,7 +97,8 @@ static void read_entries(MosaicCache *cache, MosaicTask *task) {
 
 MosaicCache *mosaic_cache_open(const char *path, MosaicTask *task) {
   MosaicCache *cache = g_new0(MosaicCache, 1);
-  cache->entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)entry_free);
+  for (int serves = 0; serves < SERVES_COUNT; serves++)
+    cache->entries[serves] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)entry_free);
   cache->added = g_array_new(FALSE, FALSE, sizeof(Span));
   pthread_mutex_init(&cache->lock, NULL);
   g_autofree char *folder = g_path_get_dirname(path);
@@ -118,19 +118,25 @@ void mosaic_cache_free(MosaicCache *cache) {
   if (cache->is_ours)
     mosaic_unlock_descriptor(cache->store->descriptor);
   g_clear_pointer(&cache->store, mosaic_store_unref);
-  g_hash_table_unref(cache->entries);
+  for (int serves = 0; serves < SERVES_COUNT; serves++)
+    g_hash_table_unref(cache->entries[serves]);
   g_array_unref(cache->added);
   pthread_mutex_destroy(&cache->lock);
   g_free(cache);
 }
 
-static gboolean has_stamp(const Entry *entry, MosaicStamp stamp) {
-  return memcmp(&entry->stamp, &stamp, sizeof stamp) == 0;
+static Entry *find_entry(const MosaicCache *cache, const MosaicFile *file, Serves serves) {
+  Entry *entry = g_hash_table_lookup(cache->entries[serves], file->path);
+  return entry && mosaic_stamp_equal(entry->stamp, file->stamp) ? entry : NULL;
 }
 
-gboolean mosaic_cache_find(MosaicCache *cache, const MosaicFile *file, MosaicRecord *record) {
-  Entry *entry = g_hash_table_lookup(cache->entries, file->path);
-  if (!entry || !has_stamp(entry, file->stamp))
+static Serves serving(gboolean is_quick) {
+  return is_quick ? SERVES_QUICK : SERVES_EXACT;
+}
+
+gboolean mosaic_cache_find(MosaicCache *cache, const MosaicFile *file, gboolean is_quick, MosaicRecord *record) {
+  Entry *entry = find_entry(cache, file, SERVES_BOTH) ?: find_entry(cache, file, serving(is_quick));
+  if (!entry)
     return FALSE;
   entry->is_current = TRUE;
   *record = mosaic_record_copy(&entry->record);
@@ -139,11 +145,10 @@ gboolean mosaic_cache_find(MosaicCache *cache, const MosaicFile *file, MosaicRec
   return TRUE;
 }
 
-static GByteArray *write_entry(MosaicStamp stamp, const MosaicPrepared *prepared) {
+static GByteArray *write_entry(MosaicStamp stamp, gboolean is_quick, const MosaicPrepared *prepared) {
   g_autoptr(GByteArray) description = g_byte_array_new();
-  mosaic_write_u64(description, stamp.size);
-  mosaic_write_u64(description, stamp.modified);
-  mosaic_write_u64(description, stamp.changed);
+  mosaic_stamp_write(stamp, description);
+  mosaic_write_u8(description, prepared->depends_on_quickness ? serving(is_quick) : SERVES_BOTH);
   mosaic_write_u32(description, prepared->bytes->len);
   mosaic_record_write(&prepared->record, description);
   GByteArray *entry = g_byte_array_new();
@@ -153,10 +158,11 @@ static GByteArray *write_entry(MosaicStamp stamp, const MosaicPrepared *prepared
   return g_byte_array_append(entry, prepared->bytes->data, prepared->bytes->len);
 }
 
-gboolean mosaic_cache_add(MosaicCache *cache, MosaicStamp stamp, const MosaicPrepared *prepared, MosaicRecord *record) {
+gboolean mosaic_cache_add(MosaicCache *cache, MosaicStamp stamp, gboolean is_quick, const MosaicPrepared *prepared,
+                          MosaicRecord *record) {
   if (!cache->is_ours)
     return FALSE;
-  g_autoptr(GByteArray) entry = write_entry(stamp, prepared);
+  g_autoptr(GByteArray) entry = write_entry(stamp, is_quick, prepared);
   Span span = {.length = entry->len};
   /* One at a time, so that only the last entry can ever be unfinished. */
   pthread_mutex_lock(&cache->lock);
@@ -175,13 +181,15 @@ gboolean mosaic_cache_add(MosaicCache *cache, MosaicStamp stamp, const MosaicPre
 
 static GArray *list_current(const MosaicCache *cache) {
   GArray *spans = g_array_copy(cache->added);
-  GHashTableIter iterator;
-  g_hash_table_iter_init(&iterator, cache->entries);
-  for (gpointer path, value; g_hash_table_iter_next(&iterator, &path, &value);) {
-    const Entry *entry = value;
-    struct stat status;
-    if (entry->is_current || (stat(path, &status) == 0 && has_stamp(entry, mosaic_stamp_of(path, &status))))
-      g_array_append_val(spans, entry->span);
+  for (int serves = 0; serves < SERVES_COUNT; serves++) {
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, cache->entries[serves]);
+    for (gpointer path, value; g_hash_table_iter_next(&iterator, &path, &value);) {
+      const Entry *entry = value;
+      MosaicStamp stamp;
+      if (entry->is_current || (mosaic_original_stamp(path, &stamp) && mosaic_stamp_equal(entry->stamp, stamp)))
+        g_array_append_val(spans, entry->span);
+    }
   }
   return spans;
 }
@@ -222,7 +230,8 @@ static void drop_old_caches(const MosaicCache *cache) {
     unlink(cache->store->path);
   for (guint i = 0; i < scan.files->len; i++) {
     const MosaicFile *file = &g_array_index(scan.files, MosaicFile, i);
-    if (!g_str_has_suffix(file->path, SUFFIX) || strcmp(file->path, cache->store->path) == 0)
+    gboolean can_be_dropped = g_str_has_suffix(file->path, SUFFIX) || g_str_has_suffix(file->path, MOSAIC_MEMO_SUFFIX);
+    if (!can_be_dropped || strcmp(file->path, cache->store->path) == 0)
       continue;
     total += file->stamp.size;
     if (total > mosaic_cache_limit())

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "library/prepare.h"
-#include "library/scan.h"
+#include "sources/file.h"
 
 typedef struct MosaicCache MosaicCache;
 
@@ -13,9 +13,6 @@ char *mosaic_cache_path(const char *folder, MosaicStyle style);
 /* The file for heads that were found after their photos were prepared. */
 char *mosaic_cache_heads_path(void);
 
-/* In bytes. */
-guint64 mosaic_cache_limit(void);
-
 /* While another run is adding to the file, this one only reads it. */
 MosaicCache *mosaic_cache_open(const char *path, MosaicTask *task);
 /* Records stay readable. */
@@ -23,10 +20,11 @@ void mosaic_cache_free(MosaicCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicCache, mosaic_cache_free)
 
 /* FALSE unless it holds the file as that now is. */
-gboolean mosaic_cache_find(MosaicCache *cache, const MosaicFile *file, MosaicRecord *record);
+gboolean mosaic_cache_find(MosaicCache *cache, const MosaicFile *file, gboolean is_quick, MosaicRecord *record);
 
 /* `prepared` is named. FALSE if there is no room. Safe from any thread. */
-gboolean mosaic_cache_add(MosaicCache *cache, MosaicStamp stamp, const MosaicPrepared *prepared, MosaicRecord *record);
+gboolean mosaic_cache_add(MosaicCache *cache, MosaicStamp stamp, gboolean is_quick, const MosaicPrepared *prepared,
+                          MosaicRecord *record);
 
 /* Drops the photos that have changed or gone, if they take much room, and the caches least recently used, if all
  * together are past the size limit. */

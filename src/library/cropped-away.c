@@ -1,7 +1,7 @@
 #include "library/cropped-away.h"
 
 #include "library/parts.h"
-#include "library/state.h"
+#include "sources/state.h"
 
 /* The state file holds a record, and then the bytes of these parts of it. */
 static const MosaicPartKind showing_all[] = {MOSAIC_PART_OVERVIEW, MOSAIC_PART_WHOLE, MOSAIC_PART_WHOLE_MASK};

@@ -5,36 +5,29 @@
 #include "formats/jpeg-codec.h"
 #include "image/decoder.h"
 #include "image/samples.h"
-#include "image/sidecar.h"
 #include "image/srgb.h"
 #include "image/svg.h"
+#include "library/decoding-budget.h"
 #include "library/pixels.h"
-#include "library/sniff.h"
-#include "library/store.h"
-#include "platform/memory.h"
+#include "sources/original.h"
+#include "sources/sidecar.h"
+#include "sources/sniff.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <malloc.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-/* What all decoders may hold together. One that needs more runs alone. */
-enum { MEMORY_BUDGET = 280 << 20, WORTH_RETURNING = MEMORY_BUDGET / 12, MOST_OPEN_FILES = 16 };
 
 /* JPEG has a way of its own, on which libvips seldom needs to be started. */
 static const MosaicDecoder *const decoders[] = {
     [MOSAIC_FORMAT_PNG] = &mosaic_png_decoder,   [MOSAIC_FORMAT_GIF] = &mosaic_gif_decoder,
     [MOSAIC_FORMAT_WEBP] = &mosaic_webp_decoder, [MOSAIC_FORMAT_TIFF] = &mosaic_tiff_decoder,
     [MOSAIC_FORMAT_HEIF] = &mosaic_heif_decoder, [MOSAIC_FORMAT_JXL] = &mosaic_jxl_decoder,
-    [MOSAIC_FORMAT_BMP] = &mosaic_bmp_decoder,
+    [MOSAIC_FORMAT_BMP] = &mosaic_bmp_decoder,   [MOSAIC_FORMAT_RAW] = &mosaic_raw_decoder,
 };
 
 static const MosaicSkipCause causes[] = {
-    [MOSAIC_FAULT_DAMAGED] = MOSAIC_SKIP_DAMAGED,
-    [MOSAIC_FAULT_UNSUPPORTED] = MOSAIC_SKIP_NEEDS_DECODER,
-    [MOSAIC_FAULT_TOO_LARGE] = MOSAIC_SKIP_TOO_LARGE,
-    [MOSAIC_FAULT_NO_MEMORY] = MOSAIC_SKIP_NO_MEMORY,
+    [MOSAIC_FAULT_DAMAGED] = MOSAIC_SKIP_DAMAGED,        [MOSAIC_FAULT_UNSUPPORTED] = MOSAIC_SKIP_NEEDS_DECODER,
+    [MOSAIC_FAULT_TOO_LARGE] = MOSAIC_SKIP_TOO_LARGE,    [MOSAIC_FAULT_NO_MEMORY] = MOSAIC_SKIP_NO_MEMORY,
+    [MOSAIC_FAULT_NO_LIBRAW] = MOSAIC_SKIP_NEEDS_LIBRAW,
 };
 
 typedef struct {
@@ -42,7 +35,8 @@ typedef struct {
   guint8 head[MOSAIC_SNIFF_BYTES];
   MosaicFormat format;
   int short_side; /* 0: full size, with its alpha */
-  gboolean only_measures;
+  gboolean only_measures, may_use_thumbnail, has_thumbnail;
+  MosaicDetails details;
   MosaicTask *task;
   GBytes *contents;
   gint64 reserved;
@@ -53,44 +47,9 @@ typedef struct {
   gboolean is_flattened; /* the colours of `stored` are over white already, though it has its alpha */
 } Decoding;
 
-static struct {
-  pthread_mutex_t lock;
-  pthread_cond_t freed;
-  gint64 bytes;
-  int files;
-} held = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0, 0};
-
-/* Changes what this decoding holds of the budget. It holds nothing while it waits, so two cannot block each other. */
-static void reserve(Decoding *decoding, gint64 bytes) {
-  pthread_mutex_lock(&held.lock);
-  held.bytes -= decoding->reserved;
-  pthread_cond_broadcast(&held.freed);
-  while (bytes > 0 && held.bytes > 0 && held.bytes + bytes > mosaic_memory_budget(MEMORY_BUDGET))
-    pthread_cond_wait(&held.freed, &held.lock);
-  held.bytes += decoding->reserved = bytes;
-  pthread_mutex_unlock(&held.lock);
-}
-
-/* Half of the memory is left for the program and for what is made of the picture. */
-static gboolean reserve_if_possible(Decoding *decoding, gint64 bytes) {
-  if ((guint64)bytes > mosaic_memory_limit() / 2)
-    return FALSE;
-  reserve(decoding, bytes);
-  return TRUE;
-}
-
-static void count_open_files(int change) {
-  pthread_mutex_lock(&held.lock);
-  while (held.files + change > MOST_OPEN_FILES)
-    pthread_cond_wait(&held.freed, &held.lock);
-  held.files += change;
-  pthread_cond_broadcast(&held.freed);
-  pthread_mutex_unlock(&held.lock);
-}
-
 static void close_file(Decoding *decoding) {
   if (decoding->file)
-    count_open_files(-1);
+    mosaic_budget_close_file();
   g_clear_pointer(&decoding->file, mosaic_store_unref);
 }
 
@@ -98,36 +57,22 @@ static void decoding_clear(Decoding *decoding) {
   close_file(decoding);
   g_clear_pointer(&decoding->contents, g_bytes_unref);
   g_clear_pointer(&decoding->stored, mosaic_picture_unref);
-  /* Else every thread's heap keeps the most that it ever held. */
-  if (decoding->reserved > WORTH_RETURNING)
-    malloc_trim(0);
-  reserve(decoding, 0);
+  mosaic_budget_release(&decoding->reserved);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoding, decoding_clear)
 
 static MosaicSkipCause open_file(Decoding *decoding, const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0)
-    return MOSAIC_SKIP_UNREADABLE;
-  if (!S_ISREG(status.st_mode))
-    return MOSAIC_SKIP_SPECIAL;
-  count_open_files(1);
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (descriptor < 0) {
-    count_open_files(-1);
-    return MOSAIC_SKIP_UNREADABLE;
-  }
-  decoding->file = mosaic_store_new(descriptor, path);
-  guint64 length = decoding->file->length;
-  if (!mosaic_store_read_into(decoding->file, 0, MIN(length, sizeof decoding->head), decoding->head))
-    return MOSAIC_SKIP_UNREADABLE;
-  return length == 0 ? MOSAIC_SKIP_EMPTY : mosaic_sniff(decoding->head, path, &decoding->format);
+  mosaic_budget_open_file();
+  MosaicSkipCause cause = mosaic_original_open(path, decoding->task, &decoding->file);
+  if (cause)
+    mosaic_budget_close_file();
+  return cause ? cause : mosaic_sniff_store(decoding->file, decoding->head, &decoding->format);
 }
 
 static MosaicSkipCause read_contents(Decoding *decoding) {
   if (decoding->file->length > MOSAIC_MAX_PICTURE_PIXELS * 4)
     return MOSAIC_SKIP_TOO_LARGE;
-  if (!reserve_if_possible(decoding, MAX(decoding->reserved, (gint64)decoding->file->length)))
+  if (!mosaic_budget_hold(&decoding->reserved, MAX(decoding->reserved, (gint64)decoding->file->length)))
     return MOSAIC_SKIP_NO_MEMORY;
   decoding->contents = mosaic_store_read(decoding->file, 0, decoding->file->length);
   close_file(decoding);
@@ -139,8 +84,17 @@ static gint64 count_pixels(const Decoding *decoding) {
 }
 
 /* By how much the picture may be divided. */
-static int spare_factor(const Decoding *decoding) {
-  return decoding->short_side ? MAX(1, MIN(decoding->width, decoding->height) / decoding->short_side) : 1;
+static int spare_factor(const Decoding *decoding, int width, int height) {
+  return decoding->short_side ? MAX(1, MIN(width, height) / decoding->short_side) : 1;
+}
+
+static void read_jpeg_details(Decoding *decoding) {
+  g_autoptr(GBytes) exif = NULL, xmp = NULL;
+  mosaic_jpeg_read_metadata(decoding->contents, &exif, &xmp);
+  if (exif)
+    mosaic_details_read_exif(&decoding->details, g_bytes_get_data(exif, NULL), g_bytes_get_size(exif));
+  if (xmp)
+    mosaic_details_read_xmp(&decoding->details, g_bytes_get_data(xmp, NULL), g_bytes_get_size(xmp));
 }
 
 static MosaicSkipCause jpeg_failure(const Decoding *decoding) {
@@ -164,9 +118,11 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
   if (decoding->only_measures)
     return MOSAIC_SKIP_NONE;
 
-  int shrink = mosaic_jpeg_shrink(spare_factor(decoding));
+  if (header.has_metadata)
+    read_jpeg_details(decoding);
+  int shrink = mosaic_jpeg_shrink(spare_factor(decoding, header.width, header.height));
   gint64 coefficients = header.progressive ? pixels * 2 * header.bands : 0;
-  if (!reserve_if_possible(decoding, length + coefficients + pixels * 6 / (shrink * shrink)))
+  if (!mosaic_budget_hold(&decoding->reserved, length + coefficients + pixels * 6 / (shrink * shrink)))
     return MOSAIC_SKIP_NO_MEMORY;
   g_autoptr(MosaicPicture) picture = mosaic_jpeg_decode(decoding->contents, header.bands, shrink, decoding->task);
   if (!picture)
@@ -196,19 +152,19 @@ static VipsImage *flatten_and_shrink(VipsImage *image, int factor) {
 }
 
 /* Averaging blocks leaves the last halving to a better filter. */
-static int block_factor(const Decoding *decoding) {
-  return MAX(1, spare_factor(decoding) / 2);
+static int block_factor(const Decoding *decoding, int width, int height) {
+  return MAX(1, spare_factor(decoding, width, height) / 2);
 }
 
 static MosaicSkipCause make_room(Decoding *decoding, int bytes_held) {
-  gint64 pixels = count_pixels(decoding), factor = block_factor(decoding);
+  gint64 pixels = count_pixels(decoding), factor = block_factor(decoding, decoding->width, decoding->height);
   if (pixels > MOSAIC_MAX_PICTURE_PIXELS)
     return MOSAIC_SKIP_TOO_LARGE;
   if (decoding->only_measures)
     return MOSAIC_SKIP_NONE;
   gint64 length = decoding->contents ? (gint64)g_bytes_get_size(decoding->contents) : 0;
   gint64 needed = length + pixels * bytes_held + pixels * 6 / (factor * factor);
-  return reserve_if_possible(decoding, needed) ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_NO_MEMORY;
+  return mosaic_budget_hold(&decoding->reserved, needed) ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_NO_MEMORY;
 }
 
 static MosaicSkipCause read_image(Decoding *decoding, const MosaicDecoder *decoder, MosaicImageFile *file) {
@@ -218,6 +174,8 @@ static MosaicSkipCause read_image(Decoding *decoding, const MosaicDecoder *decod
   decoding->height = file->height;
   decoding->orientation = file->orientation;
   decoding->applied = file->applied;
+  decoding->has_thumbnail = file->has_thumbnail;
+  decoding->details = file->details;
   MosaicSkipCause cause = make_room(decoding, file->bytes_held);
   if (cause || decoding->only_measures)
     return cause;
@@ -226,7 +184,7 @@ static MosaicSkipCause read_image(Decoding *decoding, const MosaicDecoder *decod
   g_autoptr(MosaicVipsImage) image = mosaic_plain_samples(file->image);
   if (!image)
     return MOSAIC_SKIP_NEEDS_DECODER;
-  int factor = block_factor(decoding);
+  int factor = block_factor(decoding, image->Xsize, image->Ysize);
   g_autoptr(MosaicVipsImage) wanted = factor > 1 ? flatten_and_shrink(image, factor) : g_object_ref(image);
   decoding->is_flattened = factor > 1;
   decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, &file->tags, decoding->task) : NULL;
@@ -241,6 +199,9 @@ static MosaicSkipCause decode_with(Decoding *decoding, const MosaicDecoder *deco
   MosaicImageFile file = {.descriptor = decoding->file ? decoding->file->descriptor : -1,
                           .contents = decoding->contents,
                           .threads = decoding->short_side ? 1 : mosaic_task_threads(decoding->task),
+                          .task = decoding->task,
+                          .short_side = decoding->short_side,
+                          .may_use_thumbnail = decoding->may_use_thumbnail,
                           .orientation = 1};
   mosaic_vips_begin_reading();
   cause = read_image(decoding, decoder, &file);
@@ -252,9 +213,10 @@ static MosaicSkipCause decode_with(Decoding *decoding, const MosaicDecoder *deco
 static MosaicSkipCause decode(Decoding *decoding, const char *path) {
   const MosaicDecoder *decoder = decoders[decoding->format];
   MosaicSkipCause cause = decoder ? decode_with(decoding, decoder) : decode_jpeg(decoding);
-  int by_sidecar = cause ? 0 : mosaic_sidecar_orientation(path);
-  if (by_sidecar)
-    decoding->orientation = by_sidecar;
+  MosaicXmp sidecar = cause ? (MosaicXmp){0} : mosaic_sidecar_read(path);
+  if (sidecar.orientation)
+    decoding->orientation = sidecar.orientation;
+  mosaic_details_update(&decoding->details, sidecar.details);
   return cause;
 }
 
@@ -283,7 +245,8 @@ static MosaicPicture *without_needless_alpha(MosaicPicture *picture) {
 
 MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest request, MosaicTask *task,
                                     MosaicDecoded *decoded) {
-  g_auto(Decoding) decoding = {.short_side = MAX(request.short_side, 1), .task = task};
+  g_auto(Decoding) decoding = {
+      .short_side = MAX(request.short_side, 1), .may_use_thumbnail = request.may_use_thumbnail, .task = task};
   MosaicSkipCause cause = open_file(&decoding, path);
   if (!cause && request.identify && !mosaic_store_hash(decoding.file, 0, decoding.file->length, task, &decoded->id))
     cause = MOSAIC_SKIP_UNREADABLE;
@@ -297,6 +260,9 @@ MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest reques
   decoded->picture = turn_upright(&decoding, rgb);
   decoded->mask = mask ? turn_upright(&decoding, mask) : NULL;
   give_upright_size(&decoding, &decoded->width, &decoded->height);
+  decoded->details = decoding.details;
+  decoded->is_raw = decoding.format == MOSAIC_FORMAT_RAW;
+  decoded->has_thumbnail = decoding.has_thumbnail;
   decoded->lossless = decoders[decoding.format] && decoders[decoding.format]->is_lossless;
   decoded->encoded = decoding.is_plain && !needs_turning(&decoding) ? g_bytes_ref(decoding.contents) : NULL;
   return MOSAIC_SKIP_NONE;
@@ -323,6 +289,11 @@ gboolean mosaic_fail_to_decode(const char *path, MosaicSkipCause cause, GError *
         _("Cannot use “%s”: this variant of its format is unsupported by the installed decoders. Save it "
           "as a plain JPEG or PNG, or update them: an iPhone’s HEIC needs libheif 1.18 or newer."),
         name);
+  if (cause == MOSAIC_SKIP_NEEDS_LIBRAW)
+    return mosaic_fail(error, MOSAIC_ERROR_INPUT,
+                       _("“%s” is a raw file, which needs a build of Mosaic with LibRaw. Install that and build again, "
+                         "or save the picture as a JPEG."),
+                       name);
   if (cause == MOSAIC_SKIP_UNREADABLE)
     return mosaic_fail_to_read(path, access(path, R_OK) != 0 ? errno : EIO, error);
   return mosaic_fail(error, MOSAIC_ERROR_INPUT,

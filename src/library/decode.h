@@ -2,7 +2,8 @@
 #pragma once
 
 #include "formats/vips-bridge.h"
-#include "library/skips.h"
+#include "image/details.h"
+#include "sources/skips.h"
 
 /* Three bands, or four if any pixel is not opaque. */
 MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **error);
@@ -22,11 +23,15 @@ typedef struct {
   GBytes *encoded;        /* a JPEG or PNG that decodes to `picture` with no turn or profile, if one is at hand */
   guint64 id;             /* a hash of the file */
   MosaicPicture *mask;    /* its alpha, in each of three bands; NULL if it is opaque */
+  MosaicDetails details;
+  gboolean has_thumbnail; /* that serves at this size, whether or not it was used */
+  gboolean is_raw;        /* its colours depend on the size: the camera's for a small one, else LibRaw's */
 } MosaicDecoded;
 
 typedef struct {
   int short_side; /* it may be shrunk, but not below this */
   gboolean identify;
+  gboolean may_use_thumbnail; /* as in MosaicImageFile */
 } MosaicDecodeRequest;
 
 /* Gives MOSAIC_SKIP_NONE, or why it failed: a cancelled task can give any cause. Calls on several threads wait for each

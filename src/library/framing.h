@@ -1,7 +1,7 @@
 /* Crops that show as much of a photo as fits, and its heads whole. Areas are fractions of the photo. */
 #pragma once
 
-#include "library/library.h"
+#include "library/photo.h"
 
 typedef struct {
   MosaicArea area;

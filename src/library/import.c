@@ -1,4 +1,4 @@
-/* Brings folders, photos and `.mil` files into a library. */
+/* Brings folders, photos, archives, videos and `.mil` files into a library. */
 #include "library/library-private.h"
 
 #include "base/i18n.h"
@@ -6,6 +6,9 @@
 #include "image/heads.h"
 #include "library/cache.h"
 #include "library/mil.h"
+#include "sources/archive.h"
+#include "sources/gather.h"
+#include "sources/original.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -14,30 +17,34 @@
 enum { MOST_CACHES = 8 };
 
 typedef struct {
-  const MosaicFile *file;
-  MosaicCache *cache;
-  MosaicRecord *record;
-  MosaicSkipCause *cause;
-} Work;
-
-typedef struct {
   MosaicLibrary *library;
   MosaicTask *task;
   MosaicStyle style;
-  MosaicScan scan;          /* its files are those that wait to be prepared */
-  GPtrArray *cache_of_file; /* for each of them */
+  MosaicGathering gathering; /* its files are those that wait to be prepared */
+  GArray *records;           /* for each of them; one has a name once it is prepared */
+  GArray *work;              /* the indices of those that are being prepared */
+  GPtrArray *cache_of_given; /* for each path that was gathered */
   GPtrArray *caches;
   MosaicCache *shared_cache;
-  GArray *work;
 } Import;
 
 static void import_clear(Import *import) {
-  mosaic_scan_clear(&import->scan);
-  g_ptr_array_unref(import->cache_of_file);
-  g_ptr_array_unref(import->caches);
+  mosaic_gathering_clear(&import->gathering);
+  g_array_unref(import->records);
   g_array_unref(import->work);
+  g_ptr_array_unref(import->cache_of_given);
+  g_ptr_array_unref(import->caches);
+  mosaic_archives_rest();
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Import, import_clear)
+
+static MosaicFile *file_at(const Import *import, guint index) {
+  return mosaic_file_at(import->gathering.files, index);
+}
+
+static MosaicRecord *record_at(const Import *import, guint index) {
+  return &g_array_index(import->records, MosaicRecord, index);
+}
 
 static MosaicCache *open_cache(Import *import, const char *folder) {
   g_autofree char *path = mosaic_cache_path(folder, import->style);
@@ -46,8 +53,8 @@ static MosaicCache *open_cache(Import *import, const char *folder) {
   return cache;
 }
 
-static MosaicCache *cache_for(Import *import, const char *path) {
-  if (import->caches->len < MOST_CACHES && g_file_test(path, G_FILE_TEST_IS_DIR))
+static MosaicCache *cache_for(Import *import, const char *path, const MosaicFile *first_file) {
+  if (import->caches->len < MOST_CACHES && !g_str_equal(first_file->path, path))
     return open_cache(import, path);
   g_autofree char *parent = g_path_get_dirname(path);
   if (!import->shared_cache)
@@ -59,26 +66,56 @@ static gboolean find_files(Import *import, const char *given, GError **error) {
   if (access(given, F_OK) != 0)
     return mosaic_fail_to_read(given, errno, error);
   g_autofree char *path = mosaic_absolute_path(given);
-  GArray *files = import->scan.files;
-  if (!mosaic_scan_add(&import->scan, path, import->task, error))
+  GArray *files = import->gathering.files;
+  guint first = files->len;
+  if (!mosaic_gathering_add(&import->gathering, path, import->task, error))
     return FALSE;
-  MosaicCache *cache = import->cache_of_file->len < files->len ? cache_for(import, path) : NULL;
-  while (import->cache_of_file->len < files->len)
-    g_ptr_array_add(import->cache_of_file, cache);
+  g_ptr_array_add(import->cache_of_given, first < files->len ? cache_for(import, path, file_at(import, first)) : NULL);
   return mosaic_check_photo_count((guint64)import->library->records->len + files->len, given, error);
 }
 
-static gboolean prepare_one(gint64 index, int worker, gpointer data, GError **error) {
+static MosaicCache *cache_of(const Import *import, const MosaicFile *file) {
+  return import->cache_of_given->pdata[file->given];
+}
+
+static gboolean prepare_one(gint64 turn, int worker, gpointer data, GError **error) {
   Import *import = data;
-  const Work *work = &g_array_index(import->work, Work, index);
+  guint index = g_array_index(import->work, guint, turn);
+  MosaicFile *file = file_at(import, index);
   g_auto(MosaicPrepared) prepared = {0};
-  *work->cause = mosaic_prepare_file(work->file->path, import->style, import->task, &prepared);
+  file->cause = mosaic_prepare_file(file->path, import->style, import->task, &prepared);
   mosaic_task_advance(import->task, 1);
-  if (*work->cause)
+  if (file->cause)
     return mosaic_task_continues(import->task, error);
-  mosaic_record_name(&prepared.record, work->file->name, work->file->path);
-  return mosaic_cache_add(work->cache, work->file->stamp, &prepared, work->record) ||
-         mosaic_prepared_keep(&prepared, import->library->scratch, work->record, error);
+  mosaic_record_name(&prepared.record, file->name, file->path);
+  MosaicRecord *record = record_at(import, index);
+  return mosaic_cache_add(cache_of(import, file), file->stamp, import->style.is_quick, &prepared, record) ||
+         mosaic_prepared_keep(&prepared, import->library->scratch, record, error);
+}
+
+/* Whether one of the files that are preferred to this one has given the photo, or still may. */
+static gboolean has_a_better_twin(const MosaicFile *file) {
+  return file->preferred && (!file->preferred->cause || has_a_better_twin(file->preferred));
+}
+
+static const char *path_of_work(gconstpointer index, gconstpointer import) {
+  return file_at(import, *(const guint *)index)->path;
+}
+
+static gboolean find_work(Import *import) {
+  g_array_set_size(import->work, 0);
+  gboolean has_members = FALSE;
+  for (guint i = 0; i < import->records->len; i++) {
+    const MosaicFile *file = file_at(import, i);
+    if (file->cause || record_at(import, i)->photo.name || has_a_better_twin(file) ||
+        mosaic_cache_find(cache_of(import, file), file, import->style.is_quick, record_at(import, i)))
+      continue;
+    g_array_append_val(import->work, i);
+    has_members |= file->is_inside;
+  }
+  if (has_members)
+    mosaic_sort_for_reading(import->work, path_of_work, import, import->task);
+  return import->work->len > 0;
 }
 
 static GHashTable *ids_in(const MosaicLibrary *library) {
@@ -93,44 +130,41 @@ static void move_into(MosaicLibrary *library, MosaicRecord *record) {
   *record = (MosaicRecord){0};
 }
 
-static void keep_photos(Import *import, GArray *records, const MosaicSkipCause *causes) {
+static void keep_photos(Import *import) {
   MosaicLibrary *library = import->library;
   g_autoptr(GHashTable) ids = ids_in(library);
-  for (guint i = 0; i < records->len; i++) {
-    MosaicRecord *record = &g_array_index(records, MosaicRecord, i);
-    MosaicSkipCause cause = causes[i];
-    if (!cause && !library->options.keep_copies &&
-        !g_hash_table_add(ids, g_memdup2(&record->photo.id, sizeof(guint64))))
+  for (guint i = 0; i < import->records->len; i++) {
+    const MosaicFile *file = file_at(import, i);
+    MosaicPhoto *photo = &record_at(import, i)->photo;
+    MosaicSkipCause cause = file->cause || photo->name ? file->cause : file->twin_cause;
+    if (!cause && !library->options.keep_copies && !g_hash_table_add(ids, g_memdup2(&photo->id, sizeof(guint64))))
       cause = MOSAIC_SKIP_COPY;
-    if (cause)
-      mosaic_skips_add(library->skips, g_array_index(import->scan.files, MosaicFile, i).path, cause);
-    else
-      move_into(library, record);
+    if (cause) {
+      mosaic_skips_add(library->skips, file->path, cause);
+      continue;
+    }
+    mosaic_details_update(&photo->details, file->note.says.details);
+    mosaic_details_guess(&photo->details, photo->name, photo->width, photo->height);
+    move_into(library, record_at(import, i));
   }
 }
 
+/* A second round is for the files whose better twins have failed. */
 static gboolean prepare_waiting_files(Import *import, GError **error) {
-  GArray *files = import->scan.files;
+  GArray *files = import->gathering.files;
   if (files->len == 0)
     return TRUE;
-  g_autoptr(GArray) records = g_array_set_size(mosaic_records_new(), files->len);
-  g_autofree MosaicSkipCause *causes = g_new0(MosaicSkipCause, files->len);
-  for (guint i = 0; i < files->len; i++) {
-    Work work = {&g_array_index(files, MosaicFile, i), import->cache_of_file->pdata[i],
-                 &g_array_index(records, MosaicRecord, i), &causes[i]};
-    if (!mosaic_cache_find(work.cache, work.file, work.record))
-      g_array_append_val(import->work, work);
-  }
-  if (import->work->len > 0) {
+  mosaic_gathering_settle(&import->gathering);
+  g_array_set_size(import->records, files->len);
+  while (find_work(import)) {
     mosaic_task_begin(import->task, _("Preparing photos"), import->work->len);
     if (!mosaic_library_need_scratch(import->library, error) ||
         !mosaic_parallel_for(import->task, import->work->len, prepare_one, import, error))
       return FALSE;
   }
-  keep_photos(import, records, causes);
-  g_array_set_size(import->work, 0);
+  keep_photos(import);
+  g_array_set_size(import->records, 0);
   g_array_set_size(files, 0);
-  g_ptr_array_set_size(import->cache_of_file, 0);
   return TRUE;
 }
 
@@ -160,16 +194,24 @@ static void report_skips(const MosaicLibrary *library, guint first, MosaicTask *
   g_autofree char *summary =
       mosaic_skips_summary(&g_array_index(library->skips, MosaicSkip, first), library->skips->len - first);
   mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, "%s", summary);
+  const char *video =
+      mosaic_skips_find_video(&g_array_index(library->skips, MosaicSkip, first), library->skips->len - first);
+  g_autofree char *name = video ? mosaic_printable(video) : NULL;
+  if (name)
+    mosaic_task_notify(task, MOSAIC_NOTICE_INFO, _("To take stills from a video such as “%s”, add that file itself."),
+                       name);
 }
 
 gboolean mosaic_library_import(MosaicLibrary *library, const char *const *paths, MosaicTask *task, GError **error) {
+  MosaicLibraryOptions options = library->options;
   g_auto(Import) import = {.library = library,
                            .task = task,
-                           .style = {.side = library->options.side, .crop = library->options.crop},
-                           .scan = mosaic_scan_start(library->skips),
-                           .cache_of_file = g_ptr_array_new(),
-                           .caches = g_ptr_array_new_with_free_func((GDestroyNotify)mosaic_cache_free),
-                           .work = g_array_new(FALSE, FALSE, sizeof(Work))};
+                           .style = {.side = options.side, .crop = options.crop, .is_quick = options.is_quick},
+                           .gathering = mosaic_gathering_start(library->skips),
+                           .records = mosaic_records_new(),
+                           .work = g_array_new(FALSE, FALSE, sizeof(guint)),
+                           .cache_of_given = g_ptr_array_new(),
+                           .caches = g_ptr_array_new_with_free_func((GDestroyNotify)mosaic_cache_free)};
   guint earlier_skips = library->skips->len;
   mosaic_task_begin(task, _("Finding photos"), 0);
   for (; *paths; paths++)

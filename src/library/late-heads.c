@@ -7,7 +7,8 @@
 #include "image/area.h"
 #include "library/cache.h"
 #include "library/parts.h"
-#include "library/state.h"
+#include "sources/memo.h"
+#include "sources/state.h"
 
 /* For each photo the file holds a u64 key, and a blob of its heads. */
 enum { LONGEST_FILE = 64 << 20 };

@@ -1,7 +1,9 @@
 /* A library's insides, for the files that make and change one. */
 #pragma once
 
+#include "library/library.h"
 #include "library/record.h"
+#include "sources/paths.h"
 
 struct MosaicLibrary {
   GArray *records; /* of MosaicRecord */
@@ -18,10 +20,9 @@ static inline MosaicRecord *mosaic_library_record(const MosaicLibrary *library, 
   return &g_array_index(library->records, MosaicRecord, photo);
 }
 
-/* The end of a name or a path, without its folders. */
-static inline const char *mosaic_file_name_of(const char *text) {
-  const char *slash = strrchr(text, '/');
-  return slash ? slash + 1 : text;
+/* For mosaic_sort_for_reading, of an array of photos' indices. */
+static inline const char *mosaic_library_path_of(gconstpointer photo, gconstpointer library) {
+  return mosaic_library_record(library, *(const int *)photo)->photo.path;
 }
 
 /* These change a library that is not shared yet. */

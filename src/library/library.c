@@ -2,9 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/limits.h"
-#include "library/mil.h"
 #include "library/parts.h"
-#include "library/scan.h"
 
 MosaicLibrary *mosaic_library_new(MosaicLibraryOptions options) {
   MosaicLibrary *library = g_atomic_rc_box_new0(MosaicLibrary);
@@ -62,24 +60,6 @@ gboolean mosaic_fail_as_photoless(const char *const *paths, GError **error) {
   g_autofree char *names = mosaic_printable(joined);
   return mosaic_fail(error, MOSAIC_ERROR_INPUT,
                      _("There are no photos in “%s”. Choose a folder of photos or a .mil library."), names);
-}
-
-MosaicLibrary *mosaic_library_open(const char *const *paths, const MosaicLibraryOptions *options, MosaicTask *task,
-                                   GError **error) {
-  g_autoptr(MosaicLibrary) library = mosaic_library_new(options ? *options : (MosaicLibraryOptions){0});
-  gboolean is_one_file = paths[0] && !paths[1] && mosaic_is_mil(paths[0]);
-  gboolean read = is_one_file ? mosaic_mil_read(library, paths[0], task, error)
-                              : mosaic_library_import(library, paths, task, error);
-  /* A `.mil` may hold an earlier version of a photo that another path brings. */
-  if (read && paths[0] && paths[1])
-    read = mosaic_library_settle_paths(library, task, error);
-  return read && (library->records->len > 0 || mosaic_fail_as_photoless(paths, error)) ? g_steal_pointer(&library)
-                                                                                       : NULL;
-}
-
-MosaicLibrary *mosaic_library_open_file(const char *path, MosaicTask *task, GError **error) {
-  g_autoptr(MosaicLibrary) library = mosaic_library_new((MosaicLibraryOptions){0});
-  return mosaic_mil_read(library, path, task, error) ? g_steal_pointer(&library) : NULL;
 }
 
 int mosaic_library_count(const MosaicLibrary *library) {

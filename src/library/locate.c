@@ -4,7 +4,8 @@
 #include "base/i18n.h"
 #include "base/parallel.h"
 #include "library/parts.h"
-#include "library/scan.h"
+#include "sources/gather.h"
+#include "sources/original.h"
 
 typedef struct {
   MosaicLibrary *library;
@@ -13,6 +14,7 @@ typedef struct {
   guint64 *ids;        /* of the files */
   gboolean *found;     /* for each photo */
   MosaicTask *task;
+  GArray *order; /* of the photos */
 } Search;
 
 static gboolean holds_photo(const char *path, const MosaicRecord *record, gboolean by_look, MosaicTask *task) {
@@ -25,9 +27,17 @@ static gboolean holds_photo(const char *path, const MosaicRecord *record, gboole
   return mosaic_decode_original(&there, MOSAIC_DEFAULT_SIDE, task, &decoded);
 }
 
-static gboolean search_by_name(gint64 photo, int worker, gpointer data, GError **error) {
+static const char *first_namesake(gconstpointer photo, gconstpointer data) {
   const Search *search = data;
-  MosaicRecord *record = mosaic_library_record(search->library, (int)photo);
+  const char *name = mosaic_library_photo(search->library, *(const int *)photo)->name;
+  const GPtrArray *paths = g_hash_table_lookup(search->by_name, mosaic_file_name_of(name));
+  return paths ? paths->pdata[0] : NULL;
+}
+
+static gboolean search_by_name(gint64 index, int worker, gpointer data, GError **error) {
+  const Search *search = data;
+  int photo = g_array_index(search->order, int, index);
+  MosaicRecord *record = mosaic_library_record(search->library, photo);
   const GPtrArray *paths = g_hash_table_lookup(search->by_name, mosaic_file_name_of(record->photo.name));
   for (int by_look = FALSE; paths && by_look <= TRUE; by_look++)
     for (guint i = 0; i < paths->len && !search->found[photo]; i++) {
@@ -41,14 +51,16 @@ static gboolean search_by_name(gint64 photo, int worker, gpointer data, GError *
 
 static gboolean hash_one(gint64 index, int worker, gpointer data, GError **error) {
   const Search *search = data;
-  mosaic_hash_file(g_array_index(search->files, MosaicFile, index).path, search->task, &search->ids[index]);
+  const MosaicFile *file = mosaic_file_at(search->files, index);
+  if (!file->cause || mosaic_skip_is_by_rule(file->cause))
+    mosaic_hash_file(file->path, search->task, &search->ids[index]);
   mosaic_task_advance(search->task, 1);
   return TRUE;
 }
 
 static gboolean is_missing(const Search *search, int photo) {
   const char *path = mosaic_library_photo(search->library, photo)->path;
-  return !search->found[photo] && !(path && g_file_test(path, G_FILE_TEST_IS_REGULAR));
+  return !search->found[photo] && !mosaic_original_exists(path);
 }
 
 /* It reads every file, so it is only for what is still missing. */
@@ -90,19 +102,23 @@ static GHashTable *index_by_name(const GArray *files) {
 MosaicLibrary *mosaic_library_locate(const MosaicLibrary *library, const char *const *folders, int *found,
                                      MosaicTask *task, GError **error) {
   g_autoptr(GArray) skips = mosaic_skips_new();
-  g_auto(MosaicScan) scan = mosaic_scan_start(skips);
+  g_auto(MosaicGathering) gathering = mosaic_gathering_start(skips);
   mosaic_task_begin(task, _("Finding photos"), 0);
   for (; *folders; folders++) {
     g_autofree char *path = mosaic_absolute_path(*folders);
-    if (!mosaic_scan_add(&scan, path, task, error))
+    if (!mosaic_gathering_add(&gathering, path, task, error))
       return NULL;
   }
   int count = mosaic_library_count(library);
   g_autoptr(MosaicLibrary) located = mosaic_library_copy(library);
-  g_autoptr(GHashTable) by_name = index_by_name(scan.files);
-  g_autofree guint64 *ids = g_new0(guint64, scan.files->len);
+  g_autoptr(GHashTable) by_name = index_by_name(gathering.files);
+  g_autofree guint64 *ids = g_new0(guint64, gathering.files->len);
   g_autofree gboolean *is_found = g_new0(gboolean, count);
-  Search search = {located, scan.files, by_name, ids, is_found, task};
+  g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(int));
+  for (int photo = 0; photo < count; photo++)
+    g_array_append_val(order, photo);
+  Search search = {located, gathering.files, by_name, ids, is_found, task, order};
+  mosaic_sort_for_reading(order, first_namesake, &search, task);
   mosaic_task_begin(task, _("Looking for originals"), count);
   if (!mosaic_parallel_for(task, count, search_by_name, &search, error) || !search_by_bytes(&search, error))
     return NULL;

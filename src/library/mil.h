@@ -1,6 +1,7 @@
 /* The `.mil` file: Mosaic Magnifique's photos, and our additions after them. docs/libraries.md gives the layout. */
 #pragma once
 
+#include "library/library.h"
 #include "library/record.h"
 
 #define MOSAIC_MIL_MAGIC 0xADBE2480U

@@ -6,6 +6,7 @@
 #include "formats/png-codec.h"
 #include "library/pixels.h"
 #include "library/prepare.h"
+#include "sources/original.h"
 
 #include <unistd.h>
 
@@ -20,11 +21,11 @@ static gboolean is_intact(const MosaicPart *part, const void *bytes, gsize lengt
   return length == part->length && mosaic_checksum(bytes, length) == part->checksum;
 }
 
-/* Preparing a photo always gives the same bytes. The next run starts a new cache. */
-static GBytes *make_again(const MosaicRecord *record, MosaicPartKind kind) {
-  unlink(record->parts[kind].store->path);
+/* Preparing a photo always gives the same bytes. */
+static GBytes *make_again(const MosaicRecord *record, MosaicPartKind kind, gboolean is_quick) {
   g_auto(MosaicPrepared) prepared = {0};
-  MosaicStyle style = {.side = record->parts[MOSAIC_PART_SQUARE].width, .crop = record->crop_mode};
+  MosaicStyle style = {
+      .side = record->parts[MOSAIC_PART_SQUARE].width, .crop = record->crop_mode, .is_quick = is_quick};
   style.heads_of = &record->photo;
   if (mosaic_prepare_file(record->photo.path, style, NULL, &prepared) != MOSAIC_SKIP_NONE)
     return NULL;
@@ -40,7 +41,11 @@ GBytes *mosaic_part_bytes(const MosaicRecord *record, MosaicPartKind kind, GErro
   g_autoptr(GBytes) bytes = mosaic_store_read(part->store, part->offset, part->length);
   if (bytes && is_intact(part, g_bytes_get_data(bytes, NULL), part->length))
     return g_steal_pointer(&bytes);
-  GBytes *again = part->store->is_cache ? make_again(record, kind) : NULL;
+  GBytes *again = NULL;
+  if (part->store->is_cache) {
+    unlink(part->store->path); /* so that the next run starts a new one */
+    again = make_again(record, kind, TRUE) ?: make_again(record, kind, FALSE);
+  }
   if (!again)
     fail_as_damaged(record, kind, error);
   return again;
@@ -104,7 +109,7 @@ gboolean mosaic_decode_original(const MosaicRecord *record, int short_side, Mosa
   guint64 id;
   if (decoded->width == photo->width && decoded->height == photo->height &&
       (mosaic_fingerprints_distance(&fingerprint, &photo->fingerprint) <= MOSAIC_SAME_PHOTO_DISTANCE / 2 ||
-       (mosaic_fingerprints_share_colours(&fingerprint, &photo->fingerprint) &&
+       ((decoded->is_raw || mosaic_fingerprints_share_colours(&fingerprint, &photo->fingerprint)) &&
         mosaic_hash_file(photo->path, task, &id) && id == photo->id)))
     return TRUE;
   mosaic_decoded_clear(decoded);

@@ -152,7 +152,9 @@ static void set_crop(MosaicRecord *record, const MosaicPicture *picture, MosaicS
  * they are found. Only one that is smaller than the default would show too little. */
 void mosaic_prepare(const MosaicDecoded *decoded, MosaicStyle style, MosaicPrepared *prepared) {
   MosaicRecord *record = &prepared->record;
-  record->photo = (MosaicPhoto){.width = decoded->width, .height = decoded->height, .id = decoded->id};
+  record->photo =
+      (MosaicPhoto){.width = decoded->width, .height = decoded->height, .id = decoded->id, .details = decoded->details};
+  prepared->depends_on_quickness = decoded->has_thumbnail;
   if (style.heads_of && style.heads_of->knows_heads)
     mosaic_record_set_heads(record, style.heads_of->heads, style.heads_of->head_count);
   if (style.side < MOSAIC_DEFAULT_SIDE && wants_heads(prepared))
@@ -178,7 +180,8 @@ int mosaic_style_short_side(MosaicStyle style) {
 
 MosaicSkipCause mosaic_prepare_file(const char *path, MosaicStyle style, MosaicTask *task, MosaicPrepared *prepared) {
   g_auto(MosaicDecoded) decoded = {0};
-  MosaicDecodeRequest request = {.short_side = mosaic_style_short_side(style), .identify = TRUE};
+  MosaicDecodeRequest request = {
+      .short_side = mosaic_style_short_side(style), .identify = TRUE, .may_use_thumbnail = style.is_quick};
   MosaicSkipCause cause = mosaic_decode_photo(path, request, task, &decoded);
   if (!cause)
     mosaic_prepare(&decoded, style, prepared);

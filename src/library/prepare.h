@@ -7,6 +7,7 @@
 typedef struct {
   int side;
   MosaicCropMode crop;
+  gboolean is_quick;           /* as in MosaicLibraryOptions */
   const MosaicPhoto *keep;     /* or NULL: a photo whose crop and faces are taken as they are */
   const MosaicPhoto *heads_of; /* or NULL: one whose heads are, if it knows them */
 } MosaicStyle;
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
   MosaicRecord record;
   GByteArray *bytes;
+  gboolean depends_on_quickness;
 } MosaicPrepared;
 
 void mosaic_prepared_clear(MosaicPrepared *prepared);

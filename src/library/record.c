@@ -110,6 +110,7 @@ void mosaic_record_write(const MosaicRecord *record, GByteArray *bytes) {
     mosaic_write_u32(bytes, part->height);
   }
   mosaic_write_u8(bytes, record->is_from_copy);
+  mosaic_details_write(photo->details, bytes);
   mosaic_record_write_heads(record, bytes);
 }
 
@@ -203,6 +204,7 @@ gboolean mosaic_record_read(MosaicReader *reader, guint32 version, MosaicRecord 
       record->parts[MOSAIC_PART_PREVIEW].width != MIN(record->parts[MOSAIC_PART_SQUARE].width, MOSAIC_PREVIEW_SIDE);
   if (version >= 2) {
     record->is_from_copy = mosaic_read_u8(reader) != 0;
+    photo->details = mosaic_details_read(reader);
     mosaic_record_read_heads(reader, record);
   }
   return !reader->failed;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/binary.h"
-#include "library/library.h"
-#include "library/store.h"
+#include "library/photo.h"
+#include "sources/store.h"
 
 /* The copies of a whole photo are squeezed to at most this many times their short side. */
 #define MOSAIC_LONGEST_SHAPE 4

@@ -10,6 +10,7 @@
 #include "library/parts.h"
 #include "library/pixels.h"
 #include "library/prepare.h"
+#include "sources/original.h"
 
 /* The most that the library itself holds of a photo. */
 static gboolean decode_stored(const MosaicRecord *record, MosaicDecoded *decoded, GError **error) {
@@ -32,6 +33,7 @@ static gboolean decode_stored(const MosaicRecord *record, MosaicDecoded *decoded
 static gboolean replace_record(MosaicLibrary *library, MosaicRecord *record, MosaicPrepared *prepared, GError **error) {
   mosaic_record_name(&prepared->record, record->photo.name, record->photo.path);
   prepared->record.photo.id = record->photo.id;
+  prepared->record.photo.details = record->photo.details;
   prepared->record.photo.group = record->photo.group;
   prepared->record.photo.fingerprint = record->photo.fingerprint;
   mosaic_record_clear(record);
@@ -146,6 +148,7 @@ static gboolean restyle(MosaicLibrary *library, Aim aim, MosaicTask *task, GErro
   }
   if (photos->len == 0)
     return TRUE;
+  mosaic_sort_for_reading(photos, mosaic_library_path_of, library, task);
   mosaic_task_begin(task, _("Preparing photos"), photos->len);
   return mosaic_library_need_scratch(library, error) &&
          mosaic_parallel_for(task, photos->len, restyle_one, &restyling, error);

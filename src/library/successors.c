@@ -2,6 +2,7 @@
 #include "library/library-private.h"
 
 #include "base/i18n.h"
+#include "sources/original.h"
 
 static gboolean is_the_file_at_its_path(const MosaicPhoto *photo) {
   guint64 id;

@@ -1,8 +1,9 @@
 #include "library/whereabouts.h"
 
 #include "library/library-private.h"
-#include "library/scan.h"
-#include "library/state.h"
+#include "sources/archive.h"
+#include "sources/sniff.h"
+#include "sources/state.h"
 
 /* In a coded path, a folder is so many digits of its name's hash, and this comes before those that the photo's name
  * starts with. */
@@ -52,6 +53,24 @@ void mosaic_whereabouts_conceal(MosaicLibrary *library, const char *path) {
   }
 }
 
+static void add_folders_in_archive(GHashTable *names, const char *folder) {
+  g_auto(MosaicLocation) location = {0};
+  if (!mosaic_path_resolve(folder, &location) || !location.inside || !mosaic_is_archive_name(location.file))
+    return;
+  g_autoptr(MosaicListing) listing = mosaic_archive_open(location.file, mosaic_stamp_of(&location.status), FALSE, NULL);
+  g_autofree char *last = NULL;
+  for (guint i = 0; i < listing->members->len; i++) {
+    const char *member = mosaic_listing_member(listing, (int)i)->name;
+    const char *start = g_str_has_prefix(member, location.inside) ? member + strlen(location.inside) : "";
+    const char *end = strchr(start, '/');
+    if (!end || (last && strlen(last) == (gsize)(end - start) && g_str_has_prefix(start, last)))
+      continue;
+    g_free(last);
+    last = g_strndup(start, end - start);
+    g_hash_table_insert(names, code_of(last), g_strdup(last));
+  }
+}
+
 /* `listings` holds, for each folder that was looked into, the names in it by their codes. */
 static const char *name_with_code(GHashTable *listings, const char *folder, const char *code) {
   GHashTable *names = g_hash_table_lookup(listings, folder);
@@ -61,6 +80,8 @@ static const char *name_with_code(GHashTable *listings, const char *folder, cons
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
       g_hash_table_insert(names, code_of(name), g_strdup(name));
+    if (!listing)
+      add_folders_in_archive(names, folder);
   }
   return g_hash_table_lookup(names, code);
 }
@@ -150,8 +171,8 @@ static char *best_state_file(const char *path, const char *edition) {
   for (const char *name; listing && (name = g_dir_read_name(listing));) {
     g_autofree char *file = g_build_filename(folder, name, NULL);
     struct stat status;
-    if (strlen(name) == CODE_DIGITS && stat(file, &status) == 0 && mosaic_stamp_of(file, &status).modified > latest) {
-      latest = mosaic_stamp_of(file, &status).modified;
+    if (strlen(name) == CODE_DIGITS && stat(file, &status) == 0 && mosaic_stamp_of(&status).modified > latest) {
+      latest = mosaic_stamp_of(&status).modified;
       g_free(best);
       best = g_steal_pointer(&file);
     }
@@ -220,10 +241,9 @@ void mosaic_whereabouts_follow_move(MosaicLibrary *library, const char *old_fold
     g_autofree char *folder = g_path_get_dirname(record->photo.path);
     g_autofree char *moved = moved_along(record->photo.path, old_folder, new_folder);
     if (g_strcmp0(folder, settled_folder) != 0) {
-      came_along = g_file_test(moved, G_FILE_TEST_EXISTS);
+      came_along = mosaic_original_exists(moved);
       g_free(settled_folder);
-      settled_folder =
-          came_along || g_file_test(record->photo.path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&folder) : NULL;
+      settled_folder = came_along || mosaic_original_exists(record->photo.path) ? g_steal_pointer(&folder) : NULL;
     }
     if (came_along)
       mosaic_record_name(record, record->photo.name, moved);

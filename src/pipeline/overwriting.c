@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/output-file.h"
-#include "library/store.h"
 #include "pipeline/file-kinds.h"
+#include "sources/store.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -4,7 +4,7 @@
 #include "base/i18n.h"
 #include "base/limits.h"
 #include "library/mil.h"
-#include "library/scan.h"
+#include "sources/scan.h"
 
 static gboolean has_cells_of(const MosaicSavedPlan *saved, const MosaicGrid *grid) {
   gboolean same = (int)saved->cells->len == mosaic_grid_cell_count(grid);

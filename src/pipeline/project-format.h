@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "formats/shapes.h"
-#include "library/scan.h"
 #include "pipeline/project.h"
+#include "sources/scan.h"
 
 #define MOSAIC_PROJECT_FORMAT "mosaic-project"
 #define MOSAIC_PROJECT_VERSION 2

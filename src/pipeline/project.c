@@ -3,12 +3,12 @@
 #include "base/limits.h"
 #include "base/output-file.h"
 #include "formats/binary.h"
-#include "library/store.h"
 #include "pipeline/grid-stage.h"
 #include "pipeline/project-format.h"
 #include "pipeline/renewal.h"
 #include "pipeline/saved-plan.h"
 #include "pipeline/side-files.h"
+#include "sources/store.h"
 
 #include <errno.h>
 

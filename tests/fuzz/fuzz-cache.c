@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(MosaicCache) cache = mosaic_cache_open(fuzz_file("input.photos", bytes, size), NULL);
   g_autoptr(MosaicLibrary) library = mosaic_library_new((MosaicLibraryOptions){0});
   MosaicRecord record;
-  if (mosaic_cache_find(cache, &(MosaicFile){.path = "/photos/a.png", .name = "a.png"}, &record)) {
+  if (mosaic_cache_find(cache, &(MosaicFile){.path = "/photos/a.png", .name = "a.png"}, FALSE, &record)) {
     mosaic_records_group(g_array_append_val(library->records, record));
     fuzz_check_photos(library);
   }

@@ -2,8 +2,8 @@
 #include "support/photos.h"
 
 #include "library/pixels.h"
-#include "library/state.h"
 #include "library/variants.h"
+#include "sources/state.h"
 
 #include <glib/gstdio.h>
 

@@ -1,8 +1,8 @@
 #include "decoding.h"
 
 #include "formats/jpeg-codec.h"
-#include "image/sidecar.h"
 #include "library/pixels.h"
+#include "sources/sidecar.h"
 
 #include <glib/gstdio.h>
 
@@ -46,7 +46,7 @@ static void each_way_to_name_a_sidecar_and_each_orientation(void **state) {
 static int orientation_by(const void *xmp, gsize length) {
   const char *folder = test_folder();
   test_write_file(folder, "a.xmp", xmp, length);
-  return mosaic_sidecar_orientation(test_path(folder, "a.jpg"));
+  return mosaic_sidecar_read(test_path(folder, "a.jpg")).orientation;
 }
 
 static void only_the_photos_own_orientation_counts(void **state) {

@@ -1,4 +1,4 @@
-#include "library/state.h"
+#include "sources/state.h"
 
 #include "base/output-file.h"
 #include "formats/binary.h"

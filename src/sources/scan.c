@@ -1,7 +1,7 @@
-#include "library/scan.h"
+#include "sources/scan.h"
 
-#include "image/sidecar.h"
-#include "library/store.h"
+#include "sources/sidecar.h"
+#include "sources/store.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -14,36 +14,9 @@ typedef struct {
   gboolean saw_sidecar;
 } Walk;
 
-static guint64 nanoseconds(struct timespec time) {
-  return (guint64)time.tv_sec * 1000000000 + time.tv_nsec;
-}
-
-static MosaicStamp stamp_of(const struct stat *status) {
-  return (MosaicStamp){status->st_size, nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
-}
-
-static MosaicStamp with_sidecar(MosaicStamp stamp, const char *path) {
-  g_autofree char *sidecar = mosaic_sidecar_find(path);
-  struct stat status;
-  if (!sidecar || stat(sidecar, &status) != 0)
-    return stamp;
-  MosaicStamp its = stamp_of(&status);
-  return (MosaicStamp){stamp.size + its.size, stamp.modified + its.modified, stamp.changed + its.changed};
-}
-
-MosaicStamp mosaic_stamp_of(const char *path, const struct stat *status) {
-  return with_sidecar(stamp_of(status), path);
-}
-
-static void clear_file(gpointer file) {
-  g_free(((MosaicFile *)file)->path);
-}
-
 MosaicScan mosaic_scan_start(GArray *skips) {
-  MosaicScan scan = {g_array_new(FALSE, FALSE, sizeof(MosaicFile)), skips,
-                     g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL)};
-  g_array_set_clear_func(scan.files, clear_file);
-  return scan;
+  return (MosaicScan){mosaic_files_new(), skips,
+                      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL)};
 }
 
 void mosaic_scan_clear(MosaicScan *scan) {
@@ -56,12 +29,19 @@ static gboolean is_new(MosaicScan *scan, const struct stat *status) {
   return g_hash_table_add(scan->seen, g_bytes_new(identity, sizeof identity));
 }
 
-/* Such folders hold thumbnails and deleted photos. */
-static gboolean is_hidden(const char *name) {
-  static const char *const names[] = {"@eaDir",    "@Recycle",     "#recycle",    "#snapshot",
-                                      "__MACOSX",  "$RECYCLE.BIN", "lost+found",  "System Volume Information",
-                                      "Thumbs.db", "ehthumbs.db",  "desktop.ini", NULL};
-  return name[0] == '.' || g_strv_contains(names, name);
+/* Such folders hold thumbnails, snapshots and deleted photos. */
+gboolean mosaic_is_hidden_name(const char *name) {
+  static const char *const names[] = {
+      "@eaDir",     "@Recycle",     "@Recently-Snapshot", "@__thumb",
+      "@Transcode", "@sharesnap",   "@SynoResource",      "@tmp",
+      "#recycle",   "#snapshot",    "~snapshot",          "Network Trash Folder",
+      "__MACOSX",   "$RECYCLE.BIN", "RECYCLER",           "System Volume Information",
+      "lost+found", "Thumbs.db",    "ehthumbs.db",        "desktop.ini",
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+    if (g_ascii_tolower(*name) == g_ascii_tolower(*names[i]) && g_ascii_strcasecmp(name, names[i]) == 0)
+      return TRUE;
+  return name[0] == '.' || g_str_has_prefix(name, "Network Recycle Bin");
 }
 
 /* A link to a folder above would bring in all that is beside the one that was asked for. */
@@ -96,8 +76,8 @@ static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *st
 
 static MosaicSkipCause visit_entry(Walk *walk, const char *path) {
   struct stat status;
-  walk->saw_sidecar |= mosaic_is_sidecar_name(path);
-  if (is_hidden(strrchr(path, '/') + 1))
+  walk->saw_sidecar |= mosaic_is_xmp_name(path);
+  if (mosaic_is_hidden_name(strrchr(path, '/') + 1))
     return MOSAIC_SKIP_HIDDEN;
   if (lstat(path, &status) != 0)
     return MOSAIC_SKIP_UNREADABLE;
@@ -134,7 +114,7 @@ static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *st
       visit_each(walk, paths, visit_entry);
     return paths ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_UNREADABLE;
   }
-  MosaicFile file = {.path = g_strdup(path), .stamp = stamp_of(status)};
+  MosaicFile file = {.path = g_strdup(path), .stamp = mosaic_stamp_of(status), .size = status->st_size};
   file.name = path == walk->root ? strrchr(file.path, '/') : file.path + strlen(walk->root);
   file.name += *file.name == '/';
   g_array_append_val(walk->scan->files, file);
@@ -156,21 +136,9 @@ gboolean mosaic_scan_add(MosaicScan *scan, const char *path, MosaicTask *task, G
   /* Looking for each photo's sidecar would slow the many folders that have none. */
   for (guint i = first; i < scan->files->len && (walk.saw_sidecar || !S_ISDIR(status.st_mode)); i++) {
     MosaicFile *file = &g_array_index(scan->files, MosaicFile, i);
-    file->stamp = with_sidecar(file->stamp, file->path);
+    file->stamp = mosaic_stamp_with_sidecar(file->stamp, file->path);
   }
   if (scan->files->len > first)
     qsort(&g_array_index(scan->files, MosaicFile, first), scan->files->len - first, sizeof(MosaicFile), by_path);
   return mosaic_task_continues(task, error);
-}
-
-char *mosaic_absolute_path(const char *path) {
-  if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-    char *resolved = realpath(path, NULL);
-    if (resolved)
-      return resolved;
-  }
-  g_autofree char *folder = g_path_get_dirname(path);
-  g_autofree char *name = g_path_get_basename(path);
-  g_autofree char *resolved = realpath(folder, NULL);
-  return resolved ? g_build_filename(resolved, name, NULL) : g_canonicalize_filename(path, NULL);
 }

@@ -1,4 +1,4 @@
-#include "library/store.h"
+#include "sources/store.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
@@ -39,6 +39,16 @@ MosaicStore *mosaic_store_new_scratch(GError **error) {
     return mosaic_store_new(descriptor, path);
   mosaic_fail_to_write(path, errno, error);
   return NULL;
+}
+
+MosaicStore *mosaic_store_new_in_memory(GBytes *contents, const char *path) {
+  int descriptor = memfd_create("mosaic", MFD_CLOEXEC);
+  g_autoptr(MosaicStore) store = descriptor >= 0 ? mosaic_store_new(descriptor, path) : NULL;
+  guint64 offset;
+  return store &&
+                 mosaic_store_append(store, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), &offset, NULL)
+             ? g_steal_pointer(&store)
+             : NULL;
 }
 
 MosaicStore *mosaic_store_ref(MosaicStore *store) {
@@ -93,11 +103,6 @@ gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 len
   }
   *hash = XXH3_64bits_digest(state);
   return TRUE;
-}
-
-gboolean mosaic_hash_file(const char *path, MosaicTask *task, guint64 *hash) {
-  g_autoptr(MosaicStore) store = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mosaic_store_open(path) : NULL;
-  return store && mosaic_store_hash(store, 0, store->length, task, hash);
 }
 
 gboolean mosaic_store_append(MosaicStore *store, const void *bytes, gsize length, guint64 *offset, GError **error) {

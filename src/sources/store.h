@@ -18,6 +18,8 @@ MosaicStore *mosaic_store_new(int descriptor, const char *path);
 MosaicStore *mosaic_store_open(const char *path);
 /* A file with no name, in the temporary folder. */
 MosaicStore *mosaic_store_new_scratch(GError **error);
+/* One that never touches the disk, or NULL. */
+MosaicStore *mosaic_store_new_in_memory(GBytes *contents, const char *path);
 MosaicStore *mosaic_store_ref(MosaicStore *store);
 void mosaic_store_unref(MosaicStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicStore, mosaic_store_unref)
@@ -28,7 +30,6 @@ GBytes *mosaic_store_read(const MosaicStore *store, guint64 offset, guint64 leng
 
 /* The bytes' XXH3. FALSE if they cannot be read, or if the task is cancelled. */
 gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 length, MosaicTask *task, guint64 *hash);
-gboolean mosaic_hash_file(const char *path, MosaicTask *task, guint64 *hash);
 
 /* Writes at the end, and says where that was. */
 gboolean mosaic_store_append(MosaicStore *store, const void *bytes, gsize length, guint64 *offset, GError **error);
