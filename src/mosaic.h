@@ -14,6 +14,8 @@
 #include "library/decode.h"
 #include "library/library.h"
 #include "library/variants.h"
+#include "pipeline/advice.h"
+#include "pipeline/main-input.h"
 #include "pipeline/overwriting.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/project.h"

@@ -11,6 +11,7 @@ test_support = declare_dependency(
 test_environment = environment(model_environment + {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
   'XDG_STATE_HOME': meson.current_build_dir() / 'state',
 })

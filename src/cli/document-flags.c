@@ -1,5 +1,6 @@
 #include "cli/document-flags.h"
 
+#include "cli/outputs.h"
 #include "library/mil.h"
 #include "sample/sample.h"
 
@@ -72,18 +73,6 @@ gboolean cli_project_inputs_check(const CliArguments *arguments, const MosaicDoc
   return check_still_there(arguments, "main", project->main, error);
 }
 
-/* A project's panels and bleed are for its PDF, and do not stand in the way of a picture. */
-static gboolean check_pages(const CliArguments *arguments, GError **error) {
-  const char *output = cli_value(arguments, "output");
-  const MosaicSettings *flags = cli_settings(arguments);
-  gboolean asks_for_pages =
-      mosaic_settings_is_given(flags, MOSAIC_SETTING_PANEL) || mosaic_settings_number(flags, MOSAIC_SETTING_BLEED) > 0;
-  if (!output || !asks_for_pages || mosaic_export_has_pages(output))
-    return TRUE;
-  g_autofree char *name = mosaic_printable(output);
-  return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("“%s” cannot have panels or a bleed. Save it as .pdf."), name);
-}
-
 static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *document, GError **error) {
   for (const char *const *name = cli_values(arguments, "reset"); *name; name++) {
     g_autofree char *option = cli_option_spelling(*name, -1);
@@ -113,7 +102,7 @@ static void honour_detail(const MosaicSettings *flags, MosaicSettings *settings,
 static const char *why_idle(const CliArguments *arguments, const MosaicSettings *settings, MosaicSettingId id) {
   gboolean only_draws =
       mosaic_setting(id)->stages == MOSAIC_STAGE_LOOK || mosaic_setting(id)->stages == MOSAIC_STAGE_OUTPUT;
-  gboolean is_kept = cli_given(arguments, "output") || cli_given(arguments, "project");
+  gboolean is_kept = cli_outputs_draw(arguments) || cli_given(arguments, "project");
   if (only_draws && id != MOSAIC_SETTING_CLASSIC && !is_kept)
     return _("Without -o, nothing is drawn.");
   return mosaic_settings_why_idle(settings, id);
@@ -139,7 +128,7 @@ gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument 
                                   GError **error) {
   const MosaicSettings *flags = cli_settings(arguments);
   replace_inputs(arguments, document);
-  if (!check_pages(arguments, error) || !reset_settings(arguments, document, error))
+  if (!reset_settings(arguments, document, error))
     return FALSE;
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (mosaic_settings_is_given(flags, id))

@@ -17,7 +17,7 @@ static gboolean check_gone_photos(const CliArguments *arguments, const MosaicRes
   if (!gone || cli_given(arguments, "refill"))
     return TRUE;
   const char *way_out = _("Put back what is missing, or add --refill to fill those cells with other photos.");
-  if (cli_given(arguments, "output") || !(cli_given(arguments, "project") || cli_given(arguments, "swap")))
+  if (cli_outputs_draw(arguments) || !(cli_given(arguments, "project") || cli_given(arguments, "swap")))
     return mosaic_fail(error, MOSAIC_ERROR_INPUT, "%s %s", gone, way_out);
   mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, "%s %s", gone, way_out);
   return TRUE;
@@ -116,7 +116,11 @@ static gboolean check_picture_flags(const CliArguments *arguments, GError **erro
 }
 
 static gboolean run_generate(const CliArguments *arguments, MosaicTask *task, GError **error) {
-  const char *source = cli_operands(arguments)[0], *project = cli_is_project(source) ? source : NULL;
+  const char *source = cli_operands(arguments)[0], *project = source && cli_is_project(source) ? source : NULL;
+  if (!source && !cli_given(arguments, "text"))
+    return mosaic_fail(
+        error, MOSAIC_ERROR_USAGE,
+        _("Name a main picture or a project, or give letters with --text. See “mosaic generate --help”."));
   if (!project && !check_picture_flags(arguments, error))
     return FALSE;
   g_autoptr(MosaicDocument) document = project ? mosaic_project_open(project, error) : mosaic_document_new();
@@ -136,7 +140,7 @@ static gboolean check_caught_up(const MosaicDocument *project, GError **error) {
 
 static gboolean run_render(const CliArguments *arguments, MosaicTask *task, GError **error) {
   const char *project = cli_operands(arguments)[0];
-  if (!cli_given(arguments, "output") && !cli_given(arguments, "map") && !cli_given(arguments, "project") &&
+  if (!cli_outputs_draw(arguments) && !cli_given(arguments, "map") && !cli_given(arguments, "project") &&
       !cli_given(arguments, "stats") && !cli_given(arguments, "dry-run"))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("Name the picture to write: add -o mosaic.jpg."));
   g_autoptr(MosaicDocument) document = mosaic_project_open(project, error);
@@ -159,8 +163,17 @@ static gboolean run_render(const CliArguments *arguments, MosaicTask *task, GErr
       {"crop-photo", "PHOTO=X,Y,SIDE",                                                                                 \
        N_("Crop a photo by hand in this mosaic, in pixels from its top left. PHOTO=auto undoes that."),                \
        .repeats = TRUE, .group = MOSAIC_GROUP_PHOTOS},                                                                 \
-      {"output", "FILE", N_("The mosaic to write: .jpg, .png, .tif, .webp, .pdf, or .html for a zoomable page."),      \
-       .letter = 'o', .group = MOSAIC_GROUP_OUTPUT},                                                                   \
+      {"output",                                                                                                       \
+       "FILE",                                                                                                         \
+       N_("The mosaic to write: .jpg, .png, .tif, .webp, .pdf, .html for a zoomable page or .mp4 for a video. It may " \
+          "be repeated."),                                                                                             \
+       .repeats = TRUE,                                                                                                \
+       .letter = 'o',                                                                                                  \
+       .group = MOSAIC_GROUP_OUTPUT},                                                                                  \
+      {"test-sheet", "FILE.pdf",                                                                                       \
+       N_("Save one page of the most important part at true size, to try before the poster."),                         \
+       .group = MOSAIC_GROUP_OUTPUT},                                                                                  \
+      {"index", "FILE.pdf", N_("Save a list to print of each photo and where it is."), .group = MOSAIC_GROUP_OUTPUT},  \
       {"project", "FILE.mosaic", N_("Save the settings and the plan, for “mosaic render” and the app."),               \
        .group = MOSAIC_GROUP_OUTPUT},                                                                                  \
       {"map", "FILE.tsv", N_("Save a table of which photo is in which cell."), .group = MOSAIC_GROUP_OUTPUT},          \
@@ -209,7 +222,6 @@ static gboolean render_takes(MosaicSettingId id) {
 const CliCommand cli_generate_command = {
     .name = "generate",
     .operands = "MAIN --library LIB [-o OUT]",
-    .min_operands = 1,
     .max_operands = 1,
     .summary = N_("Make a mosaic of a main picture from photos, or match a .mosaic project again."),
     .examples = "mosaic generate portrait.jpg --library ~/Pictures -o mosaic.jpg\n"

@@ -2,57 +2,142 @@
 
 #include "base/output-file.h"
 #include "cli/document-flags.h"
+#include "export/profile.h"
+#include "pipeline/file-kinds.h"
 
 #include <math.h>
 
-static const struct {
+typedef struct {
   const char *option;
-  const char *kind; /* of one that may have any name, or be a stream */
-} outputs[] = {{"output", NULL}, {"project", NULL}, {"map", ".tsv"}, {"stats", ".json"}};
+  const char *suffix; /* of one that may have any name, or be a stream */
+  gboolean is_drawn;
+  MosaicExportKind kind;
+  const char *path;
+} Output;
 
-static gboolean check_one(const CliArguments *arguments, gsize number, const char *const *inputs, const char *project,
+/* Those that were given, as Output. */
+static GArray *list_outputs(const CliArguments *arguments) {
+  static const Output known[] = {
+      {"output", .is_drawn = TRUE},
+      {"test-sheet", .is_drawn = TRUE, .kind = MOSAIC_EXPORT_TEST_SHEET},
+      {"index", .is_drawn = TRUE, .kind = MOSAIC_EXPORT_INDEX},
+      {"project", .suffix = NULL},
+      {"map", .suffix = ".tsv"},
+      {"stats", .suffix = ".json"},
+  };
+  GArray *outputs = g_array_new(TRUE, FALSE, sizeof(Output));
+  for (gsize i = 0; i < G_N_ELEMENTS(known); i++) {
+    const char *const *paths = cli_values(arguments, known[i].option);
+    for (int j = 0; paths[j]; j++) {
+      Output output = known[i];
+      output.path = paths[j];
+      if (j == 0 || !g_str_equal(paths[j], paths[0]))
+        g_array_append_val(outputs, output);
+    }
+  }
+  return outputs;
+}
+
+/* They are followed by one with no path, and those that are drawn come first. */
+static const Output *first_of(const GArray *outputs) {
+  return (const Output *)outputs->data;
+}
+
+gboolean cli_outputs_draw(const CliArguments *arguments) {
+  g_autoptr(GArray) outputs = list_outputs(arguments);
+  return outputs->len > 0 && first_of(outputs)->is_drawn;
+}
+
+static gboolean check_one(const Output *first, const Output *output, const char *const *inputs, const char *project,
                           GError **error) {
-  const char *option = outputs[number].option, *path = cli_value(arguments, option);
-  if (outputs[number].kind && mosaic_is_stream(path))
+  if (output->suffix && mosaic_is_stream(output->path))
     return TRUE;
-  for (gsize i = 0; i < number; i++)
-    if (cli_given(arguments, outputs[i].option) && mosaic_same_file(path, cli_value(arguments, outputs[i].option)))
+  for (const Output *earlier = first; earlier < output; earlier++)
+    if (mosaic_same_file(output->path, earlier->path))
       return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s and --%s name the same file. Give each its own."),
-                         outputs[i].option, option);
+                         earlier->option, output->option);
   /* It has been read as a project, however it was written. */
-  if (project && g_str_equal(option, "project") && mosaic_same_file(path, project))
-    return mosaic_check_writable(path, error);
-  return mosaic_check_output(path, outputs[number].kind, inputs, error);
+  if (project && g_str_equal(output->option, "project") && mosaic_same_file(output->path, project))
+    return mosaic_check_writable(output->path, error);
+  return mosaic_check_output(output->path, output->suffix, inputs, error);
+}
+
+static const char *formats_that_heed(MosaicHeeds heeds) {
+  switch (heeds) {
+  case MOSAIC_HEEDS_PANEL:
+    return ".pdf";
+  case MOSAIC_HEEDS_QUALITY:
+    return ".jpg, .pdf, .webp";
+  case MOSAIC_HEEDS_PAGE:
+    return "--test-sheet, --index";
+  case MOSAIC_HEEDS_SINGLE_FILE:
+    return ".html";
+  case MOSAIC_HEEDS_VIDEO:
+    return ".mp4";
+  default:
+    return ".jpg, .tif, .pdf";
+  }
+}
+
+/* A project's settings are for whichever outputs can use them, but a flag that none can use is a mistake. */
+static gboolean check_heeded(const CliArguments *arguments, const Output *outputs, const MosaicSettings *settings,
+                             MosaicTask *task, GError **error) {
+  MosaicExportOptions options = mosaic_settings_export_options(settings);
+  MosaicHeeds heeded = 0;
+  for (const Output *output = outputs; output->is_drawn; output++) {
+    options.kind = output->kind;
+    heeded |= mosaic_export_heeds(output->path, &options);
+  }
+  for (MosaicSettingId id = 0; heeded && id < MOSAIC_SETTING_COUNT; id++) {
+    MosaicValue flag = cli_settings(arguments)->given[id];
+    MosaicHeeds needed = mosaic_setting_heeded_by(id);
+    if (!flag.present || !needed || heeded & needed || (id == MOSAIC_SETTING_BLEED && flag.number == 0))
+      continue;
+    if (needed != MOSAIC_HEEDS_SIZE)
+      return mosaic_fail(error, MOSAIC_ERROR_USAGE,
+                         _("No output can use --%s. Leave it out, or save one of these: %s."), mosaic_setting(id)->name,
+                         formats_that_heed(needed));
+    mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("--%s has no effect. %s"), mosaic_setting(id)->name,
+                       _("These outputs choose their own size."));
+  }
+  return TRUE;
 }
 
 gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *document, const char *project,
                            MosaicTask *task, GError **error) {
   if (cli_given(arguments, "project") && !cli_is_project(cli_value(arguments, "project")))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--project needs a name that ends in %s."), MOSAIC_PROJECT_SUFFIX);
-  g_auto(GStrv) inputs = mosaic_document_inputs(document);
-  gboolean saves_something = FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
-    if (!cli_given(arguments, outputs[i].option))
-      continue;
-    saves_something = TRUE;
-    if (!check_one(arguments, i, (const char *const *)inputs, project, error))
-      return FALSE;
+  g_autoptr(GArray) outputs = list_outputs(arguments);
+  if (outputs->len == 0) {
+    if (!cli_given(arguments, "dry-run"))
+      mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("Nothing will be saved. Add -o mosaic.jpg to get a picture."));
+    return TRUE;
   }
-  const char *picture = cli_value(arguments, "output");
-  /* A PDF is never read as a photo. */
-  if (picture && !g_file_test(picture, G_FILE_TEST_EXISTS) && !mosaic_export_has_pages(picture) &&
-      mosaic_is_among_photos(picture, document))
+  g_auto(GStrv) inputs = mosaic_document_inputs(document);
+  gboolean joins_photos = FALSE;
+  for (const Output *output = first_of(outputs); output->path; output++) {
+    if (!check_one(first_of(outputs), output, (const char *const *)inputs, project, error))
+      return FALSE;
+    joins_photos |= mosaic_kind_is_picture(strrchr(output->path, '.')) && output->is_drawn &&
+                    !g_file_test(output->path, G_FILE_TEST_EXISTS) && mosaic_is_among_photos(output->path, document);
+  }
+  if (joins_photos)
     mosaic_task_notify(
         task, MOSAIC_NOTICE_WARNING,
         _("The output is in a folder of the library, so later runs will use it as a photo. Move it elsewhere."));
-  if (!saves_something && !cli_given(arguments, "dry-run"))
-    mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("Nothing will be saved. Add -o mosaic.jpg to get a picture."));
-  return TRUE;
+  /* These two would otherwise be found wrong only when the project is drawn. */
+  MosaicExportOptions given = mosaic_settings_export_options(cli_settings(arguments));
+  MosaicLettering caption = {given.caption, mosaic_settings_text(&document->settings, MOSAIC_SETTING_FONT), FALSE};
+  return check_heeded(arguments, first_of(outputs), &document->settings, task, error) &&
+         (!given.profile || mosaic_profile_check(given.profile, &(gboolean){0}, error)) &&
+         (!given.caption || mosaic_lettering_check(caption, error));
 }
 
 gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicResult *result, GError **error) {
-  const char *picture = cli_value(arguments, "output");
-  return !picture || mosaic_check_photos_spared(picture, result->document, result->scene.library, error);
+  for (const char *const *path = cli_values(arguments, "output"); *path; path++)
+    if (!mosaic_check_photos_spared(*path, result->document, result->scene.library, error))
+      return FALSE;
+  return TRUE;
 }
 
 /* With the reader's decimal mark, like the file size beside it. */
@@ -65,7 +150,7 @@ static char *centimetres(double millimetres, int decimals) {
   return local_number(round(millimetres / 10 * scale) / scale);
 }
 
-static void describe_export(GString *text, const char *path, const MosaicExportSummary *summary, double dpi) {
+static void describe_picture(GString *text, const char *path, const MosaicExportSummary *summary, double dpi) {
   g_autofree char *name = mosaic_printable(path), *bytes = g_format_size(summary->bytes);
   g_autofree char *width = centimetres(summary->paper.width, 1), *height = centimetres(summary->paper.height, 1);
   g_autofree char *tile = centimetres(summary->tile_millimetres, 2), *resolution = local_number(dpi);
@@ -77,23 +162,43 @@ static void describe_export(GString *text, const char *path, const MosaicExportS
                            summary->pages);
 }
 
-char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *result, GError **error) {
-  const char *path = cli_value(arguments, "output");
+static gboolean describe_output(GString *text, const Output *output, const MosaicResult *result, GError **error) {
   MosaicExportSummary summary;
-  if (path && !mosaic_result_summarise(result, path, &summary, error))
-    return NULL;
+  if (!mosaic_result_summarise(result, output->path, output->kind, &summary, error))
+    return FALSE;
+  g_autofree char *name = mosaic_printable(output->path);
+  if (output->kind == MOSAIC_EXPORT_TEST_SHEET)
+    g_string_append_printf(text, _("“%s”: one page of the print, at true size."), name);
+  else if (output->kind == MOSAIC_EXPORT_INDEX)
+    g_string_append_printf(text, _("“%s”: an index of the photos."), name);
+  else if (summary.seconds > 0)
+    g_string_append_printf(text, _("“%s”: a video of %d × %d pixels and %.0f s."), name, summary.width, summary.height,
+                           summary.seconds);
+  else if (summary.bytes == 0)
+    g_string_append_printf(text, _("“%s”: a page in one file."), name);
+  else
+    describe_picture(text, output->path, &summary, mosaic_settings_number(&result->settings, MOSAIC_SETTING_DPI));
+  return TRUE;
+}
+
+char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *result, GError **error) {
   int cells = mosaic_grid_cell_count(result->scene.grid), photos = mosaic_library_count(result->scene.library);
-  GString *text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(NULL);
   g_string_append_printf(text, NGETTEXT("%d cell", "%d cells", cells), cells);
   g_string_append_printf(g_string_append(text, ", "), NGETTEXT("%d photo.", "%d photos.", photos), photos);
   MosaicRect shown = mosaic_result_shown_part(result);
-  if (shown.width != result->main_width || shown.height != result->main_height)
+  if (result->document->main && (shown.width != result->main_width || shown.height != result->main_height))
     g_string_append_printf(g_string_append_c(text, ' '), _("The main picture is cropped from %d × %d to %d × %d."),
                            result->main_width, result->main_height, shown.width, shown.height);
-  if (path)
-    describe_export(g_string_append_c(text, '\n'), path, &summary,
-                    mosaic_settings_number(&result->settings, MOSAIC_SETTING_DPI));
-  return g_string_free(text, FALSE);
+  g_autoptr(GArray) outputs = list_outputs(arguments);
+  for (const Output *output = first_of(outputs); outputs->len > 0 && output->is_drawn; output++)
+    if (!describe_output(g_string_append_c(text, '\n'), output, result, error))
+      return NULL;
+  g_autofree char *advice =
+      mosaic_settings_is_given(&result->settings, MOSAIC_SETTING_PRINT) ? mosaic_result_advise(result) : NULL;
+  if (advice)
+    g_string_append_printf(text, "\n%s", advice);
+  return g_string_free(g_steal_pointer(&text), FALSE);
 }
 
 /* It goes in the user's own folder, since the place of the output has just failed. */
@@ -110,23 +215,32 @@ static void rescue_plan(const MosaicResult *result, MosaicTask *task) {
 static gboolean save_project(const CliArguments *arguments, const MosaicResult *result, MosaicTask *task,
                              GError **error) {
   const char *path = cli_value(arguments, "project");
-  guint32 edition = mosaic_same_file(path, cli_operands(arguments)[0]) ? result->document->edition : 0;
+  const char *source = cli_operands(arguments)[0];
+  guint32 edition = source && mosaic_same_file(path, source) ? result->document->edition : 0;
   return mosaic_project_replace(result->document, result, path, &edition, task, error);
+}
+
+static gboolean draw_all(const CliArguments *arguments, const MosaicResult *result, MosaicTask *task, GError **error) {
+  g_autoptr(GArray) outputs = list_outputs(arguments);
+  for (const Output *output = first_of(outputs); outputs->len > 0 && output->is_drawn; output++)
+    if (!mosaic_result_export(result, output->path, output->kind, task, error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean cli_outputs_save(const CliArguments *arguments, const MosaicResult *result, gint64 started_at,
                           MosaicTask *task, GError **error) {
-  const char *project = cli_value(arguments, "project"), *picture = cli_value(arguments, "output");
+  const char *project = cli_value(arguments, "project");
   const char *map = cli_value(arguments, "map"), *stats = cli_value(arguments, "stats");
   gboolean has_project = project && save_project(arguments, result, task, error);
   gint64 drawing_began = g_get_monotonic_time();
-  if ((project && !has_project) || (picture && !mosaic_result_export(result, picture, task, error))) {
+  if ((project && !has_project) || !draw_all(arguments, result, task, error)) {
     if (!has_project && result->backend && mosaic_task_continues(task, NULL))
       rescue_plan(result, task);
     return FALSE;
   }
   MosaicRunFacts facts = {mosaic_task_threads(task),
-                          .render_seconds = picture ? mosaic_seconds_since(drawing_began) : 0};
+                          .render_seconds = cli_outputs_draw(arguments) ? mosaic_seconds_since(drawing_began) : 0};
   if (map && !mosaic_map_save(result, map, task, error))
     return FALSE;
   facts.total_seconds = mosaic_seconds_since(started_at);

@@ -1,7 +1,10 @@
-/* The files that `generate` and `render` write: -o, --project, --map and --stats. */
+/* The files that `generate` and `render` write: -o, --test-sheet, --index, --project, --map and --stats. */
 #pragma once
 
 #include "cli/command.h"
+
+/* Whether any of them shows the mosaic. */
+gboolean cli_outputs_draw(const CliArguments *arguments);
 
 /* Fails if one cannot be written, is another of them, is an input, or would replace another kind of file. `project` is
  * the one that was opened, or NULL; --project may replace it. */

@@ -1,15 +1,17 @@
 /* How far a photo moves toward its cell: the one definition, which matching allows for and drawing carries out.
  * Relighting comes first, the colour shift closes a share of the gap that is left, and the overlay a share of the rest.
- */
+ * A tone is given to the main picture, and to each photo once it is corrected. */
 #pragma once
 
+#include "colour/tone.h"
 #include "colour/views.h"
 
-/* Each is 0–1. */
+/* Each amount is 0–1. */
 typedef struct {
   double relight;       /* the light across the photo moves toward the light across its cell */
   double colour_adjust; /* every pixel moves by the same step in CIELAB */
   double overlay;       /* the main picture shows through. It shrinks every tile's error alike, so changes no choice */
+  MosaicTone tone;
 } MosaicCorrection;
 
 /* The shares, for mosaic_views_part, of the cell that relighting adds to a tile and of the tile that it takes away. */
@@ -35,5 +37,6 @@ typedef struct {
 void mosaic_correction_allow(MosaicCorrection correction, MosaicAllowance *allowance);
 
 static inline bool mosaic_corrections_match_alike(MosaicCorrection correction, MosaicCorrection other) {
-  return correction.relight == other.relight && correction.colour_adjust == other.colour_adjust;
+  return correction.relight == other.relight && correction.colour_adjust == other.colour_adjust &&
+         correction.tone == other.tone;
 }

@@ -1,1 +1,1 @@
-engine_sources += files('correction.c', 'hue.c', 'lab.c', 'shift.c', 'views.c')
+engine_sources += files('correction.c', 'hue.c', 'lab.c', 'shift.c', 'tone.c', 'views.c')

@@ -13,7 +13,7 @@ typedef struct {
 } Source;
 
 const char *mosaic_deep_zoom_suffix(const MosaicExportJob *job) {
-  return job->layout.bands == 4 ? ".png" : ".jpg";
+  return job->drawing.sheet.bands == 4 ? ".png" : ".jpg";
 }
 
 /* Takes `error`, which may be NULL, and says whether all is well. Each thread calls it before and after its work, which
@@ -41,14 +41,14 @@ static int draw(VipsRegion *region, void *sequence, void *data, void *unused, gb
 }
 
 static gboolean cut(Source *source, const char *path) {
-  const MosaicLayout *layout = &source->job->layout;
+  const MosaicSheet *sheet = &source->job->drawing.sheet;
   mosaic_vips_start();
   g_autoptr(MosaicVipsImage) image = vips_image_new();
-  vips_image_init_fields(image, layout->shown.width, layout->shown.height, layout->bands, VIPS_FORMAT_UCHAR,
-                         VIPS_CODING_NONE, VIPS_INTERPRETATION_sRGB, 1, 1);
+  vips_image_init_fields(image, sheet->width, sheet->height, sheet->bands, VIPS_FORMAT_UCHAR, VIPS_CODING_NONE,
+                         VIPS_INTERPRETATION_sRGB, 1, 1);
   vips_image_set_int(image, VIPS_META_CONCURRENCY, mosaic_task_threads(source->job->task));
   g_autofree char *suffix =
-      g_strconcat(mosaic_deep_zoom_suffix(source->job), layout->bands == 4 ? "[compression=1]" : "[Q=90]", NULL);
+      g_strconcat(mosaic_deep_zoom_suffix(source->job), sheet->bands == 4 ? "[compression=1]" : "[Q=90]", NULL);
   return check_in(source, NULL) && vips_image_pipelinev(image, VIPS_DEMAND_STYLE_SMALLTILE, NULL) == 0 &&
          vips_image_generate(image, NULL, draw, NULL, source, NULL) == 0 &&
          vips_dzsave(image, path, "suffix", suffix, "tile_size", MOSAIC_DEEP_ZOOM_SIDE, "overlap",
@@ -68,8 +68,8 @@ static gboolean file_ends_with(const char *path, const char *ending) {
 
 /* libvips 8.14 takes no notice of a write that fails as a file is closed. */
 static gboolean is_whole(const MosaicExportJob *job, const char *path) {
-  const char *ending = job->layout.bands == 4 ? "IEND\xAE\x42\x60\x82" : "\xFF\xD9";
-  int right = job->layout.shown.width - 1, bottom = job->layout.shown.height - 1;
+  const char *ending = job->drawing.sheet.bands == 4 ? "IEND\xAE\x42\x60\x82" : "\xFF\xD9";
+  int right = job->drawing.sheet.width - 1, bottom = job->drawing.sheet.height - 1;
   for (int level = right || bottom ? (int)g_bit_storage(MAX(right, bottom)) : 0; level >= 0; level--) {
     for (int row = 0; row <= bottom / MOSAIC_DEEP_ZOOM_SIDE; row++)
       for (int column = 0; column <= right / MOSAIC_DEEP_ZOOM_SIDE; column++) {

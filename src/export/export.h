@@ -1,38 +1,74 @@
-/* Saves a mosaic as a picture, a PDF or a zoomable page. */
+/* Saves a mosaic as a picture, a PDF, a zoomable page or a video. */
 #pragma once
 
 #include "base/paper.h"
 #include "render/render.h"
 
-/* At most one of the three sizes is given; with none, the output has the main picture's size. */
+typedef enum {
+  MOSAIC_EXPORT_MOSAIC,
+  MOSAIC_EXPORT_TEST_SHEET, /* a PDF: one page of the most important part, at true size */
+  MOSAIC_EXPORT_INDEX,      /* a PDF: each photo, and where it is */
+} MosaicExportKind;
+
+typedef enum { MOSAIC_VIDEO_WIDE, MOSAIC_VIDEO_SQUARE, MOSAIC_VIDEO_UPRIGHT } MosaicVideoShape;
+
+/* At most one of the three sizes is given; with none, the output has the main picture's size. Lengths are
+ * millimetres, and texts are borrowed. An output ignores what its format has no use for. */
 typedef struct {
+  MosaicExportKind kind;
   int tile_pixels;
   int width;
   MosaicPaper print;
-  double dpi; /* 0: 300 */
-  /* PDF only: splits the print into pages with crop marks. A named size is the sheet that holds a panel and its marks;
-   * any other is the size of a trimmed panel. */
+  double slide; /* where a print of another ratio lies on the mosaic: from −1, left or top, to 1 */
+  double dpi;   /* 0: 300 */
+  double border;
+  const char *caption, *font;
+
+  /* Splits the print into pages with crop marks. A named size is the page that holds a panel and its marks; any other
+   * is the size of a trimmed panel. */
   MosaicPaper panel;
-  double bleed; /* PDF only: millimetres round each panel, or round the whole print */
+  double bleed;        /* round each panel, or round the whole print */
+  const char *profile; /* a path; NULL: sRGB */
+  int quality;         /* 0: the format's usual one */
+  MosaicPaper page;    /* of a test sheet or an index; no width: A4 */
+
+  gboolean single_file;
+  MosaicVideoShape video_shape;
+  double video_seconds;    /* 0: 10 */
+  const char *video_photo; /* the one to begin with, as mosaic_library_find takes it; NULL: one is chosen */
 } MosaicExportOptions;
+
+/* The options that only some formats heed, as bits. */
+typedef enum {
+  MOSAIC_HEEDS_SIZE = 1 << 0,
+  MOSAIC_HEEDS_PANEL = 1 << 1,
+  MOSAIC_HEEDS_BLEED = 1 << 2,
+  MOSAIC_HEEDS_PROFILE = 1 << 3,
+  MOSAIC_HEEDS_QUALITY = 1 << 4,
+  MOSAIC_HEEDS_PAGE = 1 << 5,
+  MOSAIC_HEEDS_SINGLE_FILE = 1 << 6,
+  MOSAIC_HEEDS_VIDEO = 1 << 7,
+} MosaicHeeds;
+
+/* None, for an unknown suffix. */
+MosaicHeeds mosaic_export_heeds(const char *path, const MosaicExportOptions *options);
 
 /* What an export will make. */
 typedef struct {
-  int width, height; /* pixels */
+  int width, height; /* pixels, with any bleed of a picture */
   MosaicPaper paper;
   double tile_millimetres;
   int pages;
-  guint64 bytes; /* a rough guess */
+  double seconds; /* of a video; else 0 */
+  guint64 bytes;  /* a rough guess; 0 if there is none */
 } MosaicExportSummary;
 
-/* The part of a main picture that fills the print, so that nothing is stretched; all of it without a print size. */
+/* The part of a main picture that fills the print inside its border, so that nothing is stretched; all of it without a
+ * print size. */
 MosaicRect mosaic_export_crop(const MosaicExportOptions *options, int picture_width, int picture_height);
 
-/* Whether the format of `path` can have panels and a bleed. */
-gboolean mosaic_export_has_pages(const char *path);
-
 /* Needs no plan, and writes nothing. It refuses an unknown suffix, a size or a transparent background that the
- * format cannot hold, and a place that cannot be written. */
+ * format cannot hold, a profile, font or program that is missing, and a place that cannot be written. */
 gboolean mosaic_export_summarise(const char *path, const MosaicExportOptions *options, const MosaicPicture *picture,
                                  const MosaicGrid *grid, const MosaicLook *look, MosaicExportSummary *summary,
                                  GError **error);

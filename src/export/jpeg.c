@@ -14,21 +14,26 @@ enum { QUALITY = 92, START_OF_FRAME = 0xC0, START_OF_SCAN = 0xDA };
 typedef struct {
   int height;
   double dpi;
+  int quality;
   GBytes *profile;
 } Jpeg;
 
 static void configure(struct jpeg_compress_struct *compressor, const MosaicStrip *strip, const Jpeg *jpeg) {
   compressor->image_width = strip->width;
   compressor->image_height = strip->rows;
-  compressor->input_components = 3;
-  compressor->in_color_space = JCS_RGB;
+  compressor->input_components = strip->bands;
+  compressor->in_color_space = strip->bands == 4 ? JCS_CMYK : JCS_RGB;
   jpeg_set_defaults(compressor);
-  jpeg_set_quality(compressor, QUALITY, TRUE);
+  if (strip->bands == 4)
+    jpeg_set_colorspace(compressor, JCS_YCCK);
+  jpeg_set_quality(compressor, jpeg->quality, TRUE);
   /* Colour at full resolution: halved, it would run from each tile into the next. */
-  compressor->comp_info[0].h_samp_factor = compressor->comp_info[0].v_samp_factor = 1;
+  for (int band = 0; band < strip->bands; band++)
+    compressor->comp_info[band].h_samp_factor = compressor->comp_info[band].v_samp_factor = 1;
   compressor->restart_in_rows = mosaic_strip_rows(strip->width) / DCTSIZE;
-  /* JFIF holds only a whole resolution, and some readers would take that before the exact one in Exif. */
-  compressor->write_JFIF_header = jpeg->dpi == floor(jpeg->dpi);
+  /* JFIF holds only a whole resolution, and some readers would take that before the exact one in Exif. It has
+   * no CMYK. */
+  compressor->write_JFIF_header = strip->bands == 3 && jpeg->dpi == floor(jpeg->dpi);
   compressor->density_unit = 1;
   compressor->X_density = compressor->Y_density = (UINT16)jpeg->dpi;
 }
@@ -62,6 +67,19 @@ static GBytes *splice(guint8 *bytes, gsize length, const MosaicStrip *strip, int
   return g_bytes_new_with_free_func(bytes + start, length - start, free, bytes);
 }
 
+/* CMYK is stored inverted, as Photoshop has it and all readers expect. */
+static void write_rows(struct jpeg_compress_struct *compressor, const MosaicStrip *strip) {
+  gsize length = (gsize)strip->width * strip->bands;
+  g_autofree guint8 *inverted = strip->bands == 4 ? g_malloc(length) : NULL;
+  for (int y = 0; y < strip->rows; y++) {
+    const guint8 *pixels = strip->pixels + y * length;
+    for (gsize i = 0; inverted && i < length; i++)
+      inverted[i] = 255 - pixels[i];
+    JSAMPROW row = inverted ? inverted : (JSAMPROW)pixels;
+    jpeg_write_scanlines(compressor, &row, 1);
+  }
+}
+
 static GBytes *encode(const MosaicStrip *strip, gpointer data) {
   const Jpeg *jpeg = data;
   /* libjpeg can fail here only for lack of memory. It then ends the program, as GLib does. */
@@ -77,20 +95,17 @@ static GBytes *encode(const MosaicStrip *strip, gpointer data) {
     write_exif(&compressor, jpeg->dpi);
   if (strip->index == 0 && jpeg->profile)
     jpeg_write_icc_profile(&compressor, g_bytes_get_data(jpeg->profile, NULL), g_bytes_get_size(jpeg->profile));
-  for (int y = 0; y < strip->rows; y++) {
-    JSAMPROW row = (JSAMPROW)strip->pixels + (gsize)y * strip->width * 3;
-    jpeg_write_scanlines(&compressor, &row, 1);
-  }
+  write_rows(&compressor, strip);
   jpeg_finish_compress(&compressor);
   jpeg_destroy_compress(&compressor);
   return splice(bytes, length, strip, jpeg->height);
 }
 
 gboolean mosaic_append_jpeg(const MosaicExportJob *job, MosaicRect region, GBytes *profile, GError **error) {
-  Jpeg jpeg = {region.height, job->layout.dpi, profile};
+  Jpeg jpeg = {region.height, job->drawing.sheet.dpi, job->options->quality ?: QUALITY, profile};
   return mosaic_export_stream(job, region, &(MosaicEncoder){.encode = encode, .data = &jpeg}, error);
 }
 
 gboolean mosaic_write_jpeg(MosaicExportJob *job, GError **error) {
-  return mosaic_append_jpeg(job, mosaic_export_all(job), job->profile, error);
+  return mosaic_append_jpeg(job, mosaic_sheet_pixels(&job->drawing.sheet), mosaic_profile_bytes(job->profile), error);
 }

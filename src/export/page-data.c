@@ -1,18 +1,20 @@
 #include "export/page.h"
 
 #include "base/error.h"
+#include "export/shown.h"
+#include "library/variants.h"
 
 #include <math.h>
 
-/* Boxes are whole numbers of this fraction of a pixel. */
-enum { BOX_UNIT = 16, OUTLINE_MAX_SIDE = 192 };
+/* Boxes are whole numbers of a fraction of a pixel, and crops of a fraction of a photo. */
+enum { BOX_UNIT = 16, CROP_UNIT = 2000, OUTLINE_MAX_SIDE = 192 };
 
 typedef struct {
   const MosaicExportJob *job;
   const MosaicScene *scene;
-  GString *cells, *names, *outlines;
+  GString *cells, *names, *outlines, *crops;
   int *name_numbers; /* by photo, from 1; 0: not yet named */
-  int name_count;
+  GArray *photos;
   GHashTable *outline_numbers;
   MosaicPicture *last_stencil; /* most cells have the outline of the one before */
   int last_outline;
@@ -22,26 +24,20 @@ static void append_quoted(GString *script, const char *name) {
   g_autofree char *text = mosaic_printable(name);
   g_string_append_c(script, '"');
   for (const char *next = text; *next; next++) {
-    if (*next == '"' || *next == '\\')
-      g_string_append_c(script, '\\');
-    g_string_append_c(script, *next);
+    /* In a page of one file, a “<” could end the script. */
+    if (strchr("\"\\<", *next))
+      g_string_append_printf(script, "\\x%02X", *next);
+    else
+      g_string_append_c(script, *next);
   }
   g_string_append(script, "\",\n");
-}
-
-/* A library may come from any system, so both kinds of slash end a folder's name. */
-static const char *without_folders(const char *name) {
-  const char *start = name + strlen(name);
-  while (start > name && start[-1] != '/' && start[-1] != '\\')
-    start--;
-  return start;
 }
 
 /* Only the photos that show are named, and never their folders: the page may be published. */
 static int name_number(Data *data, int photo) {
   if (!data->name_numbers[photo]) {
-    append_quoted(data->names, without_folders(mosaic_library_photo(data->scene->library, photo)->name));
-    data->name_numbers[photo] = ++data->name_count;
+    append_quoted(data->names, mosaic_shown_name(mosaic_library_photo(data->scene->library, photo)));
+    data->name_numbers[photo] = (int)g_array_append_val(data->photos, photo)->len;
   }
   return data->name_numbers[photo] - 1;
 }
@@ -84,61 +80,91 @@ static int outline_number(Data *data, int cell, MosaicArea box) {
   return data->last_outline;
 }
 
-static MosaicArea box_in_output(const Data *data, int cell) {
-  const MosaicLayout *layout = &data->job->layout;
-  MosaicArea box = mosaic_grid_box(data->scene->grid, mosaic_grid_cells(data->scene->grid)[cell]);
-  double across = (double)layout->whole_width / data->scene->picture->width;
-  double down = (double)layout->whole_height / data->scene->picture->height;
-  return (MosaicArea){box.x * across - layout->shown.x, box.y * down - layout->shown.y, box.width * across,
-                      box.height * down};
+/* Within the photo as the page has it. A mirrored crop runs from right to left. */
+static void add_crop(Data *data, const MosaicPlacement *placement) {
+  MosaicArea shown = mosaic_shown_area(mosaic_library_photo(data->scene->library, placement->photo)),
+             crop = placement->crop;
+  double across = CROP_UNIT / shown.width, down = CROP_UNIT / shown.height;
+  long left = lround((crop.x - shown.x) * across), width = MAX(lround(crop.width * across), 1);
+  gboolean mirrored = mosaic_variant_is_mirrored(placement->variant);
+  g_string_append_printf(data->crops, "%ld,%ld,%ld,%ld,\n", mirrored ? left + width : left,
+                         lround((crop.y - shown.y) * down), mirrored ? -width : width,
+                         MAX(lround(crop.height * down), 1));
 }
 
-static void add_cell(Data *data, int cell) {
-  MosaicRect shown = data->job->layout.shown;
-  MosaicArea box = box_in_output(data, cell);
-  int photo = data->scene->plan->placements[cell].photo;
-  if (photo == MOSAIC_NO_PHOTO || box.x >= shown.width || box.y >= shown.height || box.x + box.width <= 0 ||
-      box.y + box.height <= 0)
-    return;
+static void add_cell(Data *data, const MosaicShownCell *cell) {
+  MosaicArea box = cell->box;
   long left = lround(box.x * BOX_UNIT), top = lround(box.y * BOX_UNIT);
   g_string_append_printf(data->cells, "%ld,%ld,%ld,%ld,%d,%d,\n", left, top,
                          lround((box.x + box.width) * BOX_UNIT) - left, lround((box.y + box.height) * BOX_UNIT) - top,
-                         outline_number(data, cell, box), name_number(data, photo));
+                         outline_number(data, cell->index, box), name_number(data, cell->placement->photo));
+  if (!data->job->folder)
+    add_crop(data, cell->placement);
 }
 
 /* In the order of drawing, so that the last cell at a point is the one that shows. */
 static gboolean add_cells(Data *data, GError **error) {
-  for (int number = mosaic_grid_step_count(data->scene->grid) - 1; number >= 0; number--) {
-    MosaicGridStep step = mosaic_grid_step(data->scene->grid, number);
-    for (int cell = step.first; cell < step.first + step.count; cell++) {
-      if (!mosaic_task_continues(data->job->task, error))
-        return FALSE;
-      add_cell(data, cell);
-    }
+  g_autoptr(GArray) cells = mosaic_shown_cells(&data->job->drawing);
+  for (guint i = 0; i < cells->len; i++) {
+    if (!mosaic_task_continues(data->job->task, error))
+      return FALSE;
+    add_cell(data, &g_array_index(cells, MosaicShownCell, i));
   }
   return TRUE;
 }
 
-GString *mosaic_page_data(const MosaicExportJob *job, GError **error) {
-  const MosaicScene *scene = mosaic_renderer_scene(job->renderer);
+/* The colour of each level of grey. */
+static void append_tone(GString *script, MosaicTone tone) {
+  g_string_append(script, "tone: [");
+  for (int level = 0; level < 256; level++) {
+    guint8 colour[] = {level, level, level};
+    mosaic_tone_apply(tone, colour, 1, 3);
+    g_string_append_printf(script, "%d,%d,%d,", colour[0], colour[1], colour[2]);
+  }
+  g_string_append(script, "],\n");
+}
+
+/* What a page in one file needs to paint the cells itself. */
+static void append_look(GString *script, const Data *data) {
+  const MosaicDrawing *drawing = &data->job->drawing;
+  MosaicRect inside = drawing->sheet.inside;
+  const guint8 *colour = data->scene->look.background;
+  double gap = mosaic_renderer_gap(drawing->renderer) * drawing->sheet.whole.width / data->scene->picture->width;
+  g_string_append_printf(script,
+                         "inside: [%d, %d, %d, %d],\ngap: %ld,\nbackground: \"#%02x%02x%02x%02x\",\n"
+                         "cropUnit: %d,\ncrops: [\n%s],\n",
+                         inside.x, inside.y, inside.width, inside.height, lround(gap), colour[0], colour[1], colour[2],
+                         colour[3], CROP_UNIT, data->crops->str);
+  if (data->scene->look.correction.tone != MOSAIC_TONE_COLOUR)
+    append_tone(script, data->scene->look.correction.tone);
+}
+
+GString *mosaic_page_data(const MosaicExportJob *job, GArray *photos, GError **error) {
+  const MosaicScene *scene = mosaic_renderer_scene(job->drawing.renderer);
   g_autoptr(GString) cells = g_string_new(NULL);
   g_autoptr(GString) names = g_string_new(NULL);
   g_autoptr(GString) outlines = g_string_new(NULL);
+  g_autoptr(GString) crops = g_string_new(NULL);
   g_autofree int *name_numbers = g_new0(int, mosaic_library_count(scene->library));
   g_autoptr(GHashTable) outline_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Data data = {job, scene, cells, names, outlines, name_numbers, .outline_numbers = outline_numbers};
+  Data data = {job, scene, cells, names, outlines, crops, name_numbers, photos, .outline_numbers = outline_numbers};
   gboolean ok = add_cells(&data, error);
   g_clear_pointer(&data.last_stencil, mosaic_picture_unref);
   if (!ok)
     return NULL;
+
   GString *script = g_string_new(NULL);
-  g_string_printf(script,
-                  "const MOSAIC = {\nwidth: %d,\nheight: %d,\n"
-                  "pyramid: {folder: \"%s_files\", suffix: \"%s\", side: %d, overlap: %d},\n"
-                  "names: [\n%s],\noutlines: [\n%s],\nboxUnit: %d,\n"
-                  "// left, top, width, height, outline, name\ncells: [\n%s],\n};\n",
-                  job->layout.shown.width, job->layout.shown.height, MOSAIC_DEEP_ZOOM_NAME,
-                  mosaic_deep_zoom_suffix(job), MOSAIC_DEEP_ZOOM_SIDE, MOSAIC_DEEP_ZOOM_OVERLAP, names->str,
-                  outlines->str, BOX_UNIT, cells->str);
+  g_string_printf(script, "const MOSAIC = {\nwidth: %d,\nheight: %d,\n", job->drawing.sheet.width,
+                  job->drawing.sheet.height);
+  if (job->folder)
+    g_string_append_printf(script, "pyramid: {folder: \"%s_files\", suffix: \"%s\", side: %d, overlap: %d},\n",
+                           MOSAIC_DEEP_ZOOM_NAME, mosaic_deep_zoom_suffix(job), MOSAIC_DEEP_ZOOM_SIDE,
+                           MOSAIC_DEEP_ZOOM_OVERLAP);
+  else
+    append_look(script, &data);
+  g_string_append_printf(script,
+                         "names: [\n%s],\noutlines: [\n%s],\nboxUnit: %d,\n"
+                         "// left, top, width, height, outline, name\ncells: [\n%s],\n};\n",
+                         names->str, outlines->str, BOX_UNIT, cells->str);
   return script;
 }

@@ -82,12 +82,16 @@ static void put_stream(Pdf *pdf, const char *entries, const void *bytes, gsize l
   put(pdf, "\nendstream\nendobj\n");
 }
 
+static gboolean is_cmyk(const Pdf *pdf) {
+  return mosaic_profile_is_cmyk(pdf->job->profile);
+}
+
 static int put_picture(Pdf *pdf, MosaicRect pixels) {
   int picture = begin_object(pdf, new_object(pdf)), length_object = new_object(pdf);
   put(pdf,
       "<< /Type /XObject /Subtype /Image /Width %d /Height %d /BitsPerComponent 8 /ColorSpace [/ICCBased %d 0 R] "
-      "/Filter /DCTDecode /Length %d 0 R >>\nstream\n",
-      pixels.width, pixels.height, PROFILE, length_object);
+      "%s/Filter /DCTDecode /Length %d 0 R >>\nstream\n",
+      pixels.width, pixels.height, PROFILE, is_cmyk(pdf) ? "/Decode [1 0 1 0 1 0 1 0] " : "", length_object);
   long long start = position(pdf);
   if (!pdf->error)
     mosaic_append_jpeg(pdf->job, pixels, NULL, &pdf->error);
@@ -103,9 +107,9 @@ static MosaicArea grown(MosaicArea area, double amount) {
 }
 
 static void draw_piece(Pdf *pdf, Page *page, MosaicRect piece) {
-  const MosaicLayout *layout = &pdf->job->layout;
-  MosaicArea panel = mosaic_layout_panel(layout, page->column, page->row);
-  double across = layout->paper.width / layout->shown.width, down = layout->paper.height / layout->shown.height;
+  const MosaicSheet *sheet = &pdf->job->drawing.sheet;
+  MosaicArea panel = mosaic_sheet_panel(sheet, page->column, page->row);
+  double across = sheet->paper.width / sheet->width, down = sheet->paper.height / sheet->height;
   double left = page->trim.x + piece.x * across - panel.x;
   double bottom = page->trim.y + panel.y + panel.height - (piece.y + piece.height) * down;
   int picture = put_picture(pdf, piece);
@@ -115,9 +119,9 @@ static void draw_piece(Pdf *pdf, Page *page, MosaicRect piece) {
 }
 
 static void draw_mosaic(Pdf *pdf, Page *page) {
-  const MosaicLayout *layout = &pdf->job->layout;
-  MosaicRect all = mosaic_layout_page_pixels(layout, page->column, page->row);
-  MosaicArea bleed = grown(page->trim, layout->panels.bleed);
+  const MosaicSheet *sheet = &pdf->job->drawing.sheet;
+  MosaicRect all = mosaic_sheet_page_pixels(sheet, page->column, page->row);
+  MosaicArea bleed = grown(page->trim, sheet->panels.bleed);
   append(page->drawing, "q %.4f %.4f %.4f %.4f re W n\n", bleed.x, bleed.y, bleed.width, bleed.height);
   for (int y = 0; y < all.height; y += PIECE_SIDE)
     for (int x = 0; x < all.width; x += PIECE_SIDE)
@@ -152,28 +156,43 @@ static void draw_locator(Page *page, const MosaicPanels *panels) {
   append(page->drawing, "S %d %d 1 1 re f Q\n", page->column, page->row);
 }
 
+/* Shows whether the page was printed at true size: a centimetre a step. */
+static void draw_ruler(Page *page) {
+  enum { STEPS = 10, STEP = 10 };
+  double left = (page->size.width - STEPS * STEP) / 2, bottom = page->trim.y - MARK_GAP - MARK_LENGTH;
+  append(page->drawing, "q 1 0 0 1 %.4f %.4f cm 0.15 w 0 0 %d 2 re S\n", left, bottom, STEPS * STEP);
+  for (int step = 0; step < STEPS; step += 2)
+    append(page->drawing, "%d 0 %d 2 re f\n", step * STEP, STEP);
+  append(page->drawing, "BT /Ruler 3 Tf %d 0 Td (%d cm) Tj ET Q\n", STEPS * STEP + 2, STEPS);
+}
+
+static gboolean has_ruler(const Pdf *pdf) {
+  return pdf->job->options->kind == MOSAIC_EXPORT_TEST_SHEET;
+}
+
 static void put_box(Pdf *pdf, const char *name, MosaicArea box, double units) {
   put(pdf, "/%s [%.4f %.4f %.4f %.4f]\n", name, box.x * units, box.y * units, (box.x + box.width) * units,
       (box.y + box.height) * units);
 }
 
 static int put_page_object(Pdf *pdf, const Page *page) {
+  const char *font = has_ruler(pdf) ? "/Font << /Ruler << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> " : "";
   int contents = begin_object(pdf, new_object(pdf));
   put_stream(pdf, "", page->drawing->str, page->drawing->len);
   int number = begin_object(pdf, new_object(pdf));
-  put(pdf, "<< /Type /Page /Parent %d 0 R /Contents %d 0 R /Resources << /XObject << %s>> >> /UserUnit %.0f\n",
-      PAGE_TREE, contents, page->pictures->str, POINTS_A_MILLIMETRE / page->units);
+  put(pdf, "<< /Type /Page /Parent %d 0 R /Contents %d 0 R /Resources << /XObject << %s>> %s>> /UserUnit %.0f\n",
+      PAGE_TREE, contents, page->pictures->str, font, POINTS_A_MILLIMETRE / page->units);
   put_box(pdf, "MediaBox", (MosaicArea){0, 0, page->size.width, page->size.height}, page->units);
-  put_box(pdf, "BleedBox", grown(page->trim, pdf->job->layout.panels.bleed), page->units);
+  put_box(pdf, "BleedBox", grown(page->trim, pdf->job->drawing.sheet.panels.bleed), page->units);
   put_box(pdf, "TrimBox", page->trim, page->units);
   put(pdf, ">>\nendobj\n");
   return number;
 }
 
 static int put_page(Pdf *pdf, int column, int row) {
-  const MosaicPanels *panels = &pdf->job->layout.panels;
-  MosaicArea panel = mosaic_layout_panel(&pdf->job->layout, column, row), marked = grown(panel, panels->margin);
-  MosaicPaper size = panels->sheet.width > 0 ? panels->sheet : (MosaicPaper){marked.width, marked.height, FALSE};
+  const MosaicPanels *panels = &pdf->job->drawing.sheet.panels;
+  MosaicArea panel = mosaic_sheet_panel(&pdf->job->drawing.sheet, column, row), marked = grown(panel, panels->margin);
+  MosaicPaper size = panels->page.width > 0 ? panels->page : (MosaicPaper){marked.width, marked.height, FALSE};
   g_autoptr(GString) drawing = g_string_new(NULL);
   g_autoptr(GString) pictures = g_string_new(NULL);
   Page page = {
@@ -191,11 +210,13 @@ static int put_page(Pdf *pdf, int column, int row) {
     draw_crop_marks(&page, panels->bleed);
   if (panels->columns * panels->rows > 1)
     draw_locator(&page, panels);
+  if (has_ruler(pdf))
+    draw_ruler(&page);
   return put_page_object(pdf, &page);
 }
 
 static void put_pages(Pdf *pdf) {
-  const MosaicPanels *panels = &pdf->job->layout.panels;
+  const MosaicPanels *panels = &pdf->job->drawing.sheet.panels;
   int count = panels->columns * panels->rows;
   g_autoptr(GString) pages = g_string_new(NULL);
   for (int i = 0; i < count && !pdf->error; i++)
@@ -221,7 +242,8 @@ gboolean mosaic_write_pdf(MosaicExportJob *job, GError **error) {
   begin_object(&pdf, CATALOGUE);
   put(&pdf, "<< /Type /Catalog /Pages %d 0 R /ViewerPreferences << /PrintScaling /None >> >>\nendobj\n", PAGE_TREE);
   begin_object(&pdf, PROFILE);
-  put_stream(&pdf, "/N 3 ", g_bytes_get_data(job->profile, NULL), g_bytes_get_size(job->profile));
+  GBytes *profile = mosaic_profile_bytes(job->profile);
+  put_stream(&pdf, is_cmyk(&pdf) ? "/N 4 " : "/N 3 ", g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
   put_pages(&pdf);
   put_index(&pdf);
   if (pdf.error)

@@ -43,16 +43,13 @@ static void append_profile(GByteArray *out, GBytes *profile) {
 }
 
 static GBytes *beginning(const MosaicExportJob *job) {
-  const MosaicLayout *layout = &job->layout;
+  const MosaicSheet *sheet = &job->drawing.sheet;
   struct {
     guint32 width, height;
     guint8 depth, colour, methods[3];
-  } __attribute__((packed)) header = {GUINT32_TO_BE(layout->shown.width),
-                                      GUINT32_TO_BE(layout->shown.height),
-                                      8,
-                                      layout->bands == 4 ? COLOUR_RGBA : COLOUR_RGB,
-                                      {0}};
-  guint32 pixels_a_metre = GUINT32_TO_BE((guint32)round(layout->dpi / MOSAIC_INCH * 1000));
+  } __attribute__((packed)) header = {
+      GUINT32_TO_BE(sheet->width), GUINT32_TO_BE(sheet->height), 8, sheet->bands == 4 ? COLOUR_RGBA : COLOUR_RGB, {0}};
+  guint32 pixels_a_metre = GUINT32_TO_BE((guint32)round(sheet->dpi / MOSAIC_INCH * 1000));
   struct {
     guint32 across, down;
     guint8 unit;
@@ -61,7 +58,7 @@ static GBytes *beginning(const MosaicExportJob *job) {
   GByteArray *out = g_byte_array_new();
   g_byte_array_append(out, (const guint8 *)"\x89PNG\r\n\x1A\n", 8);
   append_chunk(out, "IHDR", &header, sizeof header);
-  append_profile(out, job->profile);
+  append_profile(out, mosaic_profile_bytes(job->profile));
   append_chunk(out, "pHYs", &resolution, sizeof resolution);
   append_chunk(out, "IDAT", MOSAIC_ZLIB_HEADER, strlen(MOSAIC_ZLIB_HEADER));
   return g_byte_array_free_to_bytes(out);
@@ -123,7 +120,7 @@ static gboolean write_strip(const MosaicStrip *strip, GBytes *encoded, gpointer 
 }
 
 gboolean mosaic_write_png(MosaicExportJob *job, GError **error) {
-  MosaicRect all = mosaic_export_all(job);
+  MosaicRect all = mosaic_sheet_pixels(&job->drawing.sheet);
   g_autofree uLong *checksums = g_new(uLong, all.height / mosaic_strip_rows(all.width) + 1);
   Png png = {job, checksums, 1};
   g_autoptr(GBytes) head = beginning(job);

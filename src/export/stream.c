@@ -31,25 +31,27 @@ static void reflect_run(int *start, int *count, int length) {
   *count = high - low + 1;
 }
 
+int mosaic_export_bands(const MosaicExportJob *job) {
+  return mosaic_profile_is_cmyk(job->profile) ? 4 : job->drawing.sheet.bands;
+}
+
 gboolean mosaic_export_draw(const MosaicExportJob *job, MosaicRect region, guint8 *pixels, gsize stride,
                             GError **error) {
-  const MosaicLayout *layout = &job->layout;
-  MosaicRect shown = layout->shown, source = region;
-  reflect_run(&source.x, &source.width, shown.width);
-  reflect_run(&source.y, &source.height, shown.height);
-  MosaicRect in_whole = {shown.x + source.x, shown.y + source.y, source.width, source.height};
-  g_autoptr(MosaicPicture) drawn =
-      mosaic_render(job->renderer, layout->whole_width, layout->whole_height, in_whole, job->task, error);
+  const MosaicSheet *sheet = &job->drawing.sheet;
+  MosaicRect source = region;
+  reflect_run(&source.x, &source.width, sheet->width);
+  reflect_run(&source.y, &source.height, sheet->height);
+  g_autoptr(MosaicPicture) drawn = mosaic_drawing_draw(&job->drawing, source, job->task, error);
   if (!drawn)
     return FALSE;
   gsize bands = drawn->bands;
+  g_autofree guint8 *mirrored =
+      region.x < 0 || region.x + region.width > sheet->width ? g_malloc_n(region.width, bands) : NULL;
   for (int y = 0; y < region.height; y++, pixels += stride) {
-    const guint8 *row = mosaic_picture_at(drawn, 0, reflect(region.y + y, shown.height) - source.y);
-    if (region.x >= 0 && region.x + region.width <= shown.width)
-      memcpy(pixels, row, region.width * bands);
-    else
-      for (int x = 0; x < region.width; x++)
-        memcpy(pixels + x * bands, row + (reflect(region.x + x, shown.width) - source.x) * bands, bands);
+    const guint8 *row = mosaic_picture_at(drawn, 0, reflect(region.y + y, sheet->height) - source.y);
+    for (int x = 0; mirrored && x < region.width; x++)
+      memcpy(mirrored + x * bands, row + (reflect(region.x + x, sheet->width) - source.x) * bands, bands);
+    mosaic_profile_convert(job->profile, mirrored ? mirrored : row, drawn->bands, region.width, pixels);
   }
   return TRUE;
 }
@@ -89,7 +91,7 @@ static gboolean draw_block(const Stream *stream, int index, GError **error) {
   int side = stream->block_side, x = index % stream->blocks_across * side, y = index / stream->blocks_across * side;
   MosaicRect block = {stream->region.x + x, stream->region.y + batch->top + y, MIN(side, stream->region.width - x),
                       MIN(side, batch->rows - y)};
-  guint8 *pixels = batch->pixels + y * stream->stride + (gsize)x * stream->job->layout.bands;
+  guint8 *pixels = batch->pixels + y * stream->stride + (gsize)x * mosaic_export_bands(stream->job);
   if (!mosaic_export_draw(stream->job, block, pixels, stream->stride, error))
     return FALSE;
   mosaic_task_advance(stream->job->task, (gint64)block.width * block.height);
@@ -102,7 +104,7 @@ static MosaicStrip strip_of(const Stream *stream, const Batch *batch, int index)
       .pixels = batch->pixels ? batch->pixels + y * stream->stride : NULL,
       .width = stream->region.width,
       .rows = rows,
-      .bands = stream->job->layout.bands,
+      .bands = mosaic_export_bands(stream->job),
       .top = top,
       .index = top / stream->strip_rows,
       .last = top + rows == stream->region.height,
@@ -161,9 +163,9 @@ gboolean mosaic_export_stream(const MosaicExportJob *job, MosaicRect region, con
       .job = job,
       .encoder = encoder,
       .region = region,
-      .stride = (gsize)region.width * job->layout.bands,
+      .stride = (gsize)region.width * mosaic_export_bands(job),
       .strip_rows = mosaic_strip_rows(region.width),
-      .block_side = (int)CLAMP(2 * job->layout.tile_pixels, BLOCK_MIN_SIDE, BLOCK_MAX_SIDE),
+      .block_side = (int)CLAMP(2 * job->drawing.sheet.tile_pixels, BLOCK_MIN_SIDE, BLOCK_MAX_SIDE),
   };
   stream.blocks_across = pieces(region.width, stream.block_side);
   gsize wanted = MAX(BATCH_ROWS * stream.stride, (gsize)mosaic_task_threads(job->task) * BATCH_BYTES_A_THREAD);

@@ -2,21 +2,25 @@
 #pragma once
 
 #include "base/output-file.h"
-#include "export/layout.h"
+#include "export/drawing.h"
 #include "export/output-folder.h"
+#include "export/profile.h"
 
 typedef struct {
-  MosaicLayout layout;
-  MosaicRenderer *renderer;
+  const MosaicExportOptions *options;
+  MosaicDrawing drawing;
   MosaicTask *task;
   const char *path;
   MosaicOutputFile *file;
-  GBytes *profile;            /* sRGB */
+  MosaicProfile *profile;
   MosaicOutputFolder *folder; /* a writer may set one, to be committed with the file */
 } MosaicExportJob;
 
-/* Draws `region` of the output into rows `stride` bytes apart, on the calling thread. Beyond its edges the output is
- * mirrored, which makes the bleed. */
+/* The output's, in its own colour space. */
+int mosaic_export_bands(const MosaicExportJob *job);
+
+/* Draws `region` of the output, in its colour space, into rows `stride` bytes apart, on the calling thread. Beyond its
+ * edges the output is mirrored, which makes the bleed. */
 gboolean mosaic_export_draw(const MosaicExportJob *job, MosaicRect region, guint8 *pixels, gsize stride,
                             GError **error);
 
@@ -44,7 +48,3 @@ gboolean mosaic_export_stream(const MosaicExportJob *job, MosaicRect region, con
                               GError **error);
 
 gboolean mosaic_export_append(const MosaicExportJob *job, GBytes *bytes, GError **error);
-
-static inline MosaicRect mosaic_export_all(const MosaicExportJob *job) {
-  return (MosaicRect){0, 0, job->layout.shown.width, job->layout.shown.height};
-}

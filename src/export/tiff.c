@@ -36,22 +36,25 @@ static gboolean write_strip(const MosaicStrip *strip, GBytes *encoded, gpointer 
 }
 
 static void describe(TIFF *file, const MosaicExportJob *job) {
-  const MosaicLayout *layout = &job->layout;
-  TIFFSetField(file, TIFFTAG_IMAGEWIDTH, layout->shown.width);
-  TIFFSetField(file, TIFFTAG_IMAGELENGTH, layout->shown.height);
+  const MosaicSheet *sheet = &job->drawing.sheet;
+  MosaicRect all = mosaic_sheet_pixels(&job->drawing.sheet);
+  GBytes *profile = mosaic_profile_bytes(job->profile);
+  TIFFSetField(file, TIFFTAG_IMAGEWIDTH, all.width);
+  TIFFSetField(file, TIFFTAG_IMAGELENGTH, all.height);
   TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 8);
-  TIFFSetField(file, TIFFTAG_SAMPLESPERPIXEL, layout->bands);
-  if (layout->bands == 4)
+  TIFFSetField(file, TIFFTAG_SAMPLESPERPIXEL, mosaic_export_bands(job));
+  if (sheet->bands == 4)
     TIFFSetField(file, TIFFTAG_EXTRASAMPLES, 1, (guint16[]){EXTRASAMPLE_UNASSALPHA});
-  TIFFSetField(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+  TIFFSetField(file, TIFFTAG_PHOTOMETRIC,
+               mosaic_profile_is_cmyk(job->profile) ? PHOTOMETRIC_SEPARATED : PHOTOMETRIC_RGB);
   TIFFSetField(file, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
   TIFFSetField(file, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
   TIFFSetField(file, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
-  TIFFSetField(file, TIFFTAG_ROWSPERSTRIP, mosaic_strip_rows(layout->shown.width));
+  TIFFSetField(file, TIFFTAG_ROWSPERSTRIP, mosaic_strip_rows(all.width));
   TIFFSetField(file, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
-  TIFFSetField(file, TIFFTAG_XRESOLUTION, layout->dpi);
-  TIFFSetField(file, TIFFTAG_YRESOLUTION, layout->dpi);
-  TIFFSetField(file, TIFFTAG_ICCPROFILE, (guint32)g_bytes_get_size(job->profile), g_bytes_get_data(job->profile, NULL));
+  TIFFSetField(file, TIFFTAG_XRESOLUTION, sheet->dpi);
+  TIFFSetField(file, TIFFTAG_YRESOLUTION, sheet->dpi);
+  TIFFSetField(file, TIFFTAG_ICCPROFILE, (guint32)g_bytes_get_size(profile), g_bytes_get_data(profile, NULL));
 }
 
 /* errno says more than libtiff's own message. */
@@ -60,7 +63,7 @@ static int keep_quiet(TIFF *file, void *data, const char *module, const char *fo
 }
 
 static TIFF *open_tiff(const MosaicExportJob *job) {
-  gboolean big = mosaic_layout_pixel_count(&job->layout) * job->layout.bands > CLASSIC_MAX_PIXEL_BYTES;
+  gboolean big = mosaic_sheet_pixel_count(&job->drawing.sheet) * mosaic_export_bands(job) > CLASSIC_MAX_PIXEL_BYTES;
   TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
   TIFFOpenOptionsSetErrorHandlerExtR(options, keep_quiet, NULL);
   TIFF *file = TIFFFdOpenExt(mosaic_output_file_descriptor(job->file), "", big ? "wl8" : "wl", options);
@@ -74,7 +77,7 @@ gboolean mosaic_write_tiff(MosaicExportJob *job, GError **error) {
     return fail(job, error);
   describe(tiff.file, job);
   MosaicEncoder encoder = {encode, write_strip, &tiff};
-  gboolean ok = mosaic_export_stream(job, mosaic_export_all(job), &encoder, error) &&
+  gboolean ok = mosaic_export_stream(job, mosaic_sheet_pixels(&job->drawing.sheet), &encoder, error) &&
                 (TIFFWriteDirectory(tiff.file) || fail(job, error));
   TIFFCleanup(tiff.file);
   return ok;

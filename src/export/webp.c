@@ -52,7 +52,7 @@ static int report_progress(int percent, const WebPPicture *picture) {
 
 static gboolean compress(const MosaicExportJob *job, WebPPicture *picture, WebPMemoryWriter *out, GError **error) {
   WebPConfig config;
-  WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, QUALITY);
+  WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, (float)(job->options->quality ?: QUALITY));
   config.method = METHOD;
   if ((gint64)picture->width * picture->height > LARGE_PIXELS) {
     /* All blocks' headers must fit in 512 KiB. */
@@ -79,20 +79,32 @@ static gboolean add_chunk(WebPMux *mux, const char name[4], GBytes *bytes) {
 
 static gboolean write_with_metadata(const MosaicExportJob *job, const WebPMemoryWriter *encoded, GError **error) {
   g_autoptr(WebPMux) mux = WebPMuxCreate(&(WebPData){encoded->mem, encoded->size}, FALSE);
-  g_autoptr(GBytes) exif = mosaic_exif_of_resolution(job->layout.dpi);
+  g_autoptr(GBytes) exif = mosaic_exif_of_resolution(job->drawing.sheet.dpi);
   g_auto(WebPData) whole = {0};
-  if (!mux || !add_chunk(mux, "ICCP", job->profile) || !add_chunk(mux, "EXIF", exif) ||
+  if (!mux || !add_chunk(mux, "ICCP", mosaic_profile_bytes(job->profile)) || !add_chunk(mux, "EXIF", exif) ||
       WebPMuxAssemble(mux, &whole) != WEBP_MUX_OK)
     return mosaic_fail_to_write(job->path, ENOMEM, error);
   return mosaic_output_file_write(job->file, whole.bytes, whole.size, error);
 }
 
+GBytes *mosaic_webp_encode(const MosaicPicture *picture, int quality) {
+  WebPConfig config;
+  WebPConfigPreset(&config, WEBP_PRESET_PHOTO, (float)quality);
+  config.method = METHOD;
+  g_auto(WebPMemoryWriter) out = {0};
+  g_auto(WebPPicture)
+      planes = {.width = picture->width, .height = picture->height, .writer = WebPMemoryWrite, .custom_ptr = &out};
+  if (!WebPPictureImportRGB(&planes, picture->pixels, picture->width * 3) || !WebPEncode(&config, &planes))
+    g_error("out of memory");
+  return g_bytes_new(out.mem, out.size);
+}
+
 gboolean mosaic_write_webp(MosaicExportJob *job, GError **error) {
-  MosaicRect all = mosaic_export_all(job);
+  MosaicRect all = mosaic_sheet_pixels(&job->drawing.sheet);
   g_auto(WebPPicture) picture = {
       .width = all.width,
       .height = all.height,
-      .colorspace = job->layout.bands == 4 ? WEBP_YUV420A : WEBP_YUV420,
+      .colorspace = job->drawing.sheet.bands == 4 ? WEBP_YUV420A : WEBP_YUV420,
   };
   g_auto(WebPMemoryWriter) encoded = {0};
   if (!WebPPictureAlloc(&picture))

@@ -21,3 +21,6 @@ libraw = dependency('libraw_r', version: '>= 0.20', required: get_option('raw'),
 engine_sources += files('raw-decoder.c')
 engine_dependencies += libraw
 config.set10('MOSAIC_HAS_LIBRAW', libraw.found())
+
+engine_sources += files('lettering.c', 'retouch.c')
+engine_dependencies += dependency('pangocairo', version: '>= 1.50', include_type: 'system')

@@ -37,13 +37,9 @@ int mosaic_choose_columns(const MosaicSettings *settings, const MosaicShape *sha
   return (int)CLAMP(round(columns / growth(settings)), 1, MIN(width, USUAL_CELLS));
 }
 
-MosaicExportOptions mosaic_choose_export_options(const MosaicSettings *settings, const char *path,
-                                                 const MosaicPicture *picture, const MosaicGrid *grid) {
+MosaicExportOptions mosaic_choose_export_options(const MosaicSettings *settings, const MosaicPicture *picture,
+                                                 const MosaicGrid *grid) {
   MosaicExportOptions options = mosaic_settings_export_options(settings);
-  if (!mosaic_export_has_pages(path)) {
-    options.panel = (MosaicPaper){0};
-    options.bleed = 0;
-  }
   if (options.tile_pixels || options.width || options.print.width > 0 ||
       mosaic_settings_number(settings, MOSAIC_SETTING_CLASSIC))
     return options;

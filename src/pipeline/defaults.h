@@ -7,7 +7,6 @@
  * `shape` may be NULL. */
 int mosaic_choose_columns(const MosaicSettings *settings, const MosaicShape *shape, int width, int height, int photos);
 
-/* The settings' own options, with a size at which photos are clear if the settings give none. Panels and a bleed
- * are left out unless the format of `path` has pages. */
-MosaicExportOptions mosaic_choose_export_options(const MosaicSettings *settings, const char *path,
-                                                 const MosaicPicture *picture, const MosaicGrid *grid);
+/* The settings' own options, with a size at which photos are clear if the settings give none. */
+MosaicExportOptions mosaic_choose_export_options(const MosaicSettings *settings, const MosaicPicture *picture,
+                                                 const MosaicGrid *grid);

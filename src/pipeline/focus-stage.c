@@ -2,27 +2,11 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "base/limits.h"
 #include "image/focus.h"
-#include "image/heads.h"
 #include "match/match.h"
+#include "pipeline/framing.h"
 #include "pipeline/saved-plan.h"
 #include "settings/focus-text.h"
-
-#include <math.h>
-
-static GArray *find_faces(const MosaicPicture *main) {
-  g_autoptr(GArray) found = mosaic_find_faces(main);
-  GArray *faces = g_array_new(FALSE, FALSE, sizeof(MosaicRect));
-  for (guint i = 0; i < MIN(found->len, MOSAIC_MAX_FACES); i++) {
-    MosaicArea face = g_array_index(found, MosaicArea, i);
-    int left = (int)MAX(face.x * main->width, 0), right = (int)ceil(MIN(face.x + face.width, 1) * main->width);
-    int top = (int)MAX(face.y * main->height, 0), bottom = (int)ceil(MIN(face.y + face.height, 1) * main->height);
-    if (left < right && top < bottom)
-      g_array_append_vals(faces, &(MosaicRect){left, top, right - left, bottom - top}, 1);
-  }
-  return faces;
-}
 
 static gboolean check_boxes(const GArray *boxes, const MosaicPicture *main, GError **error) {
   for (guint i = 0; i < boxes->len; i++) {
@@ -54,7 +38,7 @@ static void set_faces(MosaicFocusStage *stage, GArray *faces) {
   stage->setting = NULL;
 }
 
-gboolean mosaic_focus_stage_run(MosaicFocusStage *stage, const MosaicGridStage *grid, const MosaicSettings *settings,
+gboolean mosaic_focus_stage_run(MosaicFocusStage *stage, MosaicGridStage *grid, const MosaicSettings *settings,
                                 const MosaicSavedPlan *saved, GError **error) {
   const char *setting = mosaic_settings_text(settings, MOSAIC_SETTING_FOCUS);
   MosaicPicture *main = grid->main.picture;
@@ -70,8 +54,8 @@ gboolean mosaic_focus_stage_run(MosaicFocusStage *stage, const MosaicGridStage *
   }
   if (saved && saved->faces && saved->faces != stage->faces)
     set_faces(stage, g_array_ref(saved->faces));
-  if (on_faces && !stage->faces)
-    set_faces(stage, find_faces(main));
+  if ((on_faces || mosaic_frame_heeds_faces(settings)) && !stage->faces)
+    set_faces(stage, g_array_ref(mosaic_main_input_faces(&grid->main)));
   if (stage->setting == setting && stage->picture == grid->picture)
     return TRUE;
 

@@ -12,7 +12,7 @@ typedef struct {
 } MosaicFocusStage;
 
 /* The faces of `saved`, if it has any, stand in for finding them. */
-gboolean mosaic_focus_stage_run(MosaicFocusStage *stage, const MosaicGridStage *grid, const MosaicSettings *settings,
+gboolean mosaic_focus_stage_run(MosaicFocusStage *stage, MosaicGridStage *grid, const MosaicSettings *settings,
                                 const MosaicSavedPlan *saved, GError **error);
 void mosaic_focus_stage_clear(MosaicFocusStage *stage);
 

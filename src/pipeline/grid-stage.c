@@ -1,7 +1,8 @@
 #include "pipeline/grid-stage.h"
 
-#include "library/decode.h"
+#include "image/retouch.h"
 #include "pipeline/defaults.h"
+#include "pipeline/framing.h"
 #include "pipeline/saved-plan.h"
 
 static MosaicPicture *cut(MosaicPicture *picture, MosaicRect part) {
@@ -14,12 +15,20 @@ static MosaicPicture *cut(MosaicPicture *picture, MosaicRect part) {
   return piece;
 }
 
-static MosaicRect choose_crop(const MosaicDocument *document, const MosaicSavedPlan *saved, int width, int height) {
-  if (saved && saved->width == width && saved->height == height)
-    return saved->crop;
+/* It sets the crop. With no `main`, faces are not heeded: they move the crop, but do not change its size. */
+static gboolean choose_crop(const MosaicDocument *document, const MosaicSavedPlan *saved, MosaicMainInput *main,
+                            MosaicLaidGrid *laid, GError **error) {
+  if (saved && saved->width == laid->main_width && saved->height == laid->main_height) {
+    laid->crop = saved->crop;
+    return TRUE;
+  }
   MosaicSettings settings = mosaic_document_grid_settings(document);
-  MosaicExportOptions options = mosaic_settings_export_options(&settings);
-  return mosaic_export_crop(&options, width, height);
+  MosaicRect frame;
+  if (!mosaic_frame_given(&settings, laid->main_width, laid->main_height, &frame, error))
+    return FALSE;
+  const GArray *faces = main && mosaic_frame_heeds_faces(&settings) ? mosaic_main_input_faces(main) : NULL;
+  laid->crop = mosaic_frame_for_print(&settings, frame, faces);
+  return TRUE;
 }
 
 static void choose_columns(MosaicSettings *settings, const MosaicDocument *document, const MosaicSavedPlan *saved,
@@ -52,17 +61,27 @@ static GArray *find_edited_cells(const MosaicGridStage *stage, const MosaicGridO
   return positions ? mosaic_edits_find_cells(stage->basis->edits, &laid, error) : NULL;
 }
 
+static MosaicPicture *draw_letters(MosaicLettering lettering, MosaicRect crop) {
+  double margin = 0.05 * MIN(crop.width, crop.height);
+  return mosaic_lettering_draw(lettering, crop.width, crop.height,
+                               (MosaicArea){margin, margin, crop.width - 2 * margin, crop.height - 2 * margin});
+}
+
 static MosaicGrid *lay_grid(MosaicGridStage *stage, MosaicShape *shape, MosaicTask *task, GError **error) {
+  MosaicLettering lettering = mosaic_settings_lettering(&stage->basis->settings);
   MosaicPicture *mask;
-  if (!mosaic_mask_input_get(&stage->mask, stage->basis, stage->main.picture, &mask, task, error))
+  if ((lettering.text && !mosaic_lettering_check(lettering, error)) ||
+      !mosaic_mask_input_get(&stage->mask, stage->basis, stage->main.picture, &mask, task, error))
     return NULL;
-  stage->looks = mosaic_input_looks_of(stage->basis, &stage->main, mask, shape);
+  /* Letters fill the frame, but a mask lies over the whole main picture, and is cropped with it. */
+  g_autoptr(MosaicPicture) keep = lettering.text ? draw_letters(lettering, stage->crop) : NULL;
+  stage->looks = mosaic_input_looks_of(stage->basis, &stage->main.file, keep ? keep : mask, shape);
+  if (mask && !keep)
+    keep = cut(mask, stage->crop);
   MosaicGridOptions options = grid_options(&stage->basis->settings, shape);
   g_autoptr(GArray) edits = find_edited_cells(stage, &options, error);
   if (!edits)
     return NULL;
-  /* A mask lies over the whole main picture, so it is cropped with it. */
-  g_autoptr(MosaicPicture) keep = mask ? cut(mask, stage->crop) : NULL;
   options.keep = keep;
   options.edit_count = (int)edits->len;
   options.edits = (const MosaicGridEdit *)edits->data;
@@ -73,7 +92,8 @@ static MosaicGrid *lay_grid(MosaicGridStage *stage, MosaicShape *shape, MosaicTa
 static MosaicGrid *measure(const MosaicDocument *document, const MosaicSavedPlan *saved, MosaicShape *shape,
                            MosaicLaidGrid *laid, GError **error) {
   MosaicSettings settings = document->settings;
-  laid->crop = choose_crop(document, saved, laid->main_width, laid->main_height);
+  if (!choose_crop(document, saved, NULL, laid, error))
+    return NULL;
   choose_columns(&settings, document, saved, shape, laid->crop, 0);
   MosaicGridOptions options = grid_options(&settings, shape);
   return mosaic_grid_measure(laid->crop.width, laid->crop.height, &options, error);
@@ -83,7 +103,7 @@ static MosaicGrid *measure(const MosaicDocument *document, const MosaicSavedPlan
 static gboolean check_by_header(const MosaicDocument *document, const MosaicSavedPlan *saved, MosaicShape *shape,
                                 GError **error) {
   MosaicLaidGrid laid;
-  if (!mosaic_picture_measure(document->main, &laid.main_width, &laid.main_height, error))
+  if (!mosaic_main_measure(document, saved, &laid.main_width, &laid.main_height, error))
     return FALSE;
   g_autoptr(MosaicGrid) grid = measure(document, saved, shape, &laid, error);
   return grid != NULL;
@@ -100,12 +120,14 @@ static gboolean lacks_places(const MosaicDocument *document) {
 
 void mosaic_grid_stage_note_places(MosaicDocument *document) {
   const MosaicSavedPlan *saved = document->saved;
-  if (!document->main || !lacks_places(document) || (saved && mosaic_saved_plan_lag(saved, document)))
+  MosaicSettings laid_for = mosaic_document_grid_settings(document);
+  if (!mosaic_document_has_subject(document) || !lacks_places(document) ||
+      (saved ? mosaic_saved_plan_lag(saved, document) != 0 : mosaic_frame_heeds_faces(&laid_for)))
     return;
   MosaicLaidGrid laid = {.main_width = saved ? saved->width : 0, .main_height = saved ? saved->height : 0};
   MosaicShapeInput input = {0};
   MosaicShape *shape;
-  gboolean is_known = (saved || mosaic_picture_measure(document->main, &laid.main_width, &laid.main_height, NULL)) &&
+  gboolean is_known = (saved || mosaic_main_measure(document, saved, &laid.main_width, &laid.main_height, NULL)) &&
                       mosaic_shape_input_get(&input, document, &shape, NULL);
   g_autoptr(MosaicGrid) grid = is_known ? measure(document, saved, shape, &laid, NULL) : NULL;
   mosaic_shape_input_clear(&input);
@@ -116,30 +138,54 @@ void mosaic_grid_stage_note_places(MosaicDocument *document) {
     mosaic_document_note_places(saved->basis, &laid);
 }
 
+static void forget_pictures(MosaicGridStage *stage) {
+  g_clear_pointer(&stage->source, mosaic_picture_unref);
+  g_clear_pointer(&stage->picture, mosaic_picture_unref);
+  g_clear_pointer(&stage->toned, mosaic_picture_unref);
+}
+
+/* The grid goes with its picture, but not with the tone, so that a plan can be drawn in any. */
+static void make_pictures(MosaicGridStage *stage, MosaicRect crop, const MosaicSettings *settings) {
+  double brighten = mosaic_settings_number(settings, MOSAIC_SETTING_BRIGHTEN) / 100;
+  MosaicTone tone = mosaic_settings_integer(settings, MOSAIC_SETTING_TONE);
+  if (stage->source != stage->main.picture || memcmp(&crop, &stage->crop, sizeof crop) != 0 ||
+      brighten != stage->brighten) {
+    forget_pictures(stage);
+    g_clear_pointer(&stage->grid, mosaic_grid_unref);
+    g_autoptr(MosaicPicture) part = cut(stage->main.picture, crop);
+    stage->source = mosaic_picture_ref(stage->main.picture);
+    stage->picture = mosaic_picture_brightened(part, brighten);
+    stage->crop = crop;
+    stage->brighten = brighten;
+  }
+  if (!stage->toned || tone != stage->tone) {
+    g_clear_pointer(&stage->toned, mosaic_picture_unref);
+    stage->toned = mosaic_picture_toned(stage->picture, tone);
+    stage->tone = tone;
+  }
+}
+
 gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
                                MosaicSettings *settings, MosaicTask *task, GError **error) {
   MosaicShape *shape;
   if (!mosaic_shape_input_get(&stage->shape, document, &shape, error))
     return FALSE;
-  if (!mosaic_picture_input_holds(&stage->main, document->main) && !check_by_header(document, saved, shape, error))
+  if (document->main && !mosaic_picture_input_holds(&stage->main.file, document->main) &&
+      !check_by_header(document, saved, shape, error))
     return FALSE;
-  MosaicPicture *main = mosaic_picture_input_get(&stage->main, document->main, task, error);
+  MosaicPicture *main = mosaic_main_input_get(&stage->main, document, saved, task, error);
   if (!main)
     return FALSE;
-  MosaicRect crop = choose_crop(document, saved, main->width, main->height);
-  choose_columns(settings, document, saved, shape, crop, stage->photos);
+  MosaicLaidGrid laid = {.main_width = main->width, .main_height = main->height};
+  if (!choose_crop(document, saved, &stage->main, &laid, error))
+    return FALSE;
+  choose_columns(settings, document, saved, shape, laid.crop, stage->photos);
+  make_pictures(stage, laid.crop, settings);
+
   MosaicDocument wanted = *document;
   wanted.settings = *settings;
-
-  MosaicStage changes = stage->basis ? mosaic_document_changes(stage->basis, &wanted) : MOSAIC_STAGE_PICTURE;
-  gboolean is_new_picture = changes & MOSAIC_STAGE_PICTURE || memcmp(&crop, &stage->crop, sizeof crop) != 0;
-  if (stage->grid && !is_new_picture && !(changes & MOSAIC_STAGE_GRID))
+  if (stage->grid && !(mosaic_document_changes(stage->basis, &wanted) & (MOSAIC_STAGE_PICTURE | MOSAIC_STAGE_GRID)))
     return TRUE;
-  if (is_new_picture) {
-    g_clear_pointer(&stage->picture, mosaic_picture_unref);
-    stage->picture = cut(main, crop);
-    stage->crop = crop;
-  }
   g_clear_pointer(&stage->basis, mosaic_document_free);
   g_clear_pointer(&stage->grid, mosaic_grid_unref);
   stage->basis = mosaic_document_copy(&wanted);
@@ -148,10 +194,10 @@ gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *doc
 }
 
 void mosaic_grid_stage_clear(MosaicGridStage *stage) {
-  mosaic_picture_input_clear(&stage->main);
+  mosaic_main_input_clear(&stage->main);
   mosaic_mask_input_clear(&stage->mask);
   mosaic_shape_input_clear(&stage->shape);
-  g_clear_pointer(&stage->picture, mosaic_picture_unref);
+  forget_pictures(stage);
   g_clear_pointer(&stage->grid, mosaic_grid_unref);
   g_clear_pointer(&stage->basis, mosaic_document_free);
 }

@@ -2,18 +2,24 @@
 #pragma once
 
 #include "pipeline/input-looks.h"
+#include "pipeline/main-input.h"
 
 typedef struct {
   int photos; /* the caller sets it: how many the default grid is for */
-  MosaicPictureInput main;
+  MosaicMainInput main;
   MosaicMaskInput mask;
   MosaicShapeInput shape;
 
   MosaicRect crop;
-  MosaicPicture *picture; /* that part of the main picture */
+  MosaicPicture *picture; /* that part of the main picture, brightened */
+  MosaicPicture *toned;   /* the same in the mosaic's tone */
   MosaicGrid *grid;
   MosaicInputLooks looks;
   MosaicDocument *basis; /* what they were made from, with the columns that were chosen */
+  /*< private >*/
+  MosaicPicture *source; /* the main picture, and how those two were made of it */
+  double brighten;
+  MosaicTone tone;
 } MosaicGridStage;
 
 /* With `saved`, the crop and the columns are that plan's. The columns, if it chooses them, go into `settings`. */

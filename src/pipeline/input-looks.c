@@ -50,10 +50,12 @@ gboolean mosaic_input_looks_check(const MosaicInputLooks *earlier, const MosaicI
                                   const MosaicDocument *document, GError **error) {
   if (!earlier->known)
     return TRUE;
-  g_autofree char *main = mosaic_printable(document->main), *mask = name_of(document, MOSAIC_SETTING_MASK);
+  g_autofree char *main = mosaic_printable(document->main ?: ""), *mask = name_of(document, MOSAIC_SETTING_MASK);
   g_autofree char *shape = name_of(document, MOSAIC_SETTING_SHAPE);
-  if (!mosaic_fingerprints_same_photo(&earlier->main, &now->main))
+  if (document->main && !mosaic_fingerprints_same_photo(&earlier->main, &now->main))
     return mosaic_fail(error, MOSAIC_ERROR_STALE, _("“%s” is not the main picture that the mosaic was made of."), main);
+  if (!same_mask(earlier, now) && mosaic_settings_is_given(&document->settings, MOSAIC_SETTING_TEXT))
+    return mosaic_fail(error, MOSAIC_ERROR_STALE, _("The letters are not in the font that the mosaic was made with."));
   if (!same_mask(earlier, now))
     return mosaic_fail(error, MOSAIC_ERROR_STALE, _("“%s” is not the mask that the mosaic was made with."), mask);
   return earlier->shape == now->shape ||

@@ -34,7 +34,8 @@ gboolean mosaic_same_file(const char *path, const char *other) {
 
 GStrv mosaic_document_inputs(const MosaicDocument *document) {
   const char *singles[] = {document->main, mosaic_settings_text(&document->settings, MOSAIC_SETTING_MASK),
-                           mosaic_settings_text(&document->settings, MOSAIC_SETTING_SHAPE)};
+                           mosaic_settings_text(&document->settings, MOSAIC_SETTING_SHAPE),
+                           mosaic_settings_text(&document->settings, MOSAIC_SETTING_PROFILE)};
   g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
   for (gsize i = 0; i < G_N_ELEMENTS(singles); i++)
     if (singles[i])

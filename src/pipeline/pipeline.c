@@ -63,12 +63,13 @@ void mosaic_pipeline_free(MosaicPipeline *pipeline) {
 }
 
 void mosaic_pipeline_provide_picture(MosaicPipeline *pipeline, const char *path, MosaicPicture *picture) {
-  g_return_if_fail(!pipeline->grid.main.path);
-  pipeline->grid.main = (MosaicPictureInput){.path = g_strdup(path), .picture = mosaic_picture_ref(picture)};
+  g_return_if_fail(!pipeline->grid.main.file.path);
+  pipeline->grid.main.file = (MosaicPictureInput){.path = g_strdup(path), .picture = mosaic_picture_ref(picture)};
 }
 
 static gboolean has_main(const MosaicDocument *document, GError **error) {
-  return document->main || mosaic_fail(error, MOSAIC_ERROR_USAGE, _("There is no main picture. Choose one."));
+  return mosaic_document_has_subject(document) ||
+         mosaic_fail(error, MOSAIC_ERROR_USAGE, _("There is no main picture. Choose one."));
 }
 
 static gboolean has_library(const MosaicDocument *document, GError **error) {
@@ -79,7 +80,7 @@ static gboolean has_library(const MosaicDocument *document, GError **error) {
 MosaicPicture *mosaic_pipeline_picture(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
                                        GError **error) {
   MosaicPicture *picture =
-      has_main(document, error) ? mosaic_picture_input_get(&pipeline->grid.main, document->main, task, error) : NULL;
+      has_main(document, error) ? mosaic_main_input_get(&pipeline->grid.main, document, NULL, task, error) : NULL;
   return picture ? mosaic_picture_ref(picture) : NULL;
 }
 
@@ -131,7 +132,7 @@ static gboolean open_library(gpointer data, MosaicTask *task, GError **error) {
 
 static gboolean check_output(const char *path, const MosaicResult *parts, GError **error) {
   const MosaicScene *scene = &parts->scene;
-  MosaicExportOptions options = mosaic_choose_export_options(&parts->settings, path, scene->picture, scene->grid);
+  MosaicExportOptions options = mosaic_choose_export_options(&parts->settings, scene->picture, scene->grid);
   MosaicLook look = mosaic_settings_look(&parts->settings);
   MosaicExportSummary summary;
   return mosaic_export_summarise(path, &options, scene->picture, scene->grid, &look, &summary, error);
@@ -144,7 +145,7 @@ static gboolean lay_grid(gpointer data, MosaicTask *task, GError **error) {
   MosaicResult *parts = &run->parts;
   if (!mosaic_grid_stage_run(stage, parts->document, run->saved, &parts->settings, task, error))
     return FALSE;
-  parts->scene.picture = stage->picture;
+  parts->scene.picture = stage->toned;
   parts->scene.grid = stage->grid;
   parts->main_width = stage->main.picture->width;
   parts->main_height = stage->main.picture->height;
@@ -167,6 +168,7 @@ static gboolean fit_grid_to_library(gpointer data, MosaicTask *task, GError **er
     return TRUE;
   stage->photos = mosaic_library_count(run->parts.scene.library);
   run->parts.settings = run->parts.document->settings;
+  mosaic_choose_without_main(run->parts.document, &run->parts.settings);
   return lay_grid(run, task, error);
 }
 
@@ -270,6 +272,7 @@ static MosaicResult *attempt(Run *run, const MosaicDocument *document, gboolean 
   const MosaicMatchStage *stage = &run->pipeline->match;
   double opened = mosaic_match_stage_has_backend(stage, &document->settings) ? stage->backend->opening_seconds : 0;
   run->parts = (MosaicResult){.document = mosaic_document_copy(document), .settings = document->settings};
+  mosaic_choose_without_main(document, &run->parts.settings);
   if (!load(run, to_the_end && !run->saved, task, error))
     return NULL;
   if (!to_the_end)
@@ -335,7 +338,9 @@ MosaicResult *mosaic_pipeline_run(MosaicPipeline *pipeline, const MosaicDocument
 MosaicResult *mosaic_pipeline_stand_in(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
                                        GError **error) {
   g_autoptr(MosaicDocument) earlier = mosaic_document_of_plan(document);
-  MosaicResult *result = earlier && earlier->main ? make_without_matching(pipeline, earlier, TRUE, task, NULL) : NULL;
+  MosaicResult *result = earlier && mosaic_document_has_subject(earlier)
+                             ? make_without_matching(pipeline, earlier, TRUE, task, NULL)
+                             : NULL;
   if (result)
     return result;
   g_autoptr(MosaicDocument) lenient = mosaic_document_copy(document);

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "pipeline/defaults.h"
+#include "pipeline/framing.h"
+#include "pipeline/main-input.h"
 
 MosaicResult *mosaic_result_new(const MosaicResult *parts) {
   MosaicResult *result = g_atomic_rc_box_new(MosaicResult);
@@ -53,6 +55,7 @@ MosaicResult *mosaic_result_restyle(const MosaicResult *result, const MosaicSett
   mosaic_document_set_output(&document, settings);
   adopt_look(&document.settings, settings);
   adopt_look(&parts.settings, settings);
+  mosaic_choose_without_main(&document, &parts.settings);
   return mosaic_result_new(&parts);
 }
 
@@ -93,27 +96,38 @@ char *mosaic_result_describe_gone(const MosaicResult *result) {
   return g_string_free(text, FALSE);
 }
 
+MosaicExportOptions mosaic_result_export_options(const MosaicResult *result, MosaicExportKind kind) {
+  MosaicExportOptions options =
+      mosaic_choose_export_options(&result->settings, result->scene.picture, result->scene.grid);
+  options.kind = kind;
+  options.slide = mosaic_frame_slide(&result->settings, result->crop, result->faces);
+  return options;
+}
+
 MosaicRect mosaic_result_shown_part(const MosaicResult *result) {
-  MosaicExportOptions options = mosaic_settings_export_options(&result->settings);
+  MosaicExportOptions options = mosaic_result_export_options(result, MOSAIC_EXPORT_MOSAIC);
   MosaicRect all = {0, 0, result->crop.width, result->crop.height};
   MosaicRect printed = mosaic_export_crop(&options, all.width, all.height);
   /* A single pixel is only rounding. */
   return all.width - printed.width > 1 || all.height - printed.height > 1 ? printed : all;
 }
 
-gboolean mosaic_result_summarise(const MosaicResult *result, const char *path, MosaicExportSummary *summary,
-                                 GError **error) {
+gboolean mosaic_result_summarise(const MosaicResult *result, const char *path, MosaicExportKind kind,
+                                 MosaicExportSummary *summary, GError **error) {
   const MosaicScene *scene = &result->scene;
-  MosaicExportOptions options = mosaic_choose_export_options(&result->settings, path, scene->picture, scene->grid);
+  MosaicExportOptions options = mosaic_result_export_options(result, kind);
+  if (options.video_photo && mosaic_export_heeds(path, &options) & MOSAIC_HEEDS_VIDEO &&
+      mosaic_library_find(scene->library, options.video_photo, error) < 0)
+    return FALSE;
   return mosaic_export_summarise(path, &options, scene->picture, scene->grid, &scene->look, summary, error);
 }
 
-gboolean mosaic_result_export(const MosaicResult *result, const char *path, MosaicTask *task, GError **error) {
+gboolean mosaic_result_export(const MosaicResult *result, const char *path, MosaicExportKind kind, MosaicTask *task,
+                              GError **error) {
   g_return_val_if_fail(result->finished, FALSE);
   g_autofree char *gone = mosaic_result_describe_gone(result);
   if (gone)
     return mosaic_fail(error, MOSAIC_ERROR_INPUT, "%s", gone);
-  MosaicExportOptions options =
-      mosaic_choose_export_options(&result->settings, path, result->scene.picture, result->scene.grid);
+  MosaicExportOptions options = mosaic_result_export_options(result, kind);
   return mosaic_export(result->renderer, path, &options, task, error);
 }

@@ -56,8 +56,12 @@ char *mosaic_result_describe_gone(const MosaicResult *result);
  * ratio. */
 MosaicRect mosaic_result_shown_part(const MosaicResult *result);
 
+/* Those of its settings, with what was chosen for its picture and its faces. */
+MosaicExportOptions mosaic_result_export_options(const MosaicResult *result, MosaicExportKind kind);
+
 /* Both take the size from the result's settings. Only exporting needs a finished result, and fails if
  * a photo is gone. */
-gboolean mosaic_result_summarise(const MosaicResult *result, const char *path, MosaicExportSummary *summary,
-                                 GError **error);
-gboolean mosaic_result_export(const MosaicResult *result, const char *path, MosaicTask *task, GError **error);
+gboolean mosaic_result_summarise(const MosaicResult *result, const char *path, MosaicExportKind kind,
+                                 MosaicExportSummary *summary, GError **error);
+gboolean mosaic_result_export(const MosaicResult *result, const char *path, MosaicExportKind kind, MosaicTask *task,
+                              GError **error);

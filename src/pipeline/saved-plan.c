@@ -1,5 +1,7 @@
 #include "pipeline/saved-plan.h"
 
+#include "pipeline/main-input.h"
+
 #include "pipeline/cropper.h"
 #include "pipeline/project-format.h"
 
@@ -127,7 +129,8 @@ gboolean mosaic_saved_plan_suits_but_for_paths(const MosaicSavedPlan *saved, con
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (is_path(basis, id) && is_path(document, id))
       moved_back.settings.given[id] = basis->settings.given[id];
-  return basis->main && mosaic_saved_plan_suits(saved, &moved_back);
+  return mosaic_document_has_subject(basis) && !basis->main == !document->main &&
+         mosaic_saved_plan_suits(saved, &moved_back);
 }
 
 static int compare_index(gconstpointer photo, gconstpointer index) {

@@ -24,9 +24,6 @@ struct MosaicRenderer {
   MosaicBorders borders[MOSAIC_MAX_SIZE_STEPS + 1];
 };
 
-/* The grout's width in the main picture. */
-double mosaic_renderer_gap(const MosaicRenderer *renderer);
-
 /* The planes hold the block's pixels in packed rows. */
 typedef struct {
   MosaicRenderer *renderer;

@@ -159,5 +159,6 @@ gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, 
     MosaicColour way = mosaic_guide_difference(canvas->renderer->guide, index, tile, mirrored);
     mosaic_shift_colours(canvas->tile, count, (MosaicColour){share * way.l, share * way.a, share * way.b});
   }
+  mosaic_tone_apply(scene->look.correction.tone, canvas->tile, count, 3);
   return TRUE;
 }

@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicRenderer, mosaic_renderer_unref)
 
 const MosaicScene *mosaic_renderer_scene(const MosaicRenderer *renderer);
 
+/* The grout's width, in pixels of the main picture. */
+double mosaic_renderer_gap(const MosaicRenderer *renderer);
+
 /* `region`, which lies inside it, of the mosaic as it is when the whole main picture is `width` × `height` pixels. A
  * pixel does not depend on the region that it is drawn in. It runs on the calling thread, and reports no progress. The
  * picture has three bands if the background is opaque, else four. A cell with no photo yet shows the main picture. */

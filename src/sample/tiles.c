@@ -1,6 +1,7 @@
 #include "base/i18n.h"
 #include "base/parallel.h"
 #include "image/light-patch.h"
+#include "image/retouch.h"
 #include "sample/eye.h"
 #include "sample/row.h"
 #include "sample/steps.h"
@@ -69,9 +70,10 @@ static gboolean sample_photo(gint64 photo, int worker, gpointer data, GError **e
       Source *source =
           variant == 0 && step->framing.aspect == 1 && mosaic_area_equal(crop, facts->crop) ? &square : &whole;
       if (!source->picture) {
-        source->picture = (source == &square ? square_of : whole_of)(step, (int)photo, error);
-        if (!source->picture)
+        g_autoptr(MosaicPicture) own = (source == &square ? square_of : whole_of)(step, (int)photo, error);
+        if (!own)
           return FALSE;
+        source->picture = mosaic_picture_toned(own, step->correction.tone);
         if (is_eye)
           mosaic_light_patch_fill(&source->light, source->picture, pixels_of(source, source->shows));
       }

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-static gboolean parse_box(const char *text, MosaicRect *box) {
+gboolean mosaic_box_parse(const char *text, MosaicRect *box) {
   g_auto(GStrv) fields = g_strsplit(text, ",", -1);
   guint64 values[4];
   if (g_strv_length(fields) != G_N_ELEMENTS(values))
@@ -23,7 +23,7 @@ gboolean mosaic_focus_parse(const char *text, gboolean *on_faces, GArray *boxes)
     MosaicRect box;
     if (g_ascii_strcasecmp(g_strstrip(*item), "faces") == 0)
       *on_faces = TRUE;
-    else if (parse_box(*item, &box))
+    else if (mosaic_box_parse(*item, &box))
       g_array_append_val(boxes, box);
     else
       return FALSE;

@@ -13,3 +13,6 @@ const char *mosaic_focus_format(gboolean on_faces, const GArray *boxes);
 
 /* What was typed, as mosaic_focus_format writes it, or NULL. */
 const char *mosaic_focus_tidy(const char *text);
+
+/* Reads X,Y,W,H. */
+gboolean mosaic_box_parse(const char *text, MosaicRect *box);

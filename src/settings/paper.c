@@ -64,7 +64,20 @@ static GStrv split_size(const char *text) {
   return parts;
 }
 
+static GStrv split_pixels(const char *text) {
+  return match("^\\s*+ ([0-9]{1,9}+) \\s*+ (?:px\\s*+)? (?:[x×*]|by) \\s*+ ([0-9]{1,9}+) \\s*+ (?:px|pixels) \\s*+$",
+               text);
+}
+
+gboolean mosaic_paper_is_in_pixels(const char *text) {
+  g_auto(GStrv) pixels = split_pixels(text);
+  return pixels != NULL;
+}
+
 static MosaicPaper read_paper(const char *text) {
+  g_auto(GStrv) pixels = split_pixels(text);
+  if (pixels)
+    return (MosaicPaper){g_ascii_strtod(pixels[1], NULL), g_ascii_strtod(pixels[2], NULL), FALSE};
   g_auto(GStrv) name = match("^\\s*+ (?:din\\s*+)? ([a-z0-9]++) \\s*+$", text);
   for (gsize i = 0; name && i < G_N_ELEMENTS(sheets); i++)
     if (g_ascii_strcasecmp(name[1], sheets[i].name) == 0)

@@ -32,6 +32,10 @@ static gboolean parse_number(const MosaicSetting *setting, const char *text, dou
 static gboolean parse_choice(const MosaicSetting *setting, const char *text, double *number) {
   if (is_word(text, "center"))
     text = "centre";
+  if (is_word(text, "color"))
+    text = "colour";
+  if (is_word(text, "gray"))
+    text = "grey";
   for (int i = 0; setting->choices[i].name; i++)
     if (is_word(text, setting->choices[i].name)) {
       *number = i;
@@ -84,6 +88,9 @@ static gboolean parse_any(const MosaicSetting *setting, const char *text, const 
   case MOSAIC_TYPE_PAPER:
     value->text = mosaic_paper_parse(trimmed, &paper) ? g_intern_string(trimmed) : NULL;
     break;
+  case MOSAIC_TYPE_BOX:
+    value->text = mosaic_box_parse(trimmed, &(MosaicRect){0}) ? g_intern_string(trimmed) : NULL;
+    break;
   case MOSAIC_TYPE_FOCUS:
     value->text = mosaic_focus_tidy(trimmed);
     break;
@@ -118,7 +125,9 @@ static char *advice_for(const MosaicSetting *setting) {
   case MOSAIC_TYPE_LENGTH:
     return g_strdup_printf(_("Give a length such as 3mm or 0.125in, up to %smm."), most);
   case MOSAIC_TYPE_PAPER:
-    return g_strdup(_("Give a size such as 60x90cm, 24x36in or A1."));
+    return g_strdup(_("Give a size such as 60x90cm, 24x36in, A1 or 1920x1080px."));
+  case MOSAIC_TYPE_BOX:
+    return g_strdup(_("Give X,Y,W,H in pixels, such as 800,0,1200,1800."));
   case MOSAIC_TYPE_FOCUS:
     return g_strdup(_("Give “faces”, or X,Y,W,H in pixels such as 800,200,300,400, or “none” alone."));
   default:

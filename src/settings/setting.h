@@ -15,12 +15,14 @@ typedef enum {
   MOSAIC_TYPE_SHAPE,   /* text: a built-in shape's name, or a path */
   MOSAIC_TYPE_FILE,    /* text: a path */
   MOSAIC_TYPE_FOCUS,   /* text, as mosaic_focus_parse reads it */
+  MOSAIC_TYPE_BOX,     /* text, as mosaic_box_parse reads it */
   MOSAIC_TYPE_TEXT,    /* text */
 } MosaicSettingType;
 
 typedef enum {
   MOSAIC_GROUP_STYLE,
   MOSAIC_GROUP_PHOTOS,
+  MOSAIC_GROUP_PICTURE,
   MOSAIC_GROUP_GRID,
   MOSAIC_GROUP_MATCH,
   MOSAIC_GROUP_VARIETY,

@@ -72,15 +72,35 @@ const char *mosaic_settings_why_idle(const MosaicSettings *settings, MosaicSetti
     return _("The repeat range is 0.");
   if (id == MOSAIC_SETTING_REPEAT_RANGE && !mosaic_settings_number(settings, MOSAIC_SETTING_REPEAT_ADDITION))
     return _("The repeat penalty is 0.");
+  if (id == MOSAIC_SETTING_FONT && !mosaic_settings_is_given(settings, MOSAIC_SETTING_TEXT) &&
+      !mosaic_settings_is_given(settings, MOSAIC_SETTING_CAPTION))
+    return _("There are no letters and no caption.");
   if (id == MOSAIC_SETTING_DEVICE && (backend == MOSAIC_BACKEND_CPU || backend == MOSAIC_BACKEND_REFERENCE))
     return _("This backend does not use a graphics card.");
   return NULL;
 }
 
+static gboolean differ_in(const MosaicSettings *settings, const MosaicSettings *other, MosaicSettingId id) {
+  return !mosaic_value_equal(mosaic_settings_get(settings, id), mosaic_settings_get(other, id));
+}
+
+/* A border or a caption changes the room on a print, and the font changes an outline. */
+static MosaicStage changes_of_sheet(const MosaicSettings *settings, const MosaicSettings *other) {
+  gboolean has_other_room =
+      mosaic_settings_number(settings, MOSAIC_SETTING_BORDER) != mosaic_settings_number(other, MOSAIC_SETTING_BORDER) ||
+      mosaic_settings_is_given(settings, MOSAIC_SETTING_CAPTION) !=
+          mosaic_settings_is_given(other, MOSAIC_SETTING_CAPTION);
+  MosaicStage changes =
+      has_other_room && mosaic_settings_is_given(settings, MOSAIC_SETTING_PRINT) ? MOSAIC_STAGE_CROP : 0;
+  if (mosaic_settings_is_given(settings, MOSAIC_SETTING_TEXT) && differ_in(settings, other, MOSAIC_SETTING_FONT))
+    changes |= MOSAIC_STAGE_GRID;
+  return changes;
+}
+
 MosaicStage mosaic_settings_changes(const MosaicSettings *settings, const MosaicSettings *other) {
-  MosaicStage changes = 0;
+  MosaicStage changes = changes_of_sheet(settings, other);
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
-    if (!mosaic_value_equal(mosaic_settings_get(settings, id), mosaic_settings_get(other, id)))
+    if (differ_in(settings, other, id))
       changes |= mosaic_setting(id)->stages;
   /* A distance that is given is a guarantee, where the same number as a default may be relaxed. */
   if (mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) !=
@@ -117,7 +137,8 @@ MosaicLook mosaic_settings_look(const MosaicSettings *settings) {
   return (MosaicLook){
       .correction = {.relight = mosaic_settings_number(settings, MOSAIC_SETTING_RELIGHT) / 100,
                      .colour_adjust = mosaic_settings_number(settings, MOSAIC_SETTING_COLOUR_ADJUST) / 100,
-                     .overlay = mosaic_settings_number(settings, MOSAIC_SETTING_OVERLAY) / 100},
+                     .overlay = mosaic_settings_number(settings, MOSAIC_SETTING_OVERLAY) / 100,
+                     .tone = mosaic_settings_integer(settings, MOSAIC_SETTING_TONE)},
       .gap = mosaic_settings_number(settings, MOSAIC_SETTING_GAP) / 100,
       .background = {background >> 24, background >> 16, background >> 8, background},
   };
@@ -125,12 +146,19 @@ MosaicLook mosaic_settings_look(const MosaicSettings *settings) {
 
 static MosaicPaper paper_of(const MosaicSettings *settings, MosaicSettingId id) {
   MosaicPaper paper = {0};
-  if (mosaic_settings_text(settings, id))
-    mosaic_paper_parse(mosaic_settings_text(settings, id), &paper);
-  return paper;
+  const char *text = mosaic_settings_text(settings, id);
+  if (!text || !mosaic_paper_parse(text, &paper) || !mosaic_paper_is_in_pixels(text))
+    return paper;
+  double pixel = MOSAIC_INCH / mosaic_settings_number(settings, MOSAIC_SETTING_DPI);
+  return (MosaicPaper){paper.width * pixel, paper.height * pixel, FALSE};
 }
 
 MosaicExportOptions mosaic_settings_export_options(const MosaicSettings *settings) {
+  MosaicPaper page = {0};
+  mosaic_paper_parse(mosaic_setting(MOSAIC_SETTING_PAGE_SIZE)
+                         ->choices[mosaic_settings_integer(settings, MOSAIC_SETTING_PAGE_SIZE)]
+                         .name,
+                     &page);
   return (MosaicExportOptions){
       .tile_pixels = mosaic_settings_integer(settings, MOSAIC_SETTING_TILE_PIXELS),
       .width = mosaic_settings_integer(settings, MOSAIC_SETTING_WIDTH),
@@ -138,5 +166,15 @@ MosaicExportOptions mosaic_settings_export_options(const MosaicSettings *setting
       .dpi = mosaic_settings_number(settings, MOSAIC_SETTING_DPI),
       .panel = paper_of(settings, MOSAIC_SETTING_PANEL),
       .bleed = mosaic_settings_number(settings, MOSAIC_SETTING_BLEED),
+      .border = mosaic_settings_number(settings, MOSAIC_SETTING_BORDER),
+      .caption = mosaic_settings_text(settings, MOSAIC_SETTING_CAPTION),
+      .font = mosaic_settings_text(settings, MOSAIC_SETTING_FONT),
+      .profile = mosaic_settings_text(settings, MOSAIC_SETTING_PROFILE),
+      .quality = mosaic_settings_integer(settings, MOSAIC_SETTING_QUALITY),
+      .single_file = mosaic_settings_integer(settings, MOSAIC_SETTING_SINGLE_FILE),
+      .video_shape = mosaic_settings_integer(settings, MOSAIC_SETTING_VIDEO_SHAPE),
+      .video_seconds = mosaic_settings_number(settings, MOSAIC_SETTING_VIDEO_SECONDS),
+      .video_photo = mosaic_settings_text(settings, MOSAIC_SETTING_VIDEO_PHOTO),
+      .page = page,
   };
 }

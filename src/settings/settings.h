@@ -11,6 +11,11 @@ typedef enum {
   MOSAIC_SETTING_PHOTO_SIZE,
   MOSAIC_SETTING_DUPLICATES,
 
+  MOSAIC_SETTING_FRAME,
+  MOSAIC_SETTING_TURN,
+  MOSAIC_SETTING_BRIGHTEN,
+  MOSAIC_SETTING_TEXT,
+
   MOSAIC_SETTING_COLUMNS,
   MOSAIC_SETTING_CELL_SIZE,
   MOSAIC_SETTING_SHAPE,
@@ -35,6 +40,7 @@ typedef enum {
   MOSAIC_SETTING_FOCUS,
   MOSAIC_SETTING_COLOUR_ADJUST,
   MOSAIC_SETTING_OVERLAY,
+  MOSAIC_SETTING_TONE,
   MOSAIC_SETTING_GAP,
   MOSAIC_SETTING_BACKGROUND,
 
@@ -42,8 +48,18 @@ typedef enum {
   MOSAIC_SETTING_WIDTH,
   MOSAIC_SETTING_PRINT,
   MOSAIC_SETTING_DPI,
+  MOSAIC_SETTING_BORDER,
+  MOSAIC_SETTING_CAPTION,
+  MOSAIC_SETTING_FONT,
   MOSAIC_SETTING_PANEL,
   MOSAIC_SETTING_BLEED,
+  MOSAIC_SETTING_PROFILE,
+  MOSAIC_SETTING_QUALITY,
+  MOSAIC_SETTING_PAGE_SIZE,
+  MOSAIC_SETTING_SINGLE_FILE,
+  MOSAIC_SETTING_VIDEO_SHAPE,
+  MOSAIC_SETTING_VIDEO_SECONDS,
+  MOSAIC_SETTING_VIDEO_PHOTO,
 
   MOSAIC_SETTING_BACKEND,
   MOSAIC_SETTING_DEVICE,
@@ -70,6 +86,9 @@ const MosaicSetting *mosaic_setting(MosaicSettingId id);
 
 /* MOSAIC_SETTING_COUNT if no setting has this name. */
 MosaicSettingId mosaic_setting_find(const char *name);
+
+/* What a format must heed for an output setting to count; 0 if the setting counts for all. */
+MosaicHeeds mosaic_setting_heeded_by(MosaicSettingId id);
 
 /* Untranslated. */
 const char *mosaic_group_label(MosaicSettingGroup group);

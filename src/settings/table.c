@@ -40,6 +40,11 @@ static const MosaicSettingChoice variants[] = {
     {"none", N_("None")}, {"mirror", N_("Mirrored")},      {"crops", N_("Other crops")},
     {"all", N_("Both")},  {"gentle", N_("Slight shifts")}, {0},
 };
+static const MosaicSettingChoice tones[] = {
+    {"colour", N_("Colour")}, {"grey", N_("Grey")}, {"sepia", N_("Sepia")}, {0}};
+static const MosaicSettingChoice page_sizes[] = {{"A4", "A4"}, {"letter", N_("US Letter")}, {0}};
+static const MosaicSettingChoice video_shapes[] = {
+    {"wide", N_("Wide")}, {"square", N_("Square")}, {"upright", N_("Upright")}, {0}};
 static const MosaicSettingChoice backends[] = {
     {"auto", N_("Whichever is faster")},
     {"cpu", N_("Processor")},
@@ -48,7 +53,7 @@ static const MosaicSettingChoice backends[] = {
     {0},
 };
 
-enum { CELL_SIZES = 1, OUTPUT_SIZES };
+enum { CELL_SIZES = 1, OUTLINES, OUTPUT_SIZES };
 
 static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
     [MOSAIC_SETTING_STYLE] = {"style", "NAME", N_("Style"),
@@ -69,6 +74,24 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                                    N_("Whether exact copies count once, and similar photos are spaced out like one."),
                                    MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_PHOTOS, MOSAIC_STAGE_LIBRARY, .choices = duplicates,
                                    .standard = "group"},
+
+    [MOSAIC_SETTING_FRAME] = {"frame", "X,Y,W,H", N_("Frame"),
+                              N_("The part of the main picture that is used, in its pixels once it is straightened."),
+                              MOSAIC_TYPE_BOX, MOSAIC_GROUP_PICTURE, MOSAIC_STAGE_CROP | MOSAIC_STAGE_GRID,
+                              .common = TRUE},
+    [MOSAIC_SETTING_TURN] = {"turn", "DEGREES", N_("Straighten"),
+                             N_("Turn the main picture clockwise. It is enlarged so that no corner is empty."),
+                             MOSAIC_TYPE_NUMBER, MOSAIC_GROUP_PICTURE, MOSAIC_STAGE_CROP | MOSAIC_STAGE_GRID,
+                             .common = TRUE, .minimum = -180, .maximum = 180, .usual_maximum = 15, .unit = "°",
+                             .standard = "0"},
+    [MOSAIC_SETTING_BRIGHTEN] = {"brighten", "PERCENT", N_("Brighten"),
+                                 N_("Make the main picture lighter, or below 0 darker."), MOSAIC_TYPE_NUMBER,
+                                 MOSAIC_GROUP_PICTURE, MOSAIC_STAGE_GRID, .common = TRUE, .minimum = -100,
+                                 .maximum = 100, .unit = "%", .standard = "0"},
+    [MOSAIC_SETTING_TEXT] =
+        {"text", "TEXT", N_("Letters as the outline"),
+         N_("Letters or numbers that the photos fill. With them, the main picture may be left out."), MOSAIC_TYPE_TEXT,
+         MOSAIC_GROUP_PICTURE, MOSAIC_STAGE_GRID, .common = TRUE, .alternatives = OUTLINES},
 
     [MOSAIC_SETTING_COLUMNS] = {"columns", "N", N_("Photos across"),
                                 N_("How many cells fit across the picture. By default there are about 6,000 in all, or "
@@ -95,7 +118,7 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                               .standard = "5.6"},
     [MOSAIC_SETTING_MASK] = {"mask", "PICTURE", N_("Mask"),
                              N_("A picture or SVG whose background is left empty. In black and white, the black is."),
-                             MOSAIC_TYPE_FILE, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID},
+                             MOSAIC_TYPE_FILE, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID, .alternatives = OUTLINES},
 
     [MOSAIC_SETTING_CLASSIC] = {"classic", NULL, N_("Classic defaults"),
                                 N_("Start from the bare matching rule, with plain crops and untouched photos."),
@@ -155,6 +178,9 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                                 N_("How much of the main picture shows through the photos."), MOSAIC_TYPE_NUMBER,
                                 MOSAIC_GROUP_LOOK, MOSAIC_STAGE_LOOK, .common = TRUE, .maximum = 100, .unit = "%",
                                 .standard = "0"},
+    [MOSAIC_SETTING_TONE] = {"tone", "NAME", N_("Tone"), N_("The colours of the whole mosaic. Matching follows it."),
+                             MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_LOOK, MOSAIC_STAGE_SAMPLES | MOSAIC_STAGE_LOOK,
+                             .common = TRUE, .choices = tones, .standard = "colour"},
     [MOSAIC_SETTING_GAP] = {"gap", "PERCENT", N_("Gap"), N_("The grout between cells, as a share of a cell."),
                             MOSAIC_TYPE_NUMBER, MOSAIC_GROUP_LOOK, MOSAIC_STAGE_LOOK, .common = TRUE, .maximum = 90,
                             .usual_maximum = 30, .unit = "%", .standard = "0"},
@@ -171,20 +197,56 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                               MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .common = TRUE, .minimum = 1,
                               .maximum = MOSAIC_MAX_OUTPUT_SIDE, .usual_maximum = 30000, .unit = "px",
                               .alternatives = OUTPUT_SIZES},
-    [MOSAIC_SETTING_PRINT] = {"print", "SIZE", N_("Print size"),
-                              N_("A size such as 60x90cm, 24x36in or A1. The picture is cropped to fill it."),
-                              MOSAIC_TYPE_PAPER, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_CROP | MOSAIC_STAGE_OUTPUT,
-                              .common = TRUE, .alternatives = OUTPUT_SIZES},
+    [MOSAIC_SETTING_PRINT] =
+        {"print", "SIZE", N_("Print size"),
+         N_("A size such as 60x90cm, 24x36in, A1 or 1920x1080px. The picture is cropped to fill it."),
+         MOSAIC_TYPE_PAPER, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_CROP | MOSAIC_STAGE_OUTPUT, .common = TRUE,
+         .alternatives = OUTPUT_SIZES},
     [MOSAIC_SETTING_DPI] = {"dpi", "N", N_("Resolution"), N_("Pixels to an inch of the print."), MOSAIC_TYPE_NUMBER,
                             MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .common = TRUE, .minimum = 1, .maximum = 9600,
                             .usual_maximum = 600, .unit = "dpi", .standard = "300"},
+    [MOSAIC_SETTING_BORDER] = {"border", "LENGTH", N_("Border"),
+                               N_("A margin in the background colour, inside the output’s size, such as 3cm."),
+                               MOSAIC_TYPE_LENGTH, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .common = TRUE,
+                               .maximum = 1000, .usual_maximum = 100, .unit = "mm"},
+    [MOSAIC_SETTING_CAPTION] = {"caption", "TEXT", N_("Caption"),
+                                N_("Words below the mosaic, inside the output’s size."), MOSAIC_TYPE_TEXT,
+                                MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .common = TRUE},
+    [MOSAIC_SETTING_FONT] = {"font", "NAME", N_("Font"),
+                             N_("An installed font for the letters and the caption, such as “DejaVu Serif Bold”."),
+                             MOSAIC_TYPE_TEXT, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .common = TRUE},
     [MOSAIC_SETTING_PANEL] = {"panel", "SIZE", N_("Panel size"),
                               N_("Split a PDF into pages of this size, with crop marks."), MOSAIC_TYPE_PAPER,
                               MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT},
     [MOSAIC_SETTING_BLEED] = {"bleed", "LENGTH", N_("Bleed"),
-                              N_("How far the picture runs past the cut on each page of a PDF, such as 3mm."),
+                              N_("How far the picture runs past the cut in a PDF, TIFF or JPEG, such as 3mm."),
                               MOSAIC_TYPE_LENGTH, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT,
                               .maximum = MOSAIC_MAX_BLEED_MILLIMETRES, .usual_maximum = 20, .unit = "mm"},
+    [MOSAIC_SETTING_PROFILE] =
+        {"profile", "FILE.icc", N_("Colour profile"),
+         N_("The print shop’s ICC profile, RGB or CMYK, for a PDF, TIFF or JPEG. By default they are sRGB."),
+         MOSAIC_TYPE_FILE, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT},
+    [MOSAIC_SETTING_QUALITY] = {"quality", "N", N_("Quality"),
+                                N_("Of a JPEG, PDF or WebP. By default it is 92, or 90 for WebP."), MOSAIC_TYPE_INTEGER,
+                                MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .minimum = 1, .maximum = 100},
+    [MOSAIC_SETTING_PAGE_SIZE] = {"page-size", "NAME", N_("Page size"), N_("The paper of a test sheet and an index."),
+                                  MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .choices = page_sizes,
+                                  .standard = "A4"},
+    [MOSAIC_SETTING_SINGLE_FILE] = {"single-file", NULL, N_("One file"),
+                                    N_("Save a page with no folder, small enough to send in a message."),
+                                    MOSAIC_TYPE_SWITCH, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .maximum = 1,
+                                    .standard = "no"},
+    [MOSAIC_SETTING_VIDEO_SHAPE] = {"video-shape", "NAME", N_("Video shape"),
+                                    N_("A video is 1920 × 1080, 1080 × 1080 or 1080 × 1920 pixels."),
+                                    MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT,
+                                    .choices = video_shapes, .standard = "wide"},
+    [MOSAIC_SETTING_VIDEO_SECONDS] = {"video-seconds", "N", N_("Seconds"), N_("How long a video is."),
+                                      MOSAIC_TYPE_INTEGER, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT, .minimum = 1,
+                                      .maximum = MOSAIC_MAX_VIDEO_SECONDS, .standard = "10"},
+    [MOSAIC_SETTING_VIDEO_PHOTO] =
+        {"video-photo", "PHOTO", N_("First photo"),
+         N_("The photo that a video begins with, by its number or name. By default, a sharp one near the middle."),
+         MOSAIC_TYPE_TEXT, MOSAIC_GROUP_OUTPUT, MOSAIC_STAGE_OUTPUT},
 
     [MOSAIC_SETTING_BACKEND] = {"backend", "NAME", N_("Match on"),
                                 N_("What does the matching. The mosaic is the same on each."), MOSAIC_TYPE_CHOICE,
@@ -208,9 +270,22 @@ MosaicSettingId mosaic_setting_find(const char *name) {
   return id;
 }
 
+MosaicHeeds mosaic_setting_heeded_by(MosaicSettingId id) {
+  static const MosaicHeeds heeds[MOSAIC_SETTING_COUNT] = {
+      [MOSAIC_SETTING_TILE_PIXELS] = MOSAIC_HEEDS_SIZE,  [MOSAIC_SETTING_WIDTH] = MOSAIC_HEEDS_SIZE,
+      [MOSAIC_SETTING_PANEL] = MOSAIC_HEEDS_PANEL,       [MOSAIC_SETTING_BLEED] = MOSAIC_HEEDS_BLEED,
+      [MOSAIC_SETTING_PROFILE] = MOSAIC_HEEDS_PROFILE,   [MOSAIC_SETTING_QUALITY] = MOSAIC_HEEDS_QUALITY,
+      [MOSAIC_SETTING_PAGE_SIZE] = MOSAIC_HEEDS_PAGE,    [MOSAIC_SETTING_SINGLE_FILE] = MOSAIC_HEEDS_SINGLE_FILE,
+      [MOSAIC_SETTING_VIDEO_SHAPE] = MOSAIC_HEEDS_VIDEO, [MOSAIC_SETTING_VIDEO_SECONDS] = MOSAIC_HEEDS_VIDEO,
+      [MOSAIC_SETTING_VIDEO_PHOTO] = MOSAIC_HEEDS_VIDEO,
+  };
+  return heeds[id];
+}
+
 const char *mosaic_group_label(MosaicSettingGroup group) {
   static const char *const labels[MOSAIC_GROUP_COUNT] = {
-      N_("Style"), N_("Photos"), N_("Grid"), N_("Matching"), N_("Variety"), N_("Look"), N_("Output"), N_("Running"),
+      N_("Style"),   N_("Photos"), N_("Main picture"), N_("Grid"),    N_("Matching"),
+      N_("Variety"), N_("Look"),   N_("Output"),       N_("Running"),
   };
   return labels[group];
 }

@@ -4,6 +4,9 @@ foreach name : ['pdf', 'pictures', 'sizes', 'whole']
 endforeach
 
 python = find_program('python3', required: false)
+if python.found()
+  test('export-print', python, args: ['-B', files('test_print.py'), mosaic_cli], env: test_environment, timeout: 900)
+endif
 if have_page and python.found()
   test('export-page', python, args: ['-B', files('test_page.py'), mosaic_cli], env: test_environment, suite: 'browser',
     timeout: 900)

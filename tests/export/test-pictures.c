@@ -157,11 +157,11 @@ static int tiff_version(MosaicRenderer *renderer, int width) {
   g_autofree char *path = g_build_filename(test_folder(), "out.tif", NULL);
   g_autoptr(MosaicOutputFile) file = mosaic_output_file_open(path, NULL);
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
-  g_autoptr(GBytes) profile = g_bytes_new_static("none", 4);
+  g_autoptr(MosaicProfile) profile = mosaic_profile_open(NULL, NULL);
   MosaicTask task = {.cancellable = cancellable};
-  MosaicExportJob job = {.renderer = renderer, .task = &task, .path = path, .file = file, .profile = profile};
-  assert_true(mosaic_layout_init(&job.layout, &(MosaicExportOptions){.width = width}, scene->picture, scene->grid,
-                                 &scene->look, NULL));
+  MosaicExportJob job = {.drawing.renderer = renderer, .task = &task, .path = path, .file = file, .profile = profile};
+  assert_true(mosaic_sheet_init(&job.drawing.sheet, &(MosaicExportOptions){.width = width}, scene->picture, scene->grid,
+                                &scene->look, NULL));
   g_cancellable_cancel(cancellable);
   assert_false(mosaic_write_tiff(&job, NULL));
   guint8 header[4] = {0};

@@ -112,7 +112,6 @@ static void refuses_before_the_work(void **state) {
       {"a.pdf", {.print = paper("A0"), .panel = paper("5x5mm")}, FALSE, MOSAIC_ERROR_LIMIT, "more than 10000 pages"},
       {"a.pdf", {.panel = paper("A6"), .bleed = 60}, FALSE, MOSAIC_ERROR_LIMIT, "less bleed"},
       {"a.pdf", {.bleed = 101}, FALSE, MOSAIC_ERROR_USAGE, "at most 100 mm"},
-      {"a.png", {.bleed = 3}, FALSE, MOSAIC_ERROR_USAGE, "Save it as .pdf"},
       {"a.jpg", {0}, TRUE, MOSAIC_ERROR_USAGE, "transparent background"},
       {"a.gif", {0}, FALSE, MOSAIC_ERROR_USAGE, ".jpg, .tif, .png, .webp, .pdf"},
       {"a", {0}, FALSE, MOSAIC_ERROR_USAGE, "End its name in one of"},

@@ -77,7 +77,7 @@ class PageTest(unittest.TestCase):
         self.settle()
 
     def settle(self):
-        self.browser.wait_for("document.images.length && !document.querySelector('.square:not(.leaflet-tile-loaded)')")
+        self.browser.wait_for("document.querySelector('.square') && !document.querySelector('.square:not(.leaflet-tile-loaded)')")
 
     def text(self, selector):
         """What the user can read there, or None."""
@@ -149,6 +149,7 @@ class PageTest(unittest.TestCase):
             self.generate("steps.html", "--shape", "hexagon", "--size-steps", "1", "--split", "1.2"),
             self.generate("cropped.html", "--shape", "puzzle", size=("--print", "8x8cm")),
             self.generate("clear.html", "--gap", "5", "--background", "transparent"),
+            self.generate("bordered.html", "--border", "5mm", "--caption", "Summer", "--single-file"),
         ):
             self.open(page)
             self.assert_clicks_name_what_shows()
@@ -223,6 +224,51 @@ class PageTest(unittest.TestCase):
             self.assertEqual(self.photo_in_the_middle(), name)
         self.assertEqual(self.text("h1"), title)
         self.assertEqual(self.browser.evaluate("document.title"), title)
+
+    def test_a_page_in_one_file_needs_nothing_else_and_keeps_names_as_text(self):
+        alone = self.folder / "alone"
+        alone.mkdir()
+        self.generate("alone/{parts} {title}.html", "--single-file", size=())
+        (page,) = alone.iterdir()
+        self.open(page, (360, 640), density=2)
+        for name in HOSTILE:
+            self.assertEqual(self.search(name), [name])
+            self.click_on("#results button")
+            self.assertEqual(self.text("#name"), name)
+            self.assertEqual(self.photo_in_the_middle(), name)
+        self.assertEqual(self.text("h1"), "{parts} {title}")
+
+    def test_the_gallery_leads_to_a_photo_which_shows_in_its_own_colours(self):
+        for flags in (("--single-file",), ()):
+            self.open(self.generate("grey.html", "--tone", "grey", *flags, size=()))
+            self.click_on("#open-gallery")
+            self.assertEqual(self.browser.evaluate("document.querySelectorAll('#gallery li').length"), len(NAMES))
+            name = self.text("#gallery li:last-child span")
+            self.click_on("#gallery li:last-child button")
+            self.settle()
+            self.assertIsNone(self.text("#gallery"))
+            self.assertEqual(self.text("#name"), name)
+            cell, photo = self.browser.colours_at([self.middle_of("#map"), self.middle_of("#photo")])
+            self.assertLess(max(cell) - min(cell), 4)
+            self.assertEqual(photo_of(photo), name)
+            self.click_on("#enlarge")
+            self.browser.wait_for("document.querySelector('#large').complete")
+            self.assertEqual(self.photo_in_the_middle(), name)
+            self.browser.press("Escape")
+            self.assertEqual(self.text("#name"), name)
+
+    def test_a_photo_shows_whole_but_never_what_was_cropped_away_by_hand(self):
+        (self.folder / "halves").mkdir()
+        write_png(self.folder / "halves" / "pair.png", [[(250, 0, 0)] * 64 + [(0, 0, 250)] * 64] * 64)
+        for single, crop in itertools.product(((), ("--single-file",)), ((), ("--crop-photo", "pair.png=64,0,64"))):
+            self.open(self.generate("pair.html", "-l", "halves", "--use-all", *single, *crop, size=()))
+            self.search("pair")
+            self.browser.press("Enter")
+            self.browser.wait_for("document.querySelector('#photo').naturalWidth")
+            self.assertEqual(self.browser.evaluate("document.querySelector('#photo').naturalWidth"), 64 if crop else 128)
+            x, y = self.middle_of("#photo")
+            ((red, _, blue),) = self.browser.colours_at([(x - 40, y)])
+            self.assertEqual(blue > red, bool(crop))
 
     def test_a_name_may_hold_any_bytes(self):
         (self.folder / "odd").mkdir()

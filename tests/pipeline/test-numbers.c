@@ -54,7 +54,7 @@ static void reads_paper_as_people_type_it(void **state) {
 }
 
 static void refuses_what_is_not_paper(void **state) {
-  static const char *const cases[] = {"",         "60x90",    "60cm",      "0x90cm", "-60x90cm",  "60x90px",      "A9",
+  static const char *const cases[] = {"",         "60x90",    "60cm",      "0x90cm", "-60x90cm",  "60x90pt",      "A9",
                                       "1e3x90cm", "nanx90cm", "60x90x2cm", "\xFF\n", "1.2.3x4cm", "60x90 cm wide"};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     assert_false(mosaic_paper_parse(cases[i], &(MosaicPaper){0}));

@@ -299,7 +299,7 @@ static void restyling_keeps_the_plan(void **state) {
   MosaicExportSummary summary;
   assert_ptr_equal(restyled->scene.plan, bench->result->scene.plan);
   assert_true(restyled->scene.look.gap == 0.2);
-  assert_true(mosaic_result_summarise(restyled, "out.png", &summary, NULL));
+  assert_true(mosaic_result_summarise(restyled, "out.png", MOSAIC_EXPORT_MOSAIC, &summary, NULL));
   assert_int_equal(summary.width, 300);
 }
 

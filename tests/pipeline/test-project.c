@@ -153,7 +153,7 @@ static void a_plan_follows_its_photos(void **state) {
   assert_int_equal(remove("photos/renamed.png"), 0);
   g_autoptr(MosaicResult) lacking = draw(document, NULL);
   assert_string_equal(mosaic_result_gone_photo(lacking, 0)->name, "15.png");
-  assert_false(mosaic_result_export(lacking, "lacking.png", NULL, &error));
+  assert_false(mosaic_result_export(lacking, "lacking.png", MOSAIC_EXPORT_MOSAIC, NULL, &error));
   assert_error(error, MOSAIC_ERROR_INPUT, "no longer in the library: “15.png”");
 }
 

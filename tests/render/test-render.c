@@ -196,7 +196,8 @@ static MosaicPicture *picture_with_a_clear_corner(void) {
 }
 
 static MosaicLook random_look(GRand *random) {
-  return (MosaicLook){{0.8 * g_rand_boolean(random), 0.4 * g_rand_boolean(random), 0.2 * g_rand_boolean(random)},
+  return (MosaicLook){{0.8 * g_rand_boolean(random), 0.4 * g_rand_boolean(random), 0.2 * g_rand_boolean(random),
+                       g_rand_int_range(random, 0, 3)},
                       0.13 * g_rand_boolean(random),
                       {9, 99, 199, 255 - 200 * g_rand_boolean(random)}};
 }

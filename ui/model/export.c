@@ -16,6 +16,7 @@ const AppFormat *app_formats(void) {
       {".webp", .label = "WebP"},
       {".pdf", .label = "PDF"},
       {".html", .label = N_("Zoomable web page")},
+      {".mp4", .label = N_("Video")},
       {MAP_SUFFIX, N_("Table of cells"), .is_report = TRUE},
       {".json", N_("Statistics"), .is_report = TRUE},
       {0},
@@ -34,7 +35,7 @@ static gboolean summarise(AppSession *session, const char *name, MosaicExportSum
   /* The place is not chosen yet, and only the suffix matters. */
   g_autofree char *path = g_strdup_printf("%s/mosaic-%08x%s", g_get_tmp_dir(), g_random_int(), strrchr(name, '.'));
   g_autoptr(GError) refusal = NULL;
-  if (mosaic_result_summarise(app_session_state(session)->result, path, summary, &refusal))
+  if (mosaic_result_summarise(app_session_state(session)->result, path, MOSAIC_EXPORT_MOSAIC, summary, &refusal))
     return TRUE;
   g_autofree char *stand_in = mosaic_printable(path);
   g_autoptr(GString) message = g_string_new(refusal->message);
@@ -100,7 +101,7 @@ static gboolean write_file(gpointer data, MosaicTask *task, GError **error) {
       !mosaic_check_photos_spared(work->path, result->document, result->scene.library, error))
     return FALSE;
   if (!work->format->is_report)
-    return mosaic_result_export(result, work->path, task, error);
+    return mosaic_result_export(result, work->path, MOSAIC_EXPORT_MOSAIC, task, error);
   if (g_str_equal(work->format->suffix, MAP_SUFFIX))
     return mosaic_map_save(result, work->path, task, error);
   MosaicRunFacts facts = {.threads = mosaic_task_threads(task),

@@ -18,6 +18,7 @@ struct _AppExportDialog {
   AdwPreferencesGroup *size_group, *pages_group, *forecast_group;
   GtkLabel *refusal, *cut, *pixels, *print, *tile, *file;
   GtkWidget *measure_rows[G_N_ELEMENTS(measures)];
+  GtkWidget *rows[MOSAIC_SETTING_COUNT];
   AppSession *source;
   AppSession *session; /* a draft: nothing reaches the source until the export starts */
   char *stem;
@@ -55,7 +56,11 @@ static void update(AppExportDialog *self) {
   gboolean has_size = !chosen_format(self)->is_report;
   g_autoptr(GError) error = NULL;
   gtk_widget_set_visible(GTK_WIDGET(self->size_group), has_size);
-  gtk_widget_set_visible(GTK_WIDGET(self->pages_group), mosaic_export_has_pages(chosen_format(self)->suffix));
+  gtk_widget_set_visible(GTK_WIDGET(self->pages_group), has_size);
+  MosaicHeeds heeds = mosaic_export_heeds(chosen_format(self)->suffix, &(MosaicExportOptions){0});
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+    if (self->rows[id])
+      gtk_widget_set_visible(self->rows[id], !(mosaic_setting_heeded_by(id) & ~heeds));
   gtk_widget_set_visible(GTK_WIDGET(self->cut), FALSE);
   gtk_widget_set_visible(GTK_WIDGET(self->forecast_group), has_size && show_forecast(self, &error));
   g_autofree char *gone = mosaic_result_describe_gone(app_session_state(self->session)->result);
@@ -93,7 +98,7 @@ static void add_rows(AppExportDialog *self, AppSession *session) {
     const MosaicSetting *setting = mosaic_setting(id);
     if (setting->group == MOSAIC_GROUP_OUTPUT && !setting->alternatives)
       adw_preferences_group_add(setting->common ? self->size_group : self->pages_group,
-                                app_setting_row_new(session, id));
+                                self->rows[id] = app_setting_row_new(session, id));
   }
 }
 

@@ -55,8 +55,8 @@ static GtkFileChooser *new_chooser(Question question, const char *title, GtkFile
   return GTK_FILE_CHOOSER(dialog);
 }
 
-/* With no suffix, it lets pictures through. */
-static void add_filter(GtkFileChooser *chooser, const char *name, const char *suffix) {
+/* With no suffix, it lets pictures through. The chooser owns it. */
+static GtkFileFilter *add_filter(GtkFileChooser *chooser, const char *name, const char *suffix) {
   g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
   gtk_file_filter_set_name(filter, name);
   if (suffix)
@@ -64,6 +64,7 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *su
   else
     gtk_file_filter_add_mime_type(filter, "image/*");
   gtk_file_chooser_add_filter(chooser, filter);
+  return filter;
 }
 
 void app_ask_to_open(gpointer origin, AppAsk what, const char *title, AppChosen chosen) {
@@ -79,6 +80,8 @@ void app_ask_to_open(gpointer origin, AppAsk what, const char *title, AppChosen 
     add_filter(chooser, _("Libraries"), "mil");
   else if (what == APP_ASK_SHAPE)
     add_filter(chooser, _("Shapes"), "mcs");
+  else if (what == APP_ASK_PROFILE)
+    gtk_file_filter_add_suffix(add_filter(chooser, _("Colour Profiles"), "icc"), "icm");
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 

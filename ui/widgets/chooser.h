@@ -10,6 +10,7 @@ typedef enum {
   APP_ASK_PROJECT,
   APP_ASK_LIBRARY,
   APP_ASK_SHAPE,
+  APP_ASK_PROFILE,
 } AppAsk;
 
 /* `paths` ends in NULL. It is not called if the user cancels. */

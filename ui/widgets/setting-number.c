@@ -7,7 +7,8 @@
 #include <math.h>
 
 static int digits_of(const MosaicSetting *setting) {
-  gboolean fine = setting->type == MOSAIC_TYPE_LENGTH || setting->maximum <= 10;
+  gboolean fine =
+      setting->type == MOSAIC_TYPE_LENGTH || setting->maximum <= 10 || setting == mosaic_setting(MOSAIC_SETTING_TURN);
   return setting->type != MOSAIC_TYPE_INTEGER && fine ? 1 : 0;
 }
 
@@ -41,7 +42,7 @@ static char *text_of(const MosaicSetting *setting, double value) {
   if (setting->type != MOSAIC_TYPE_INTEGER && hundredths % 100 != 0)
     digits = hundredths % 10 != 0 ? 2 : 1;
   const char *unit = setting->unit;
-  return g_strdup_printf("%.*f%s%s", digits, value, unit && *unit != '%' ? " " : "", unit ? unit : "");
+  return g_strdup_printf("%.*f%s%s", digits, value, unit && g_ascii_isalpha(*unit) ? " " : "", unit ? unit : "");
 }
 
 static gboolean on_output(AppControl *control, GtkSpinButton *spin) {
@@ -72,7 +73,8 @@ static int on_input(AppControl *control, double *value, GtkSpinButton *spin) {
 static GtkAdjustment *new_adjustment(AppControl *control, double maximum) {
   const MosaicSetting *setting = control->setting;
   double step = pow(10, -digits_of(setting));
-  GtkAdjustment *adjustment = gtk_adjustment_new(setting->minimum, setting->minimum, maximum, step, 10 * step, 0);
+  double minimum = MAX(setting->minimum, -maximum);
+  GtkAdjustment *adjustment = gtk_adjustment_new(minimum, minimum, maximum, step, 10 * step, 0);
   g_signal_connect_swapped(adjustment, "value-changed", G_CALLBACK(on_adjusted), control);
   return adjustment;
 }

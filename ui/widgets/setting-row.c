@@ -114,11 +114,13 @@ static void on_file_chosen(gpointer row, const char *const *paths) {
 }
 
 static void choose_file(AppControl *control) {
-  app_ask_to_open(control->row, APP_ASK_PICTURE, _(control->setting->label), on_file_chosen);
+  app_ask_to_open(control->row, control->id == MOSAIC_SETTING_PROFILE ? APP_ASK_PROFILE : APP_ASK_PICTURE,
+                  _(control->setting->label), on_file_chosen);
 }
 
 static void make_file(AppControl *control) {
-  app_control_make_row(control, app_icon_button_new("document-open-symbolic", _("Choose a Picture")));
+  const char *name = control->id == MOSAIC_SETTING_PROFILE ? _("Choose a Profile") : _("Choose a Picture");
+  app_control_make_row(control, app_icon_button_new("document-open-symbolic", name));
   app_row_keep_to_one_line(control->row);
   control->show = show_file;
   g_signal_connect_swapped(control->input, "clicked", G_CALLBACK(choose_file), control);
@@ -149,6 +151,7 @@ static void make_input(AppControl *control) {
     break;
   case MOSAIC_TYPE_RATIO:
   case MOSAIC_TYPE_PAPER:
+  case MOSAIC_TYPE_BOX:
   case MOSAIC_TYPE_TEXT:
     (control->id == MOSAIC_SETTING_DEVICE ? app_control_make_choice : make_text)(control);
   }

@@ -33,6 +33,12 @@ class Outline {
   }
 }
 
+function pathOf(cell) {
+  const path = new Path2D();
+  path.addPath(cell.outline.path, new DOMMatrix([ cell.width, 0, 0, cell.height, cell.x, cell.y ]));
+  return path;
+}
+
 // Lower case and without accents, so that "cafe" finds "Café".
 function plain(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -69,6 +75,14 @@ class Cells {
       if (across >= 0 && across < 1 && down >= 0 && down < 1 && cell.outline.covers(across, down)) return cell;
     }
     return null;
+  }
+
+  * within({x, y, width, height}) {
+    for (let index = 0; index < this.count; index++) {
+      const cell = this.get(index);
+      if (cell.x < x + width && cell.x + cell.width > x && cell.y < y + height && cell.y + cell.height > y)
+        yield cell;
+    }
   }
 
   // One of a photo's largest cells, if possible one whose middle is not hidden.

@@ -1,4 +1,4 @@
-// The Deep Zoom pyramid as a Leaflet layer, and as a source of thumbnails. Zoom 0 is the mosaic's own size.
+// The Deep Zoom pyramid as a Leaflet layer. Zoom 0 is the mosaic's own size.
 "use strict";
 
 class Pyramid {
@@ -38,28 +38,4 @@ class Pyramid {
     };
     return layer;
   }
-
-  thumbnail(cell) {
-    const SIDE = 152, canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
-    const longest = Math.max(cell.width, cell.height);
-    const zoom = Math.max(Math.min(Math.ceil(Math.log2(SIDE / longest)), 0), -this.levels), scale = 2 ** zoom;
-    const context = canvas.getContext("2d");
-    context.scale(SIDE / longest, SIDE / longest);
-    context.translate((longest - cell.width) / 2 - cell.x, (longest - cell.height) / 2 - cell.y);
-    context.clip(pathOf(cell));
-    context.scale(1 / scale, 1 / scale);
-    const index = (position, limit) => Math.floor((Math.max(Math.min(position, limit - 1), 0) * scale) / this.side);
-    for (let row = index(cell.y, this.height); row <= index(cell.y + cell.height, this.height); row++)
-      for (let column = index(cell.x, this.width); column <= index(cell.x + cell.width, this.width); column++) {
-        const { picture, x, y } = this.square(zoom, column, row);
-        picture.onload = () => context.drawImage(picture, x, y);
-      }
-    return canvas;
-  }
-}
-
-function pathOf(cell) {
-  const path = new Path2D();
-  path.addPath(cell.outline.path, new DOMMatrix([cell.width, 0, 0, cell.height, cell.x, cell.y]));
-  return path;
 }

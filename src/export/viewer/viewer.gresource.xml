@@ -6,6 +6,7 @@
     <file>leaflet.css</file>
     <file>leaflet.min.js</file>
     <file>page.html</file>
+    <file>painter.js</file>
     <file>pyramid.js</file>
     <file>spotlight.js</file>
     <file>viewer.css</file>

@@ -1,10 +1,11 @@
-// The page: the map, the card that names a photo, and the search.
+// The page: the map, the card that shows a photo, the search and the gallery.
 "use strict";
 
 const MAX_RESULTS = 30;
 const $ = (id) => document.getElementById(id);
 const cells = new Cells(MOSAIC);
-const pyramid = new Pyramid(MOSAIC);
+const pictures = MOSAIC.overview ? new Painter(MOSAIC, cells) : new Pyramid(MOSAIC);
+const addressOf = (photo) => MOSAIC.photos?.[photo] ?? `${Pyramid.FOLDER}photo-${photo}.jpg`;
 const boundsOf = ({ x, y, width, height }) => L.latLngBounds([-y, x], [-y - height, x + width]);
 const whole = boundsOf({ x: 0, y: 0, width: MOSAIC.width, height: MOSAIC.height });
 const animate = !matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -59,11 +60,12 @@ function choose(cell) {
   $("name").textContent = cells.names[cell.photo];
   $("place").textContent = places.length > 1 ? say("place", places.indexOf(cell.index) + 1, places.length) : say("once");
   $("previous").hidden = $("next").hidden = places.length === 1;
-  $("closer").replaceChildren(pyramid.thumbnail(cell));
+  $("photo").src = addressOf(cell.photo);
 }
 
 function visit(cell) {
   $("found").hidden = true;
+  showGallery(false);
   choose(cell);
   goTo(cell);
 }
@@ -80,11 +82,33 @@ function element(tag, ...children) {
 }
 
 function resultOf(photo) {
-  const places = cells.places[photo], thumbnail = pyramid.thumbnail(cells.get(places[places.length >> 1]));
+  const places = cells.places[photo];
+  const thumbnail =
+      Object.assign(new Image(), {loading : "lazy", decoding : "async", alt : "", src : addressOf(photo)});
   const uses = places.length > 1 ? `× ${places.length}` : "";
   const button = element("button", thumbnail, element("span", cells.names[photo]), element("small", uses));
   button.addEventListener("click", () => visit(cells.bestPlace(photo)));
   return element("li", button);
+}
+
+function showGallery(shown) {
+  if (shown && !$("gallery").children.length) {
+    const order = new Intl.Collator(LANGUAGE, {numeric : true});
+    const photos = [...cells.names.keys() ].sort((a, b) => order.compare(cells.names[a], cells.names[b]));
+    for (const photo of photos)
+      $("gallery").append(resultOf(photo));
+  }
+  if (!shown && $("gallery").contains(document.activeElement))
+    $("open-gallery").focus();
+  $("gallery").hidden = !shown;
+  $("open-gallery").ariaExpanded = shown;
+}
+
+function showLarge(shown) {
+  if (shown)
+    $("large").src = addressOf(chosen.photo);
+  $("shrink").hidden = !shown;
+  $(shown ? "shrink" : "enlarge").focus();
 }
 
 function search() {
@@ -112,13 +136,16 @@ function moveInResults(event) {
 }
 
 const actions = {
-  "zoom-in": () => map.zoomIn(),
-  "zoom-out": () => map.zoomOut(),
-  fit: () => showWhole(),
-  closer: () => goTo(chosen),
-  previous: () => visitNeighbour(-1),
-  next: () => visitNeighbour(1),
-  close: dismiss,
+  "zoom-in" : () => map.zoomIn(),
+  "zoom-out" : () => map.zoomOut(),
+  fit : () => showWhole(),
+  closer : () => goTo(chosen),
+  previous : () => visitNeighbour(-1),
+  next : () => visitNeighbour(1),
+  close : dismiss,
+  enlarge : () => showLarge(true),
+  shrink : () => showLarge(false),
+  "open-gallery" : () => showGallery($("gallery").hidden),
 };
 // Always listeners: a handler such as `onkeydown` cancels its event if it happens to return false.
 for (const [id, action] of Object.entries(actions)) {
@@ -133,7 +160,14 @@ $("search").addEventListener("input", search);
 $("search").addEventListener("click", () => ($("found").hidden = !$("search").value.trim()));
 $("finder").addEventListener("keydown", moveInResults);
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !event.isComposing) dismiss();
+  if (event.key !== "Escape" || event.isComposing)
+    return;
+  if (!$("shrink").hidden)
+    showLarge(false);
+  else if (!$("gallery").hidden)
+    showGallery(false);
+  else
+    dismiss();
 });
 
 map.on("resize", limitZoom);
@@ -143,4 +177,4 @@ map.on("click", ({ latlng }) => {
   choose(cell?.index === chosen?.index ? null : cell);
 });
 limitZoom();
-pyramid.layer(whole).addTo(map);
+pictures.layer(whole).addTo(map);
