@@ -9,7 +9,5 @@ executable('mosaic-bench-library', 'library.c', 'made-photos.c',
   dependencies: test_support,
 )
 if is_variable('mosaic_gui')
-  executable('mosaic-bench-window', 'window.c', 'made-photos.c', dependencies: [test_support, app],
-    c_args: '-DMOSAIC_SCHEMA_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
-  )
+  executable('mosaic-bench-window', 'window.c', 'made-photos.c', dependencies: [test_support, app])
 endif

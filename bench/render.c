@@ -1,6 +1,6 @@
 /* mosaic-bench-render: times laying out a grid and drawing views of it, in processor time on one thread. */
 #include "render/render.h"
-#include "formats/shapes.h"
+#include "layout/shape.h"
 #include "library/decode.h"
 #include "library/variants.h"
 #include "render/lines.h"

@@ -158,7 +158,7 @@ static void zoom_in(int run, gconstpointer unused) {
 }
 
 static void select_cell(int run, gconstpointer unused) {
-  app_session_select(session, app_session_state(session)->result->scene.plan->count * run / RUNS);
+  app_session_select(session, mosaic_result_cell_count(app_session_state(session)->result) * run / RUNS);
   while (!app_session_state(session)->alternatives)
     turn_loop();
   await_frame();
@@ -227,7 +227,6 @@ int main(int argc, char **argv) {
     return 2;
   }
   g_set_prgname("mosaic-gui");
-  g_setenv("GSETTINGS_SCHEMA_DIR", MOSAIC_SCHEMA_FOLDER, TRUE);
   g_setenv("GSETTINGS_BACKEND", "memory", TRUE);
   g_setenv("XDG_STATE_HOME", test_folder(), TRUE);
   test_use_own_cache(NULL);

@@ -1,6 +1,6 @@
 #include "workloads.h"
 
-#include "formats/shapes.h"
+#include "layout/shape.h"
 
 const Workload workloads[] = {
     {"small", TILES_PHOTOS, 315, 1, 64, 50, 300, 0, NULL, 0},

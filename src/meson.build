@@ -2,7 +2,7 @@
 engine_sources = []
 engine_parts = []
 engine_dependencies = [gio, json_glib, vips, cc.find_library('m'), dependency('threads')]
-engine_includes = include_directories('.')
+engine_includes = include_directories('.', '../include')
 
 subdir('platform')
 subdir('base')

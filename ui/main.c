@@ -1,11 +1,9 @@
 #include "application.h"
 #include "model/job.h"
 #include "model/preferences.h"
-#include "platform/memory.h"
 
 int main(int argc, char **argv) {
-  mosaic_i18n_init();
-  mosaic_memory_prepare_threads();
+  mosaic_init();
   g_autoptr(GError) error = NULL;
   if (!app_preferences_open(&error)) {
     g_printerr("mosaic-gui: %s\n", error->message);

@@ -27,6 +27,7 @@ app_sources = files(
   'model/styles.c',
   'model/usage.c',
   'model/viewport.c',
+  'model/wording.c',
 )
 app_sources += files(
   'application.c',
@@ -64,8 +65,11 @@ app_sources += files(
 )
 
 gnome = import('gnome')
+app_schema = application_id + '.gschema.xml'
+app_schemas = gnome.compile_schemas(depend_files: app_schema)
 app_resources = gnome.compile_resources('resources', 'resources.gresource.xml',
   source_dir: ['.', '../data/icons/hicolor'],
+  dependencies: app_schemas,
   c_name: 'app',
   extra_args: '--manual-register',
 )
@@ -86,7 +90,4 @@ app = declare_dependency(link_with: app_library, dependencies: app_base)
 
 mosaic_gui = executable('mosaic-gui', 'main.c', dependencies: app, install: true)
 
-# The copy that is compiled here lies beside the program, which then runs uninstalled.
-app_schema = application_id + '.gschema.xml'
-app_schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_schema)
 install_data(app_schema, install_dir: get_option('datadir') / 'glib-2.0/schemas')

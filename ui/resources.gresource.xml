@@ -17,6 +17,7 @@
     <file>widgets/job-bar.ui</file>
     <file>widgets/problem-bar.ui</file>
     <file>window/window.ui</file>
+    <file>gschemas.compiled</file>
   </gresource>
   <gresource prefix="/app/mosaic/Mosaic/icons/scalable/actions">
     <file alias="crop-symbolic.svg">icons/crop-symbolic.svg</file>

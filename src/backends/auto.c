@@ -142,7 +142,8 @@ static void note_gpu_error(AutoBackend *self, GError *error) {
 static void warn_of_failure(AutoBackend *self, MosaicTask *task) {
   if (!atomic_load(&self->is_answered) || !self->failure)
     return;
-  mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("The CPU takes over. %s"), self->failure->message);
+  g_autofree char *cause = mosaic_task_word_error(task, self->failure);
+  mosaic_task_notify(task, MOSAIC_NOTICE_WARNING, _("The CPU takes over. %s"), cause);
   g_clear_error(&self->failure);
 }
 

@@ -1,4 +1,4 @@
-engine_sources += files('error.c', 'i18n.c', 'output-file.c', 'parallel.c', 'picture.c', 'task.c', 'team.c')
+engine_sources += files('error.c', 'init.c', 'output-file.c', 'parallel.c', 'picture.c', 'task.c', 'team.c')
 engine_sources += files('stretch.c')
 engine_sources += files('instruction-set.c')
 

@@ -2,15 +2,12 @@
  * nothing behind; on a file system without unnamed files it is a hidden one beside its destination. */
 #pragma once
 
-#include <glib.h>
+#include "mosaic/base.h"
 
 typedef struct MosaicOutputFile MosaicOutputFile;
 
 /* Fails at once if `path` cannot be written. A link is followed, and an existing file keeps its permissions. */
 MosaicOutputFile *mosaic_output_file_open(const char *path, GError **error);
-
-/* Whether `path` is "-" or another name of the standard output, or a pipe or a character device. */
-gboolean mosaic_is_stream(const char *path);
 
 /* As mosaic_output_file_open, for text that is written in order. A stream takes it as it comes. */
 MosaicOutputFile *mosaic_output_text_open(const char *path, GError **error);
@@ -25,12 +22,3 @@ gboolean mosaic_output_file_commit(MosaicOutputFile *file, GError **error);
 /* Discards the file unless it was committed. */
 void mosaic_output_file_free(MosaicOutputFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicOutputFile, mosaic_output_file_free)
-
-/* Open, write and commit in one. */
-gboolean mosaic_save_bytes(const char *path, const void *bytes, gsize length, GError **error);
-
-/* Whether `path` could be written now. It changes nothing. */
-gboolean mosaic_check_writable(const char *path, GError **error);
-
-/* Sets the error for a write to `path` that failed with the errno `cause`, and returns FALSE. */
-gboolean mosaic_fail_to_write(const char *path, int cause, GError **error);

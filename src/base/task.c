@@ -52,3 +52,7 @@ void mosaic_task_notify(MosaicTask *task, MosaicNotice kind, const char *format,
   task->notice(kind, message, task->data);
   pthread_mutex_unlock(&task->lock);
 }
+
+char *mosaic_task_word_error(const MosaicTask *task, const GError *error) {
+  return task && task->word_error ? task->word_error(error) : g_strdup(error->message);
+}

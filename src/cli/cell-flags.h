@@ -3,9 +3,6 @@
 
 #include "cli/command.h"
 
-/* COL,ROW or COL,ROW,STEP. */
-gboolean cli_cell_parse(const char *text, MosaicCellId *cell);
-
 /* Changes the document as these flags say, but for what needs the library. */
 gboolean cli_cell_flags_apply(const CliArguments *arguments, MosaicDocument *document, GError **error);
 
@@ -15,5 +12,5 @@ gboolean cli_photo_flags_apply(const CliArguments *arguments, MosaicDocument *do
                                GError **error);
 
 /* Fails if a --cell-off or a --cell-on has changed no cell. `earlier` holds the edits from before the flags. */
-gboolean cli_cell_flags_check(const CliArguments *arguments, const MosaicGrid *grid, const GArray *earlier,
+gboolean cli_cell_flags_check(const CliArguments *arguments, const MosaicResult *result, const MosaicDocument *earlier,
                               GError **error);

@@ -1,8 +1,6 @@
 #include "cli/document-flags.h"
 
 #include "cli/outputs.h"
-#include "library/mil.h"
-#include "sample/sample.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -13,16 +11,10 @@ gboolean cli_is_project(const char *path) {
 }
 
 static void replace_inputs(const CliArguments *arguments, MosaicDocument *document) {
-  if (cli_given(arguments, "main")) {
-    g_free(document->main);
-    document->main = g_strdup(cli_value(arguments, "main"));
-  }
-  if (cli_given(arguments, "library")) {
-    g_clear_pointer(&document->library, mosaic_library_unref);
-    g_ptr_array_set_size(document->libraries, 0);
-  }
-  for (const char *const *path = cli_values(arguments, "library"); *path; path++)
-    g_ptr_array_add(document->libraries, g_strdup(*path));
+  if (cli_given(arguments, "main"))
+    mosaic_document_set_main(document, cli_value(arguments, "main"));
+  if (cli_given(arguments, "library"))
+    mosaic_document_set_libraries(document, cli_values(arguments, "library"));
 }
 
 static gboolean check_still_there(const CliArguments *arguments, const char *option, const char *path, GError **error) {
@@ -40,8 +32,9 @@ static gboolean is_reset(const CliArguments *arguments, const char *option) {
 
 /* NULL unless the project has one in a file. */
 static const char *file_of(const MosaicDocument *project, MosaicSettingId id) {
-  const char *text = mosaic_settings_text(&project->settings, id);
-  gboolean is_at_hand = id == MOSAIC_SETTING_SHAPE && text && (project->shape || mosaic_shape_is_built_in(text));
+  const char *text = mosaic_settings_text(mosaic_document_settings(project), id);
+  gboolean is_at_hand =
+      id == MOSAIC_SETTING_SHAPE && text && (mosaic_document_edited_shape(project) || mosaic_shape_is_built_in(text));
   return is_at_hand ? NULL : text;
 }
 
@@ -61,8 +54,8 @@ gboolean cli_moved_files_check(const CliArguments *arguments, const MosaicDocume
 }
 
 gboolean cli_project_inputs_check(const CliArguments *arguments, const MosaicDocument *project, GError **error) {
-  for (guint i = 0; i < project->libraries->len; i++)
-    if (!check_still_there(arguments, "library", project->libraries->pdata[i], error))
+  for (const char *const *path = mosaic_document_libraries(project); *path; path++)
+    if (!check_still_there(arguments, "library", *path, error))
       return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS(file_settings); i++) {
     const char *option = mosaic_setting(file_settings[i])->name;
@@ -70,7 +63,7 @@ gboolean cli_project_inputs_check(const CliArguments *arguments, const MosaicDoc
         !check_still_there(arguments, option, file_of(project, file_settings[i]), error))
       return FALSE;
   }
-  return check_still_there(arguments, "main", project->main, error);
+  return check_still_there(arguments, "main", mosaic_document_main(project), error);
 }
 
 static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *document, GError **error) {
@@ -79,7 +72,7 @@ static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *do
     MosaicSettingId id = mosaic_setting_find(option);
     g_autofree char *shown = mosaic_printable(*name);
     if (g_str_equal(*name, "cells"))
-      g_array_set_size(document->edits, 0);
+      mosaic_document_restore_cells(document);
     else if (id != MOSAIC_SETTING_COUNT && cli_takes(arguments, option) && !cli_given(arguments, option))
       mosaic_document_set(document, id, (MosaicValue){0});
     else
@@ -90,12 +83,13 @@ static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *do
 }
 
 /* The default metric has no use for --detail, so asking for one asks for a metric that compares pixels. */
-static void honour_detail(const MosaicSettings *flags, MosaicSettings *settings, MosaicTask *task) {
+static void honour_detail(const MosaicSettings *flags, MosaicDocument *document, MosaicTask *task) {
+  const MosaicSettings *settings = mosaic_document_settings(document);
   if (!mosaic_settings_is_given(flags, MOSAIC_SETTING_DETAIL) ||
       mosaic_settings_is_given(settings, MOSAIC_SETTING_METRIC) ||
       !mosaic_settings_why_idle(settings, MOSAIC_SETTING_DETAIL))
     return;
-  mosaic_settings_set_number(settings, MOSAIC_SETTING_METRIC, MOSAIC_METRIC_CIE76);
+  mosaic_document_set(document, MOSAIC_SETTING_METRIC, (MosaicValue){TRUE, .number = MOSAIC_METRIC_CIE76});
   mosaic_task_notify(task, MOSAIC_NOTICE_INFO, _("With --detail, the metric is cie76."));
 }
 
@@ -133,8 +127,8 @@ gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument 
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (mosaic_settings_is_given(flags, id))
       mosaic_document_set(document, id, flags->given[id]);
-  honour_detail(flags, &document->settings, task);
-  return report_idle_flags(arguments, &document->settings, task, error);
+  honour_detail(flags, document, task);
+  return report_idle_flags(arguments, mosaic_document_settings(document), task, error);
 }
 
 static gboolean has_copies(const MosaicLibrary *library) {
@@ -147,22 +141,22 @@ static gboolean has_copies(const MosaicLibrary *library) {
 
 gboolean cli_library_flags_check(const CliArguments *arguments, const MosaicResult *result, GError **error) {
   MosaicValue duplicates = cli_settings(arguments)->given[MOSAIC_SETTING_DUPLICATES];
-  if (duplicates.present && duplicates.number == MOSAIC_DUPLICATES_ONCE && has_copies(result->scene.library))
+  if (duplicates.present && duplicates.number == MOSAIC_DUPLICATES_ONCE && has_copies(mosaic_result_library(result)))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE,
                        _("--duplicates once cannot drop the copies within a .mil. Use --duplicates group, or “mosaic "
                          "library remove --duplicates”."));
-  const GPtrArray *paths = result->document->libraries;
-  for (guint i = 0; i < paths->len; i++)
-    if (!mosaic_is_mil(paths->pdata[i]))
+  const char *const *paths = mosaic_document_libraries(mosaic_result_document(result));
+  for (int i = 0; paths[i]; i++)
+    if (!mosaic_is_mil(paths[i]))
       return TRUE;
-  MosaicLibraryOptions stored = mosaic_library_options(result->scene.library);
+  MosaicLibraryOptions stored = mosaic_library_options(mosaic_result_library(result));
   const struct {
     MosaicSettingId id;
     int value;
   } facts[] = {{MOSAIC_SETTING_CROP, (int)stored.crop}, {MOSAIC_SETTING_PHOTO_SIZE, stored.side}};
   for (gsize i = 0; i < G_N_ELEMENTS(facts); i++) {
     MosaicValue asked = cli_settings(arguments)->given[facts[i].id];
-    if (asked.present && (paths->len > 1 || asked.number != facts[i].value))
+    if (asked.present && (g_strv_length((GStrv)paths) > 1 || asked.number != facts[i].value))
       return mosaic_fail(error, MOSAIC_ERROR_USAGE,
                          _("--%s is for folders: the photos in a .mil are already prepared. Change them with “mosaic "
                            "library set”."),

@@ -6,7 +6,7 @@
 
 typedef struct {
   const CliArguments *arguments;
-  const GArray *earlier_edits;
+  const MosaicDocument *earlier; /* before the flags */
   gboolean announced;
 } Making;
 
@@ -31,10 +31,10 @@ static gboolean announce(const MosaicResult *unfinished, MosaicTask *task, gpoin
   making->announced = TRUE;
   if (!check_gone_photos(arguments, unfinished, task, error) ||
       !cli_library_flags_check(arguments, unfinished, error) ||
-      !cli_cell_flags_check(arguments, unfinished->scene.grid, making->earlier_edits, error) ||
+      !cli_cell_flags_check(arguments, unfinished, making->earlier, error) ||
       !cli_outputs_spare_photos(arguments, unfinished, error))
     return FALSE;
-  if (mosaic_library_skipped(unfinished->scene.library)->len > 0)
+  if (mosaic_library_skipped(mosaic_result_library(unfinished))->len > 0)
     mosaic_task_notify(task, MOSAIC_NOTICE_INFO,
                        _("“mosaic library info FOLDER --list-skipped” lists the skipped files."));
   g_autofree char *summary = cli_outputs_summarise(arguments, unfinished, error);
@@ -60,12 +60,12 @@ static MosaicResult *run_pipeline(const CliArguments *arguments, MosaicPipeline 
   if (cli_given(arguments, "dry-run"))
     return mosaic_pipeline_prepare(pipeline, document, task, error);
   g_autoptr(MosaicResult) result = mosaic_pipeline_run(pipeline, document, task, error);
-  if (!result || result->gone->len == 0 || !cli_given(arguments, "refill"))
+  if (!result || mosaic_result_gone_count(result) == 0 || !cli_given(arguments, "refill"))
     return g_steal_pointer(&result);
   g_autoptr(MosaicDocument) refilled = mosaic_pipeline_refill(pipeline, result, task, error);
   if (!refilled)
     return NULL;
-  int cells = (int)result->gone->len;
+  int cells = mosaic_result_gone_count(result);
   mosaic_task_notify(task, MOSAIC_NOTICE_INFO, NGETTEXT("%d cell was refilled.", "%d cells were refilled.", cells),
                      cells);
   return mosaic_pipeline_run(pipeline, refilled, task, error);
@@ -75,8 +75,8 @@ static MosaicResult *run_pipeline(const CliArguments *arguments, MosaicPipeline 
 static gboolean make(const CliArguments *arguments, MosaicDocument *document, const char *project, gboolean never_match,
                      MosaicTask *task, GError **error) {
   gint64 started_at = g_get_monotonic_time();
-  g_autoptr(GArray) earlier_edits = g_array_copy(document->edits);
-  Making making = {arguments, earlier_edits, FALSE};
+  g_autoptr(MosaicDocument) earlier = mosaic_document_copy(document);
+  Making making = {arguments, earlier, FALSE};
   g_autoptr(MosaicPipeline) pipeline = mosaic_pipeline_new(&(MosaicPipelineOptions){
       .strict =
           !project || cli_given(arguments, "pin") || cli_given(arguments, "swap") || cli_given(arguments, "exclude"),
@@ -85,14 +85,13 @@ static gboolean make(const CliArguments *arguments, MosaicDocument *document, co
       .prepared = announce,
       .data = &making,
   });
-  gboolean mask_keeps_light = document->mask_keeps_light;
+  if (never_match && cli_given(arguments, "mask"))
+    mosaic_document_move_mask(document, cli_value(arguments, "mask"));
   if ((project && !cli_project_inputs_check(arguments, document, error)) ||
       !apply_flags(arguments, pipeline, document, task, error) ||
       !cli_outputs_check(arguments, document, project, task, error))
     return FALSE;
-  if (never_match)
-    document->mask_keeps_light = mask_keeps_light;
-  else
+  if (!never_match)
     mosaic_document_forget_plan(document);
   gboolean is_dry = cli_given(arguments, "dry-run");
   g_autoptr(MosaicResult) result = run_pipeline(arguments, pipeline, document, task, error);
@@ -127,7 +126,7 @@ static gboolean run_generate(const CliArguments *arguments, MosaicTask *task, GE
   if (!document)
     return FALSE;
   if (!project)
-    document->main = g_strdup(source);
+    mosaic_document_set_main(document, source);
   return make(arguments, document, project, FALSE, task, error);
 }
 

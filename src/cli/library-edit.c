@@ -1,9 +1,6 @@
 /* The commands that write a library. */
 #include "cli/library.h"
 
-#include "library/lock.h"
-#include "library/mil.h"
-
 /* Gives the library to save in place of this one. */
 typedef MosaicLibrary *(*Change)(MosaicLibrary *library, const CliArguments *arguments, MosaicTask *task,
                                  GError **error);

@@ -1,12 +1,6 @@
 /* The commands that only read a library. */
 #include "cli/library.h"
 
-#include "formats/table.h"
-#include "library/colours.h"
-#include "library/extract.h"
-#include "library/mil.h"
-#include "sources/paths.h"
-
 #include <math.h>
 
 void cli_report_skipped(const CliArguments *arguments, const MosaicLibrary *library, MosaicTask *task) {

@@ -2,7 +2,6 @@
 #include "cli/help.h"
 #include "cli/interrupt.h"
 #include "cli/terminal.h"
-#include "platform/memory.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -74,8 +73,7 @@ static gboolean flush_output(GError **error) {
 }
 
 int main(int argc, char **argv) {
-  mosaic_i18n_init();
-  mosaic_memory_prepare_threads();
+  mosaic_init();
   g_autoptr(GError) error = NULL;
   if (run((const char *const *)argv + (argc > 0), &error) && flush_output(&error)) {
     cli_terminal_clear();

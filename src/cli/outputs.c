@@ -1,9 +1,6 @@
 #include "cli/outputs.h"
 
-#include "base/output-file.h"
 #include "cli/document-flags.h"
-#include "export/profile.h"
-#include "pipeline/file-kinds.h"
 
 #include <math.h>
 
@@ -82,12 +79,9 @@ static const char *formats_that_heed(MosaicHeeds heeds) {
 /* A project's settings are for whichever outputs can use them, but a flag that none can use is a mistake. */
 static gboolean check_heeded(const CliArguments *arguments, const Output *outputs, const MosaicSettings *settings,
                              MosaicTask *task, GError **error) {
-  MosaicExportOptions options = mosaic_settings_export_options(settings);
   MosaicHeeds heeded = 0;
-  for (const Output *output = outputs; output->is_drawn; output++) {
-    options.kind = output->kind;
-    heeded |= mosaic_export_heeds(output->path, &options);
-  }
+  for (const Output *output = outputs; output->is_drawn; output++)
+    heeded |= mosaic_format_heeds(output->path, output->kind, settings);
   for (MosaicSettingId id = 0; heeded && id < MOSAIC_SETTING_COUNT; id++) {
     MosaicValue flag = cli_settings(arguments)->given[id];
     MosaicHeeds needed = mosaic_setting_heeded_by(id);
@@ -125,17 +119,15 @@ gboolean cli_outputs_check(const CliArguments *arguments, const MosaicDocument *
     mosaic_task_notify(
         task, MOSAIC_NOTICE_WARNING,
         _("The output is in a folder of the library, so later runs will use it as a photo. Move it elsewhere."));
-  /* These two would otherwise be found wrong only when the project is drawn. */
-  MosaicExportOptions given = mosaic_settings_export_options(cli_settings(arguments));
-  MosaicLettering caption = {given.caption, mosaic_settings_text(&document->settings, MOSAIC_SETTING_FONT), FALSE};
-  return check_heeded(arguments, first_of(outputs), &document->settings, task, error) &&
-         (!given.profile || mosaic_profile_check(given.profile, &(gboolean){0}, error)) &&
-         (!given.caption || mosaic_lettering_check(caption, error));
+  /* The last would otherwise be found wrong only when the project is drawn. */
+  const MosaicSettings *settings = mosaic_document_settings(document);
+  return check_heeded(arguments, first_of(outputs), settings, task, error) &&
+         mosaic_check_print_settings(cli_settings(arguments), settings, error);
 }
 
 gboolean cli_outputs_spare_photos(const CliArguments *arguments, const MosaicResult *result, GError **error) {
   for (const char *const *path = cli_values(arguments, "output"); *path; path++)
-    if (!mosaic_check_photos_spared(*path, result->document, result->scene.library, error))
+    if (!mosaic_check_photos_spared(*path, mosaic_result_document(result), mosaic_result_library(result), error))
       return FALSE;
   return TRUE;
 }
@@ -177,25 +169,28 @@ static gboolean describe_output(GString *text, const Output *output, const Mosai
   else if (summary.bytes == 0)
     g_string_append_printf(text, _("“%s”: a page in one file."), name);
   else
-    describe_picture(text, output->path, &summary, mosaic_settings_number(&result->settings, MOSAIC_SETTING_DPI));
+    describe_picture(text, output->path, &summary,
+                     mosaic_settings_number(mosaic_result_settings(result), MOSAIC_SETTING_DPI));
   return TRUE;
 }
 
 char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *result, GError **error) {
-  int cells = mosaic_grid_cell_count(result->scene.grid), photos = mosaic_library_count(result->scene.library);
+  int cells = mosaic_result_cell_count(result), photos = mosaic_library_count(mosaic_result_library(result));
   g_autoptr(GString) text = g_string_new(NULL);
   g_string_append_printf(text, NGETTEXT("%d cell", "%d cells", cells), cells);
   g_string_append_printf(g_string_append(text, ", "), NGETTEXT("%d photo.", "%d photos.", photos), photos);
-  MosaicRect shown = mosaic_result_shown_part(result);
-  if (result->document->main && (shown.width != result->main_width || shown.height != result->main_height))
+  MosaicRect shown = mosaic_result_shown_part(result), whole = mosaic_result_uncropped(result);
+  if (mosaic_document_main(mosaic_result_document(result)) &&
+      (shown.width != whole.width || shown.height != whole.height))
     g_string_append_printf(g_string_append_c(text, ' '), _("The main picture is cropped from %d × %d to %d × %d."),
-                           result->main_width, result->main_height, shown.width, shown.height);
+                           whole.width, whole.height, shown.width, shown.height);
   g_autoptr(GArray) outputs = list_outputs(arguments);
   for (const Output *output = first_of(outputs); outputs->len > 0 && output->is_drawn; output++)
     if (!describe_output(g_string_append_c(text, '\n'), output, result, error))
       return NULL;
-  g_autofree char *advice =
-      mosaic_settings_is_given(&result->settings, MOSAIC_SETTING_PRINT) ? mosaic_result_advise(result) : NULL;
+  g_autofree char *advice = mosaic_settings_is_given(mosaic_result_settings(result), MOSAIC_SETTING_PRINT)
+                                ? mosaic_result_advise(result)
+                                : NULL;
   if (advice)
     g_string_append_printf(text, "\n%s", advice);
   return g_string_free(g_steal_pointer(&text), FALSE);
@@ -207,7 +202,8 @@ static void rescue_plan(const MosaicResult *result, MosaicTask *task) {
   g_autofree char *name = g_date_time_format(now, "%F-%H%M%S-%f" MOSAIC_PROJECT_SUFFIX);
   g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "mosaic", "rescued", NULL);
   g_autofree char *path = g_build_filename(folder, name, NULL), *shown = mosaic_printable(path);
-  if (g_mkdir_with_parents(folder, 0700) == 0 && mosaic_project_save(result->document, result, path, task, NULL))
+  if (g_mkdir_with_parents(folder, 0700) == 0 &&
+      mosaic_project_save(mosaic_result_document(result), result, path, task, NULL))
     mosaic_task_notify(task, MOSAIC_NOTICE_WARNING,
                        _("The plan is kept in “%s”. “mosaic render” draws it without matching again."), shown);
 }
@@ -216,8 +212,9 @@ static gboolean save_project(const CliArguments *arguments, const MosaicResult *
                              GError **error) {
   const char *path = cli_value(arguments, "project");
   const char *source = cli_operands(arguments)[0];
-  guint32 edition = source && mosaic_same_file(path, source) ? result->document->edition : 0;
-  return mosaic_project_replace(result->document, result, path, &edition, task, error);
+  guint32 edition =
+      source && mosaic_same_file(path, source) ? mosaic_document_edition(mosaic_result_document(result)) : 0;
+  return mosaic_project_replace(mosaic_result_document(result), result, path, &edition, task, error);
 }
 
 static gboolean draw_all(const CliArguments *arguments, const MosaicResult *result, MosaicTask *task, GError **error) {
@@ -235,7 +232,7 @@ gboolean cli_outputs_save(const CliArguments *arguments, const MosaicResult *res
   gboolean has_project = project && save_project(arguments, result, task, error);
   gint64 drawing_began = g_get_monotonic_time();
   if ((project && !has_project) || !draw_all(arguments, result, task, error)) {
-    if (!has_project && result->backend && mosaic_task_continues(task, NULL))
+    if (!has_project && mosaic_result_was_matched(result) && mosaic_task_continues(task, NULL))
       rescue_plan(result, task);
     return FALSE;
   }

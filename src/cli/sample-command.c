@@ -1,7 +1,5 @@
 #include "cli/sample-command.h"
 
-#include "demo/demo.h"
-
 static gboolean run(const CliArguments *arguments, MosaicTask *task, GError **error) {
   const char *folder = cli_operands(arguments)[0];
   if (!mosaic_demo_write(folder, task, error))

@@ -1,8 +1,5 @@
 #include "cli/shape-commands.h"
 
-#include "formats/png-codec.h"
-#include "formats/table.h"
-
 #include <math.h>
 
 static gboolean has_suffix(const char *path, const char *suffix) {
@@ -32,8 +29,8 @@ static gboolean info(const CliArguments *arguments, MosaicTask *task, GError **e
   g_autoptr(MosaicShape) shape = mosaic_shape_open(cli_operands(arguments)[0], error);
   if (!shape)
     return FALSE;
-  g_autofree char *name = mosaic_table_field(shape->name), *coverage = coverage_text(shape);
-  cli_print("name\t%s\nsize\t%d\n", name, shape->mask->width);
+  g_autofree char *name = mosaic_table_field(mosaic_shape_name(shape)), *coverage = coverage_text(shape);
+  cli_print("name\t%s\nsize\t%d\n", name, mosaic_shape_mask(shape)->width);
   for (const MosaicShapeField *field = mosaic_shape_fields(); field->name; field++)
     if (field->is_flip)
       cli_print("%s\t%s\n", field->name, mosaic_shape_get(shape, field) ? "yes" : "no");
@@ -70,6 +67,19 @@ static MosaicPicture *load_levels(const char *path, gboolean inverted, MosaicTas
   return levels;
 }
 
+static const MosaicShapeField *field_named(const char *name) {
+  const MosaicShapeField *field = mosaic_shape_fields();
+  while (!g_str_equal(field->name, name))
+    field++;
+  return field;
+}
+
+static void follow_unless_given(const CliArguments *arguments, MosaicShape *shape, const char *name,
+                                const char *leader) {
+  if (!cli_given(arguments, name))
+    mosaic_shape_set(shape, field_named(name), mosaic_shape_get(shape, field_named(leader)));
+}
+
 static gboolean read_fields(const CliArguments *arguments, MosaicShape *shape, GError **error) {
   const int most = MOSAIC_MAX_MASK_SIDE * MOSAIC_MAX_SHAPE_SPREAD;
   for (const MosaicShapeField *field = mosaic_shape_fields(); field->name; field++) {
@@ -78,10 +88,8 @@ static gboolean read_fields(const CliArguments *arguments, MosaicShape *shape, G
       return FALSE;
     mosaic_shape_set(shape, field, value);
   }
-  if (!cli_given(arguments, "alternate-row-spacing"))
-    shape->alternate_row_spacing = shape->row_spacing;
-  if (!cli_given(arguments, "alternate-column-spacing"))
-    shape->alternate_column_spacing = shape->column_spacing;
+  follow_unless_given(arguments, shape, "alternate-row-spacing", "row-spacing");
+  follow_unless_given(arguments, shape, "alternate-column-spacing", "column-spacing");
   return TRUE;
 }
 
@@ -95,10 +103,10 @@ static gboolean import(const CliArguments *arguments, MosaicTask *task, GError *
   g_autofree char *name =
       cli_given(arguments, "name") ? g_strdup(cli_value(arguments, "name")) : name_from_path(output);
   g_autoptr(MosaicShape) shape = mosaic_shape_from_picture(name, picture);
-  if (shape->mask->width < MAX(picture->width, picture->height))
+  if (mosaic_shape_mask(shape)->width < MAX(picture->width, picture->height))
     mosaic_task_notify(task, MOSAIC_NOTICE_WARNING,
                        _("The mask is reduced to %d pixels a side. Spacings and offsets count in those pixels."),
-                       shape->mask->width);
+                       mosaic_shape_mask(shape)->width);
   if (!read_fields(arguments, shape, error))
     return FALSE;
   if (!mosaic_shape_check(shape, error)) {
@@ -120,8 +128,8 @@ static gboolean export(const CliArguments *arguments, MosaicTask *task, GError *
     return mosaic_shape_save(shape, output, error);
   if (!has_suffix(output, ".png"))
     return refuse_suffix(output, tiling ? ".png" : _(".mcs or .png"), error);
-  g_autoptr(MosaicPicture) picture =
-      tiling ? mosaic_shape_preview(shape, TILING_WIDTH, TILING_HEIGHT, TILING_CELL) : mosaic_picture_ref(shape->mask);
+  g_autoptr(MosaicPicture) picture = tiling ? mosaic_shape_preview(shape, TILING_WIDTH, TILING_HEIGHT, TILING_CELL)
+                                            : mosaic_picture_ref(mosaic_shape_mask(shape));
   g_autoptr(GBytes) png = mosaic_png_encode(picture);
   return mosaic_save_bytes(output, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error);
 }

@@ -28,6 +28,7 @@ glib_includes = run_command(find_program('pkg-config'), '--cflags-only-I', 'glib
 nvcc_arguments = [
   '-std=c++17', '-O3', '-lineinfo', '-Xcompiler=-fPIC,-fno-exceptions,-fno-threadsafe-statics',
   '-I' + meson.project_source_root() / 'src',
+  '-I' + meson.project_source_root() / 'include',
   glib_includes.replace('-I', '-isystem=').split(),
   get_option('werror') ? ['-Werror=all-warnings'] : [],
 ]

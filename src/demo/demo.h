@@ -2,12 +2,6 @@
 #pragma once
 
 #include "base/task.h"
-
-/* Their names within the folder. */
-#define MOSAIC_DEMO_PICTURE "sample.jpg"
-#define MOSAIC_DEMO_PHOTOS "sample-photos"
+#include "mosaic/library.h"
 
 #define MOSAIC_DEMO_PHOTO_COUNT 720
-
-/* Makes `folder` if need be, and writes the pictures that it lacks. No file is replaced. */
-gboolean mosaic_demo_write(const char *folder, MosaicTask *task, GError **error);

@@ -1,7 +1,5 @@
 #include "describe/describe.h"
 
-#include "settings/typed.h"
-
 /* As a cell of a table. */
 static void add_cell(GString *text, const char *plain, gboolean is_code) {
   g_autoptr(GString) cell = g_string_new(plain);

@@ -1,14 +1,8 @@
 /* Saves a mosaic as a picture, a PDF, a zoomable page or a video. */
 #pragma once
 
-#include "base/paper.h"
+#include "mosaic/result.h"
 #include "render/render.h"
-
-typedef enum {
-  MOSAIC_EXPORT_MOSAIC,
-  MOSAIC_EXPORT_TEST_SHEET, /* a PDF: one page of the most important part, at true size */
-  MOSAIC_EXPORT_INDEX,      /* a PDF: each photo, and where it is */
-} MosaicExportKind;
 
 typedef enum { MOSAIC_VIDEO_WIDE, MOSAIC_VIDEO_SQUARE, MOSAIC_VIDEO_UPRIGHT } MosaicVideoShape;
 
@@ -38,30 +32,8 @@ typedef struct {
   const char *video_photo; /* the one to begin with, as mosaic_library_find takes it; NULL: one is chosen */
 } MosaicExportOptions;
 
-/* The options that only some formats heed, as bits. */
-typedef enum {
-  MOSAIC_HEEDS_SIZE = 1 << 0,
-  MOSAIC_HEEDS_PANEL = 1 << 1,
-  MOSAIC_HEEDS_BLEED = 1 << 2,
-  MOSAIC_HEEDS_PROFILE = 1 << 3,
-  MOSAIC_HEEDS_QUALITY = 1 << 4,
-  MOSAIC_HEEDS_PAGE = 1 << 5,
-  MOSAIC_HEEDS_SINGLE_FILE = 1 << 6,
-  MOSAIC_HEEDS_VIDEO = 1 << 7,
-} MosaicHeeds;
-
 /* None, for an unknown suffix. */
 MosaicHeeds mosaic_export_heeds(const char *path, const MosaicExportOptions *options);
-
-/* What an export will make. */
-typedef struct {
-  int width, height; /* pixels, with any bleed of a picture */
-  MosaicPaper paper;
-  double tile_millimetres;
-  int pages;
-  double seconds; /* of a video; else 0 */
-  guint64 bytes;  /* a rough guess; 0 if there is none */
-} MosaicExportSummary;
 
 /* The part of a main picture that fills the print inside its border, so that nothing is stretched; all of it without a
  * print size. */

@@ -3,8 +3,6 @@
 
 #include "base/picture.h"
 
-GBytes *mosaic_png_encode(const MosaicPicture *picture);
-
 /* One band for grey, four with any transparency, else three. NULL if it is damaged, or wider or higher than
  * `largest_side`. */
 MosaicPicture *mosaic_png_decode(const void *bytes, gsize length, int largest_side);

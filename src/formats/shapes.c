@@ -1,4 +1,4 @@
-#include "formats/shapes.h"
+#include "layout/shape.h"
 
 #include "base/error.h"
 #include "base/i18n.h"

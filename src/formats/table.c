@@ -1,4 +1,4 @@
-#include "formats/table.h"
+#include "mosaic/base.h"
 
 #include "base/error.h"
 

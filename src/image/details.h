@@ -1,16 +1,10 @@
-/* What is known of a photo beside its pixels, to choose photos by. All zeros: nothing. */
+/* Finding and keeping a photo's details. */
 #pragma once
 
 #include "formats/binary.h"
+#include "mosaic/library.h"
 
 #define MOSAIC_BEST_RATING 5
-
-typedef struct {
-  int taken; /* the day, written as 20240301 */
-  gboolean has_rating;
-  int rating; /* stars, or −1 for a rejected photo */
-  gboolean is_screenshot;
-} MosaicDetails;
 
 /* As `taken`, from text that starts with 2024:03:01 or 2024-03-01. 0 if that is no day. */
 int mosaic_day_from_text(const char *text);

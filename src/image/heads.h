@@ -3,19 +3,14 @@
 
 #include "base/picture.h"
 #include "base/task.h"
+#include "mosaic/library.h"
 
 #define MOSAIC_MOST_HEADS 32
 
-typedef struct {
+struct MosaicHead {
   MosaicArea area;  /* with hair, ears and chin, as far as they lie inside the picture */
   double certainty; /* how likely it is to be a head: above 0, up to 1 */
-} MosaicHead;
-
-/* Whether the model is there, and is the right file. */
-gboolean mosaic_can_find_heads(void);
-
-/* If it is not, says why and how to get it: once in a process, to the first task that listens. */
-void mosaic_warn_if_heads_cannot_be_found(MosaicTask *task);
+};
 
 /* These take three or four bands. Areas are fractions of the picture, and the largest come first. */
 

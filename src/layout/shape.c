@@ -122,3 +122,11 @@ MosaicShape *mosaic_shape_from_picture(const char *name, const MosaicPicture *pi
   shape->row_spacing = shape->alternate_row_spacing = height;
   return shape;
 }
+
+const char *mosaic_shape_name(const MosaicShape *shape) {
+  return shape->name;
+}
+
+MosaicPicture *mosaic_shape_mask(const MosaicShape *shape) {
+  return shape->mask;
+}

@@ -1,4 +1,4 @@
-#include "library/colours.h"
+#include "library/library.h"
 
 #include "base/i18n.h"
 #include "colour/lab.h"

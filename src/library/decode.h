@@ -5,11 +5,8 @@
 #include "image/details.h"
 #include "sources/skips.h"
 
-/* Three bands, or four if any pixel is not opaque. */
-MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **error);
-
-/* The same, but an SVG is taken too: it is drawn stretched to `width` × `height`, and can refer to no other file and to
- * no address. Any other picture keeps its own size. */
+/* As mosaic_picture_load, but an SVG is taken too: it is drawn stretched to `width` × `height`, and can refer to no
+ * other file and to no address. Any other picture keeps its own size. */
 MosaicPicture *mosaic_picture_load_mask(const char *path, int width, int height, MosaicTask *task, GError **error);
 
 /* The size that a picture would have, from its header alone. */

@@ -1,4 +1,4 @@
-#include "library/extract.h"
+#include "library/library.h"
 
 #include "base/i18n.h"
 #include "base/output-file.h"

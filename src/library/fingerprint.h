@@ -2,13 +2,7 @@
 #pragma once
 
 #include "base/picture.h"
-
-#define MOSAIC_FINGERPRINT_GRID 4
-
-typedef struct {
-  guint64 pattern; /* a perceptual hash; 0 for a picture too plain to have one */
-  guint8 colours[MOSAIC_FINGERPRINT_GRID * MOSAIC_FINGERPRINT_GRID * 3];
-} MosaicFingerprint;
+#include "mosaic/library.h"
 
 MosaicFingerprint mosaic_fingerprint_of(const MosaicPicture *picture);
 

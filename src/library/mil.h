@@ -12,12 +12,6 @@
 #define MOSAIC_ADDITIONS_MAGIC "MOSAIC+\n"
 #define MOSAIC_LOCATOR_BYTES 32
 
-/* Whether the path is meant as a library: by its content, or else by its suffix. */
-gboolean mosaic_is_mil(const char *path);
-
-/* Whether it ends as our additions do. Only then can it hold crops and originals. */
-gboolean mosaic_mil_has_additions(const char *path);
-
 /* Fills an empty library, and gives it the file's side and crop mode. */
 gboolean mosaic_mil_read(MosaicLibrary *library, const char *path, MosaicTask *task, GError **error);
 

@@ -78,3 +78,7 @@ MosaicArea mosaic_variant_area(const MosaicPhoto *photo, int variant, MosaicFram
     return mosaic_frame_shifted(photo, plain, gentle_crop % 2 ? 1 : -1, gentle_crop / 2 ? 1 : -1);
   return recropped(plain, recrops[crop - 1]);
 }
+
+MosaicArea mosaic_photo_plain_crop(const MosaicPhoto *photo, gboolean keeps_heads) {
+  return mosaic_variant_area(photo, 0, (MosaicFraming){1, keeps_heads});
+}

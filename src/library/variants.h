@@ -3,6 +3,7 @@
 #pragma once
 
 #include "library/library.h"
+#include "mosaic/tiles.h"
 
 #define MOSAIC_CROP_COUNT 16
 #define MOSAIC_GENTLE_CROP_COUNT 4
@@ -10,23 +11,11 @@
 #define MOSAIC_VARIANT_COUNT (2 * MOSAIC_CROP_COUNT)
 #define MOSAIC_LAST_VARIANT (MOSAIC_VARIANT_COUNT + 2 * (MOSAIC_GENTLE_CROP_COUNT - 1))
 
-typedef enum {
-  MOSAIC_VARIANTS_NONE,
-  MOSAIC_VARIANTS_MIRROR,
-  MOSAIC_VARIANTS_CROPS,
-  MOSAIC_VARIANTS_ALL,
-  MOSAIC_VARIANTS_GENTLE, /* the plain crop, and some that are slightly smaller and shifted; they may coincide */
-} MosaicVariantSet;
-
 /* Writes the set's variant numbers in rising order, and returns how many there are. */
 int mosaic_variant_numbers(MosaicVariantSet set, int numbers[MOSAIC_VARIANT_COUNT]);
 
 /* The richest set that stays quick for a library of this size. */
 MosaicVariantSet mosaic_variants_default(int photos);
-
-static inline gboolean mosaic_variant_is_mirrored(int variant) {
-  return variant % 2;
-}
 
 typedef struct {
   double aspect; /* the cell's width over its height */

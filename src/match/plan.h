@@ -2,16 +2,7 @@
 #pragma once
 
 #include "base/picture.h"
-
-#define MOSAIC_NO_PHOTO (-1)
-
-typedef struct {
-  int photo;       /* MOSAIC_NO_PHOTO only while the plan is being made */
-  int variant;     /* see library/variants.h */
-  gint64 cost;     /* in 1/MOSAIC_UNIT, with the penalty */
-  int own_light;   /* percent: how far relighting is held back, so that the photo looks like itself here */
-  MosaicArea crop; /* what is drawn, in fractions of the upright photo. Matching leaves it to its caller */
-} MosaicPlacement;
+#include "mosaic/tiles.h"
 
 /* One placement for each of the grid's cells, in the grid's order. Counted, and not changed once it is shared. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "pipeline/advice.h"
+#include "pipeline/result.h"
 
 #include "base/i18n.h"
 #include "export/sheet.h"

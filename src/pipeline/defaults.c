@@ -1,4 +1,5 @@
 #include "pipeline/defaults.h"
+#include "pipeline/drawing-options.h"
 
 #include <math.h>
 

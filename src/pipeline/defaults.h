@@ -1,7 +1,8 @@
 /* The defaults that depend on the main picture and the library. */
 #pragma once
 
-#include "settings/settings.h"
+#include "export/export.h"
+#include "mosaic/settings.h"
 
 /* The columns that give a picture about the usual number of cells, or more if the style shows all of many photos.
  * `shape` may be NULL. */

@@ -1,6 +1,5 @@
 #include "pipeline/document.h"
 
-#include "pipeline/overwriting.h"
 #include "pipeline/saved-plan.h"
 
 MosaicDocument *mosaic_document_new(void) {
@@ -47,6 +46,18 @@ void mosaic_document_free(MosaicDocument *document) {
   g_free(document);
 }
 
+const MosaicSettings *mosaic_document_settings(const MosaicDocument *document) {
+  return &document->settings;
+}
+
+guint32 mosaic_document_edition(const MosaicDocument *document) {
+  return document->edition;
+}
+
+gboolean mosaic_document_has_plan(const MosaicDocument *document) {
+  return document->saved != NULL;
+}
+
 void mosaic_document_forget_plan(MosaicDocument *document) {
   g_clear_pointer(&document->saved, mosaic_saved_plan_unref);
 }
@@ -70,10 +81,11 @@ static gboolean same_crops(const GArray *crops, const GArray *others) {
   return same;
 }
 
-static gboolean same_keys(const GArray *keys, const GArray *other) {
-  gboolean same = keys->len == other->len;
+gboolean mosaic_document_excludes_the_same(const MosaicDocument *document, const MosaicDocument *other) {
+  const GArray *keys = document->excluded, *others = other->excluded;
+  gboolean same = keys->len == others->len;
   for (guint i = 0; same && i < keys->len; i++)
-    same = mosaic_photo_key_equal(g_array_index(keys, MosaicPhotoKey, i), g_array_index(other, MosaicPhotoKey, i));
+    same = mosaic_photo_key_equal(g_array_index(keys, MosaicPhotoKey, i), g_array_index(others, MosaicPhotoKey, i));
   return same;
 }
 
@@ -126,8 +138,8 @@ MosaicStage mosaic_document_changes(const MosaicDocument *document, const Mosaic
   if (document->shape != other->shape || !same_edits(document->edits, other->edits) ||
       document->mask_keeps_light != other->mask_keeps_light)
     changes |= MOSAIC_STAGE_GRID;
-  if (!same_keys(document->excluded, other->excluded) || !same_holds(document->holds, other->holds, MOSAIC_HOLD_PIN) ||
-      document->saved != other->saved)
+  if (!mosaic_document_excludes_the_same(document, other) ||
+      !same_holds(document->holds, other->holds, MOSAIC_HOLD_PIN) || document->saved != other->saved)
     changes |= MOSAIC_STAGE_MATCH;
   if (!same_holds(document->holds, other->holds, MOSAIC_HOLD_SWAP))
     changes |= MOSAIC_STAGE_SWAPS;
@@ -150,6 +162,10 @@ void mosaic_document_set(MosaicDocument *document, MosaicSettingId id, MosaicVal
     mosaic_settings_set(&document->settings, id, value);
   else
     mosaic_settings_reset(&document->settings, id);
+}
+
+void mosaic_document_move_mask(MosaicDocument *document, const char *path) {
+  document->settings.given[MOSAIC_SETTING_MASK] = (MosaicValue){.present = TRUE, .text = g_intern_string(path)};
 }
 
 void mosaic_document_set_output(MosaicDocument *document, const MosaicSettings *settings) {
@@ -178,18 +194,4 @@ void mosaic_document_release(MosaicDocument *document, MosaicCellId cell) {
   const MosaicHold *hold = mosaic_document_find_hold(document, cell);
   if (hold)
     g_array_remove_index(document->holds, hold - (const MosaicHold *)document->holds->data);
-}
-
-void mosaic_document_crop(MosaicDocument *document, const MosaicLibrary *library, int photo, const MosaicArea *area) {
-  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(document, library);
-  for (guint i = document->crops->len; i-- > 0;)
-    if (mosaic_photo_finder_find(&finder, g_array_index(document->crops, MosaicHandCrop, i).photo, NULL) == photo)
-      g_array_remove_index(document->crops, i);
-  for (guint i = 0; i < document->holds->len; i++) {
-    MosaicHold *hold = &g_array_index(document->holds, MosaicHold, i);
-    if (mosaic_photo_finder_find(&finder, hold->photo, NULL) == photo)
-      hold->crop = (MosaicArea){0};
-  }
-  MosaicHandCrop crop = {mosaic_photo_key(library, photo), area ? *area : (MosaicArea){0}};
-  g_array_append_val(document->crops, crop);
 }

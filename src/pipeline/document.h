@@ -1,16 +1,12 @@
-/* Everything that decides a mosaic, as one value. Copy it for undo or for another thread; compare it to see changes. */
+/* The parts of a document. */
 #pragma once
 
+#include "layout/grid.h"
+#include "mosaic/document.h"
 #include "pipeline/photo-key.h"
-#include "settings/settings.h"
 
 /* A `place` is the box that a cell had when it was chosen, in fractions of the main picture. In another grid it takes
  * the place of `cell`. It has no width while it is not known. */
-
-typedef enum {
-  MOSAIC_HOLD_PIN,  /* matching works round it, so the rules of variety still hold */
-  MOSAIC_HOLD_SWAP, /* put in after matching, so no other cell changes */
-} MosaicHoldKind;
 
 /* A photo that the user has put in a cell. */
 typedef struct {
@@ -37,7 +33,7 @@ typedef struct {
 typedef struct MosaicSavedPlan MosaicSavedPlan;
 
 /* It owns its members, which may be changed directly. */
-typedef struct {
+struct MosaicDocument {
   char *main;           /* the main picture's path, or NULL */
   GPtrArray *libraries; /* paths of folders, photos and `.mil` files; it frees them, and ends in NULL */
   /* Optional references to values edited in memory. They stand in for `libraries` and the shape setting. */
@@ -58,24 +54,8 @@ typedef struct {
   /* These two make no document differ from another. */
   MosaicRoster *roster; /* for finding its keys and those of its plan */
   guint32 edition;      /* a checksum of the file that it was read from, or 0 */
-} MosaicDocument;
+};
 
-MosaicDocument *mosaic_document_new(void);
-MosaicDocument *mosaic_document_copy(const MosaicDocument *document);
-void mosaic_document_free(MosaicDocument *document);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicDocument, mosaic_document_free)
-
-/* Drops the saved plan, so that a pipeline matches afresh. */
-void mosaic_document_forget_plan(MosaicDocument *document);
-
-/* The stages that read something in which the two differ; 0 if they are equal. */
-MosaicStage mosaic_document_changes(const MosaicDocument *document, const MosaicDocument *other);
-
-/* As mosaic_settings_set, or with no value mosaic_settings_reset. What stood in for the setting goes. */
-void mosaic_document_set(MosaicDocument *document, MosaicSettingId id, MosaicValue value);
-
-/* Takes the size and the pages of `settings`, and leaves the mosaic as it is. */
-void mosaic_document_set_output(MosaicDocument *document, const MosaicSettings *settings);
 /* Its settings, with the print size that the grid is laid for. */
 MosaicSettings mosaic_document_grid_settings(const MosaicDocument *document);
 
@@ -88,6 +68,3 @@ const MosaicHold *mosaic_document_find_hold(const MosaicDocument *document, Mosa
 /* One with no place replaces any hold that comes to lie in its cell. */
 void mosaic_document_hold(MosaicDocument *document, MosaicHold hold);
 void mosaic_document_release(MosaicDocument *document, MosaicCellId cell);
-
-/* With no area, the photo goes back to the library's crop mode. */
-void mosaic_document_crop(MosaicDocument *document, const MosaicLibrary *library, int photo, const MosaicArea *area);

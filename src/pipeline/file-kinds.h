@@ -1,10 +1,7 @@
 /* The kinds of file that Mosaic writes, told by their first bytes. A kind is named by a suffix, such as ".tsv". */
 #pragma once
 
-#include <glib.h>
+#include "mosaic/result.h"
 
 /* FALSE also if it cannot be read, or if Mosaic writes nothing with that suffix. */
 gboolean mosaic_file_is_of_kind(const char *path, const char *kind);
-
-/* Whether a library could take such a file for a photo. */
-gboolean mosaic_kind_is_picture(const char *kind);

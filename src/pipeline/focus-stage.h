@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/grid-stage.h"
+#include "render/render.h"
 
 typedef struct {
   MosaicPicture *focus; /* over the cropped picture; NULL for none */

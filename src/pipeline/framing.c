@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "image/area.h"
 #include "image/heads.h"
+#include "pipeline/drawing-options.h"
 #include "settings/focus-text.h"
 
 #include <math.h>

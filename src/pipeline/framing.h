@@ -1,7 +1,7 @@
 /* Which part of the main picture is used. Faces are an array of MosaicRect in that picture, or NULL. */
 #pragma once
 
-#include "settings/settings.h"
+#include "mosaic/settings.h"
 
 /* Whether the style and the print size leave the choice to the faces. */
 gboolean mosaic_frame_heeds_faces(const MosaicSettings *settings);

@@ -2,6 +2,7 @@
 
 #include "image/retouch.h"
 #include "pipeline/defaults.h"
+#include "pipeline/drawing-options.h"
 #include "pipeline/framing.h"
 #include "pipeline/saved-plan.h"
 

@@ -1,6 +1,7 @@
 /* The stages from the main picture's file to the grid. All zeros means that none has run. */
 #pragma once
 
+#include "colour/correction.h"
 #include "pipeline/input-looks.h"
 #include "pipeline/main-input.h"
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "formats/binary.h"
-#include "formats/shapes.h"
+#include "layout/shape.h"
 
 /* A built-in shape goes by its name, so that a release may redraw it. */
 static guint32 checksum_of_shape(const MosaicDocument *document, const MosaicShape *shape) {

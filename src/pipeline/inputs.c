@@ -1,8 +1,8 @@
 #include "pipeline/inputs.h"
 
-#include "formats/shapes.h"
 #include "layout/bleed.h"
 #include "layout/mask.h"
+#include "layout/shape.h"
 #include "library/crop.h"
 #include "library/decode.h"
 #include "library/variants.h"

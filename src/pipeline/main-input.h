@@ -13,9 +13,6 @@ typedef struct {
   GArray *faces;
 } MosaicMainInput;
 
-/* Whether the document has a main picture, or a text that can do without. */
-gboolean mosaic_document_has_subject(const MosaicDocument *document);
-
 /* Gives what is not given the values that suit a document with no main picture. */
 void mosaic_choose_without_main(const MosaicDocument *document, MosaicSettings *settings);
 

@@ -2,6 +2,7 @@
 
 #include "backends/backends.h"
 #include "base/limits.h"
+#include "pipeline/drawing-options.h"
 
 gboolean mosaic_match_stage_has_backend(const MosaicMatchStage *stage, const MosaicSettings *settings) {
   return stage->backend && !(mosaic_settings_changes(&stage->backend_settings, settings) & MOSAIC_STAGE_BACKEND);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "match/match.h"
+#include "mosaic/settings.h"
+#include "render/render.h"
 #include "sample/sample.h"
-#include "settings/settings.h"
 
 typedef struct {
   MosaicBackend *backend;

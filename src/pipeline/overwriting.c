@@ -1,4 +1,4 @@
-#include "pipeline/overwriting.h"
+#include "pipeline/document.h"
 
 #include "base/error.h"
 #include "base/i18n.h"

@@ -1,4 +1,5 @@
-#include "pipeline/pipeline.h"
+#include "mosaic/pipeline.h"
+#include "pipeline/result.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
@@ -73,7 +74,7 @@ static gboolean has_main(const MosaicDocument *document, GError **error) {
 }
 
 static gboolean has_library(const MosaicDocument *document, GError **error) {
-  return document->library || document->libraries->len > 0 ||
+  return mosaic_document_has_photos(document) ||
          mosaic_fail(error, MOSAIC_ERROR_USAGE, _("There are no photos. Choose a folder of photos or a .mil library."));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "formats/shapes.h"
+#include "layout/shape.h"
 #include "pipeline/project.h"
 #include "sources/scan.h"
 

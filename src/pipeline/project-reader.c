@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/limits.h"
 #include "pipeline/project-format.h"
+#include "settings/setting.h"
 #include "settings/typed.h"
 
 #include <math.h>

@@ -83,7 +83,7 @@ gboolean mosaic_document_plan_is_behind(const MosaicDocument *document) {
 
 /* The result's, unless it is behind and the document's own is not. */
 static MosaicSavedPlan *plan_to_save(const MosaicDocument *document, const MosaicResult *result) {
-  if (!mosaic_document_has_subject(document) || (!document->library && document->libraries->len == 0))
+  if (!mosaic_document_has_subject(document) || !mosaic_document_has_photos(document))
     return NULL;
   g_autoptr(MosaicSavedPlan) made = result && result->finished ? mosaic_saved_plan_of(result) : NULL;
   gboolean own_suits = document->saved && mosaic_saved_plan_suits(document->saved, document);

@@ -50,6 +50,11 @@ void mosaic_document_note_photos(MosaicDocument *document, const MosaicLibrary *
   document->roster = roster;
 }
 
+void mosaic_document_note_new_photos(MosaicDocument *document, const MosaicLibrary *library) {
+  if (!mosaic_roster_knows_all(document->roster, library))
+    mosaic_document_note_photos(document, library);
+}
+
 static void renew_keys(MosaicDocument *document, const MosaicLibrary *library) {
   g_autoptr(GPtrArray) keys = list_keys(document);
   g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(document, library);

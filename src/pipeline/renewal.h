@@ -3,13 +3,11 @@
 
 #include "pipeline/result.h"
 
-/* Gives the document the roster of this library. Call it when keys of the library are added. */
+/* Gives the document the roster of this library. */
 void mosaic_document_note_photos(MosaicDocument *document, const MosaicLibrary *library);
+/* The same, unless it knows them all. Call it before keys of the library are added. */
+void mosaic_document_note_new_photos(MosaicDocument *document, const MosaicLibrary *library);
 
 /* Rewrites its keys for the result's library, and its holds and edits for the result's grid. The mosaic that it makes
  * stays the same. What the result does not have stays as it is. */
 void mosaic_document_renew(MosaicDocument *document, const MosaicResult *result);
-
-/* A pin with no place and no variant, of the photo that the saved plan or an earlier hold shows in its cell, gets the
- * variant and the crop that the photo has there. */
-void mosaic_document_keep_standing_crops(MosaicDocument *document, const MosaicLibrary *library);

@@ -2,8 +2,8 @@
 
 #include "base/output-file.h"
 #include "colour/distance.h"
-#include "formats/table.h"
 #include "library/variants.h"
+#include "mosaic/base.h"
 #include "pipeline/json.h"
 #include "pipeline/usage.h"
 

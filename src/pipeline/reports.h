@@ -14,12 +14,3 @@ const char *mosaic_cost_format(gint64 cost, char text[MOSAIC_COST_TEXT_BYTES]);
 
 /* Adds the map's line for a placement in a cell. With MOSAIC_NO_PHOTO, it is that of the photo that is gone from it. */
 void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, MosaicPlacement placement);
-
-gboolean mosaic_map_save(const MosaicResult *result, const char *path, MosaicTask *task, GError **error);
-
-typedef struct {
-  int threads;
-  double render_seconds, total_seconds;
-} MosaicRunFacts;
-
-gboolean mosaic_stats_save(const MosaicResult *result, MosaicRunFacts facts, const char *path, GError **error);

@@ -6,13 +6,7 @@
 #include "layout/grid.h"
 #include "library/variants.h"
 #include "match/job.h"
-
-typedef enum {
-  MOSAIC_METRIC_RGB,
-  MOSAIC_METRIC_CIE76,
-  MOSAIC_METRIC_CIEDE2000,
-  MOSAIC_METRIC_EYE, /* our own: the cell as seen from four distances. It has no use for `detail` */
-} MosaicMetric;
+#include "mosaic/tiles.h"
 
 typedef enum {
   MOSAIC_SCHEME_NONE,

@@ -1,7 +1,5 @@
 #include "settings/focus-text.h"
 
-#include "base/limits.h"
-
 gboolean mosaic_box_parse(const char *text, MosaicRect *box) {
   g_auto(GStrv) fields = g_strsplit(text, ",", -1);
   guint64 values[4];

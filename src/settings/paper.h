@@ -1,7 +1,7 @@
 /* Sizes and lengths as people type them. */
 #pragma once
 
-#include "base/paper.h"
+#include "mosaic/settings.h"
 
 /* Reads `60x90cm`, `24 × 36 IN`, `61x91,4cm` or `A1`. A size such as `1920x1080px` stays in pixels. */
 gboolean mosaic_paper_parse(const char *text, MosaicPaper *paper);

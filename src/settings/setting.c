@@ -1,8 +1,6 @@
 #include "settings/setting.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
-#include "base/limits.h"
+#include "mosaic/i18n.h"
 #include "settings/focus-text.h"
 #include "settings/paper.h"
 #include "settings/typed.h"

@@ -1,9 +1,6 @@
-#include "settings/settings.h"
+#include "mosaic/settings.h"
 
-#include "backends/backends.h"
-#include "base/i18n.h"
-#include "sample/sample.h"
-#include "settings/paper.h"
+#include "mosaic/i18n.h"
 #include "settings/typed.h"
 
 #include <math.h>
@@ -130,51 +127,4 @@ MosaicLibraryOptions mosaic_settings_library_options(const MosaicSettings *setti
   if (mosaic_settings_show_all(settings) && !mosaic_settings_is_given(settings, MOSAIC_SETTING_CROP))
     options.crop = MOSAIC_CROP_ATTENTION;
   return options;
-}
-
-MosaicLook mosaic_settings_look(const MosaicSettings *settings) {
-  guint32 background = (guint32)mosaic_settings_number(settings, MOSAIC_SETTING_BACKGROUND);
-  return (MosaicLook){
-      .correction = {.relight = mosaic_settings_number(settings, MOSAIC_SETTING_RELIGHT) / 100,
-                     .colour_adjust = mosaic_settings_number(settings, MOSAIC_SETTING_COLOUR_ADJUST) / 100,
-                     .overlay = mosaic_settings_number(settings, MOSAIC_SETTING_OVERLAY) / 100,
-                     .tone = mosaic_settings_integer(settings, MOSAIC_SETTING_TONE)},
-      .gap = mosaic_settings_number(settings, MOSAIC_SETTING_GAP) / 100,
-      .background = {background >> 24, background >> 16, background >> 8, background},
-  };
-}
-
-static MosaicPaper paper_of(const MosaicSettings *settings, MosaicSettingId id) {
-  MosaicPaper paper = {0};
-  const char *text = mosaic_settings_text(settings, id);
-  if (!text || !mosaic_paper_parse(text, &paper) || !mosaic_paper_is_in_pixels(text))
-    return paper;
-  double pixel = MOSAIC_INCH / mosaic_settings_number(settings, MOSAIC_SETTING_DPI);
-  return (MosaicPaper){paper.width * pixel, paper.height * pixel, FALSE};
-}
-
-MosaicExportOptions mosaic_settings_export_options(const MosaicSettings *settings) {
-  MosaicPaper page = {0};
-  mosaic_paper_parse(mosaic_setting(MOSAIC_SETTING_PAGE_SIZE)
-                         ->choices[mosaic_settings_integer(settings, MOSAIC_SETTING_PAGE_SIZE)]
-                         .name,
-                     &page);
-  return (MosaicExportOptions){
-      .tile_pixels = mosaic_settings_integer(settings, MOSAIC_SETTING_TILE_PIXELS),
-      .width = mosaic_settings_integer(settings, MOSAIC_SETTING_WIDTH),
-      .print = paper_of(settings, MOSAIC_SETTING_PRINT),
-      .dpi = mosaic_settings_number(settings, MOSAIC_SETTING_DPI),
-      .panel = paper_of(settings, MOSAIC_SETTING_PANEL),
-      .bleed = mosaic_settings_number(settings, MOSAIC_SETTING_BLEED),
-      .border = mosaic_settings_number(settings, MOSAIC_SETTING_BORDER),
-      .caption = mosaic_settings_text(settings, MOSAIC_SETTING_CAPTION),
-      .font = mosaic_settings_text(settings, MOSAIC_SETTING_FONT),
-      .profile = mosaic_settings_text(settings, MOSAIC_SETTING_PROFILE),
-      .quality = mosaic_settings_integer(settings, MOSAIC_SETTING_QUALITY),
-      .single_file = mosaic_settings_integer(settings, MOSAIC_SETTING_SINGLE_FILE),
-      .video_shape = mosaic_settings_integer(settings, MOSAIC_SETTING_VIDEO_SHAPE),
-      .video_seconds = mosaic_settings_number(settings, MOSAIC_SETTING_VIDEO_SECONDS),
-      .video_photo = mosaic_settings_text(settings, MOSAIC_SETTING_VIDEO_PHOTO),
-      .page = page,
-  };
 }

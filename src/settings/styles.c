@@ -1,5 +1,5 @@
 /* Where each style differs from the table's defaults, which are the album's. */
-#include "settings/settings.h"
+#include "mosaic/settings.h"
 
 /* The pipeline chooses a value for the inputs. */
 static const char chosen[] = "";

@@ -1,7 +1,6 @@
-#include "settings/settings.h"
+#include "mosaic/settings.h"
 
-#include "base/i18n.h"
-#include "base/limits.h"
+#include "mosaic/i18n.h"
 
 /* Each list is in the order of its enum. */
 static const MosaicSettingChoice styles[] = {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/binary.h"
+#include "mosaic/library.h"
 
 #include <sys/stat.h>
 
@@ -28,9 +29,6 @@ typedef struct {
 gboolean mosaic_path_resolve(const char *path, MosaicLocation *location);
 void mosaic_location_clear(MosaicLocation *location);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicLocation, mosaic_location_clear)
-
-/* Whether the path, which may be NULL, leads to a regular file or into one. */
-gboolean mosaic_original_exists(const char *path);
 
 /* With the links among its folders resolved. It need not exist. */
 char *mosaic_absolute_path(const char *path);

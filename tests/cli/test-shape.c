@@ -1,6 +1,6 @@
 #include "cli/program.h"
 
-#include "formats/shapes.h"
+#include "layout/shape.h"
 
 static void list_names_every_built_in_shape(void **state) {
   assert_runs("shape list");

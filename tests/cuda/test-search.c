@@ -3,7 +3,7 @@
 #include "gpu-jobs.h"
 
 #include "cuda/cuda.h"
-#include "formats/shapes.h"
+#include "layout/shape.h"
 
 static const MosaicRules repeats = {.repeat_range = 20, .repeat_addition = 300 * MOSAIC_UNIT};
 

@@ -3,7 +3,7 @@
 #include "formats/binary.h"
 #include "formats/jpeg-codec.h"
 #include "formats/png-codec.h"
-#include "formats/table.h"
+#include "mosaic/base.h"
 
 static void values_are_big_endian_and_read_back(void **state) {
   g_autoptr(GByteArray) bytes = g_byte_array_new();

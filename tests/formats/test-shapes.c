@@ -3,7 +3,7 @@
 #include "formats/binary.h"
 #include "formats/mcs.h"
 #include "formats/png-codec.h"
-#include "formats/shapes.h"
+#include "layout/shape.h"
 
 #include <sys/stat.h>
 

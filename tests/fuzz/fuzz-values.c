@@ -1,7 +1,7 @@
 /* Sizes, colours and every other value that a flag takes. What is accepted must be written so that it reads back. */
 #include "fuzz/fuzz.h"
 
-#include "settings/settings.h"
+#include "mosaic/settings.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autofree char *text = g_strndup((const char *)data, size);

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "formats/shapes.h"
 #include "layout/grid.h"
+#include "layout/shape.h"
 
 static MosaicGrid *grid_of(const MosaicPicture *picture, MosaicGridOptions options) {
   g_autoptr(GError) error = NULL;

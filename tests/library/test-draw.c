@@ -1,7 +1,7 @@
 #include "support/photos.h"
 
 #include "library/decode.h"
-#include "library/extract.h"
+#include "library/library.h"
 #include "library/pixels.h"
 
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "support/photos.h"
 
-#include "library/colours.h"
+#include "library/library.h"
 #include "library/pixels.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* Every backend gives the reference's plan and costs, on jobs chosen to make them differ. */
 #include "support/support.h"
 
-#include "formats/shapes.h"
+#include "layout/shape.h"
 #include "library/decode.h"
 #include "support/backends.h"
 #include "support/colours.h"

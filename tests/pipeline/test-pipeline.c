@@ -1,6 +1,7 @@
 #include "pipeline/workshop.h"
 
 #include "mosaic.h"
+#include "pipeline/result.h"
 
 typedef struct {
   MosaicPipeline *pipeline;

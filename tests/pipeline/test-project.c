@@ -2,6 +2,7 @@
 
 #include "colour/distance.h"
 #include "mosaic.h"
+#include "pipeline/project.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "settings/settings.h"
+#include "mosaic/settings.h"
 
 static gboolean parse(const char *name, const char *text, MosaicValue *value, GError **error) {
   return mosaic_value_parse(mosaic_setting(mosaic_setting_find(name)), text, value, error);

@@ -1,7 +1,7 @@
 #include "render/scenes.h"
 
 #include "formats/png-codec.h"
-#include "formats/shapes.h"
+#include "layout/shape.h"
 
 MosaicLibrary *library_of(MosaicPicture **pictures, int count, int side) {
   const char *folder = test_folder();

@@ -1,8 +1,8 @@
 /* Which pixels belong to cells, and which to the background. */
 #include "render/scenes.h"
 
-#include "formats/shapes.h"
 #include "layout/bleed.h"
+#include "layout/shape.h"
 #include "render/lines.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "base/parallel.h"
 #include "colour/lab.h"
-#include "formats/shapes.h"
+#include "layout/shape.h"
 #include "render/tile-cache.h"
 
 enum { PHOTOS = 5, SIDE = 32 };

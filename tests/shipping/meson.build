@@ -19,5 +19,7 @@ if is_variable('mosaic_gui')
 endif
 
 foreach name, arguments : shipping_checks
-  test(name, with_tools, args: arguments, env: model_environment, depends: catalogues, suite: 'shipping', timeout: 300)
+  test(name, with_tools, args: arguments, env: model_environment + catalogue_environment, depends: catalogues,
+    suite: 'shipping', timeout: 300,
+  )
 endforeach

@@ -19,6 +19,7 @@ app_environment = environment(model_environment + {
 })
 app_test_support = [test_support, app]
 
+test('app-wording', executable('test-app-wording', 'test-wording.c', dependencies: app_test_support))
 test('app-geometry', executable('test-app-geometry', 'test-geometry.c', dependencies: app_test_support))
 foreach name : ['model', 'look', 'projects', 'saving']
   test('app-' + name, executable('test-app-' + name, 'test-@0@.c'.format(name), 'studio.c', dependencies: app_test_support),

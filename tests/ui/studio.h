@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 #include "model/session.h"
+#include "pipeline/result.h"
 
 enum { STUDIO_PHOTOS = 60, STUDIO_WIDTH = 480, STUDIO_HEIGHT = 320 };
 

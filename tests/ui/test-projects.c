@@ -149,7 +149,8 @@ static void a_project_with_an_unmet_rule_opens_as_it_was_left(void **state) {
   app_set_text(session, MOSAIC_SETTING_COLUMNS, NULL, NULL);
   save("unmet.mosaic");
   open_project("unmet.mosaic");
-  assert_non_null(now->problem);
+  assert_non_null(strstr(now->problem, "“Most uses of a photo: 1”"));
+  assert_null(strstr(now->problem, "--"));
   assert_null(app_session_settled_result(session));
   assert_int_equal(count_changed_cells(before), 0);
   assert_int_equal(app_setting_value(session, MOSAIC_SETTING_MAX_USES).number, 1);

@@ -111,7 +111,7 @@ static const char *present_work(void) {
 static const char *settled_mosaic(void) {
   WAIT_UNTIL(!app_session_is_busy(world.session));
   const MosaicResult *result = app_session_settled_result(world.session);
-  if (!result && !strstr(now()->problem, "--max-uses"))
+  if (!result && !strstr(now()->problem, "Most uses of a photo"))
     fail_msg("%s after%s", now()->problem, world.steps->str);
   assert_non_null(now()->result);
   return result ? describe_mosaic(result) : NULL;

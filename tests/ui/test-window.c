@@ -95,7 +95,7 @@ static void the_mosaic_follows_the_settings(void **state) {
   type_into(find_named(window, "overlay"), "0,5");
   WAIT_UNTIL(setting(MOSAIC_SETTING_OVERLAY) == 0.5);
   type_into(find_named(window, "overlay"), "1,200");
-  WAIT_UNTIL(find_text(window, "--overlay cannot be “1,200”. That could be thousands or decimals. Write “1.2”."));
+  WAIT_UNTIL(find_text(window, "“Overlay” cannot be “1,200”. That could be thousands or decimals. Write “1.2”."));
   assert_string_equal(gtk_editable_get_text(find_type(find_named(window, "overlay"), GTK_TYPE_TEXT)), "0.5%");
   type_into(find_named(window, "overlay"), "0");
   AppPoint middle = place_of(3, 3), edge = {(middle.x + place_of(4, 3).x) / 2, middle.y};

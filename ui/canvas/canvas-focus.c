@@ -7,15 +7,18 @@ enum { SMALLEST_SIDE = 4, KEY_STEP = 12 }; /* in the view */
 
 const MosaicResult *app_canvas_focus_result(AppCanvas *self) {
   const MosaicResult *result = self->edit_focus ? app_session_state(self->session)->result : NULL;
-  return result && g_strcmp0(result->document->main, app_session_document(self->session)->main) == 0 ? result : NULL;
+  return result && g_strcmp0(mosaic_document_main(mosaic_result_document(result)),
+                             mosaic_document_main(app_session_document(self->session))) == 0
+             ? result
+             : NULL;
 }
 
 static MosaicRect crop_of(AppCanvas *self) {
-  return app_canvas_focus_result(self)->crop;
+  return mosaic_result_crop(app_canvas_focus_result(self));
 }
 
 static AppFocus focus_of(AppCanvas *self) {
-  return app_focus_of(&app_session_document(self->session)->settings);
+  return app_focus_of(app_session_settings(self->session));
 }
 
 static AppPoint to_main_picture(AppCanvas *self, AppPoint point) {

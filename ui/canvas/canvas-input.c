@@ -40,11 +40,11 @@ static void zoom(AppCanvas *self, double factor, AppPoint anchor, gboolean glide
 
 static int cell_under(AppCanvas *self, AppPoint point) {
   AppPoint spot = app_viewport_to_picture(&self->viewport, point);
-  return app_canvas_scene(self) ? mosaic_grid_cell_at(app_canvas_scene(self)->grid, spot.x, spot.y) : -1;
+  return app_canvas_result(self) ? mosaic_result_cell_at(app_canvas_result(self), spot.x, spot.y) : -1;
 }
 
 static void toggle_cells(AppCanvas *self, AppPoint from, AppPoint to) {
-  if (app_canvas_scene(self))
+  if (app_canvas_result(self))
     app_toggle_cells(self->session, self->step, app_viewport_to_picture(&self->viewport, from),
                      app_viewport_to_picture(&self->viewport, to));
 }
@@ -141,15 +141,15 @@ static void on_released(AppCanvas *self, int clicks, double x, double y) {
 
 /* Goes to the next cell in a direction, across a gap if need be. */
 static void move_selection(AppCanvas *self, int cell, int right, int down) {
-  const MosaicGrid *grid = app_canvas_scene(self)->grid;
-  MosaicArea box = mosaic_grid_box(grid, mosaic_grid_cells(grid)[cell]);
+  const MosaicResult *result = app_canvas_result(self);
+  MosaicArea box = mosaic_result_cell_box(result, cell);
   for (int quarters = 1; quarters <= 16; quarters++) {
-    int next = mosaic_grid_cell_at(grid, box.x + box.width * (0.5 + right * quarters / 4.0),
-                                   box.y + box.height * (0.5 + down * quarters / 4.0));
+    int next = mosaic_result_cell_at(result, box.x + box.width * (0.5 + right * quarters / 4.0),
+                                     box.y + box.height * (0.5 + down * quarters / 4.0));
     if (next < 0 || next == cell)
       continue;
     AppViewport goal = self->goal;
-    app_viewport_reveal(&goal, mosaic_grid_box(grid, mosaic_grid_cells(grid)[next]));
+    app_viewport_reveal(&goal, mosaic_result_cell_box(result, next));
     app_canvas_move(self, goal, TRUE);
     app_session_select(self->session, next);
     return;

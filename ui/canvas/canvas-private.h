@@ -66,8 +66,8 @@ struct _AppCanvas {
   double pinch_scale;
 };
 
-/* The result's scene, or NULL. */
-const MosaicScene *app_canvas_scene(AppCanvas *self);
+/* The session's result, or NULL. */
+MosaicResult *app_canvas_result(AppCanvas *self);
 void app_canvas_move(AppCanvas *self, AppViewport goal, gboolean glide);
 
 /* The result on which the focus is being edited. NULL if it is not, or another main picture is on its way. */

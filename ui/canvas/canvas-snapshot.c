@@ -28,8 +28,8 @@ static void snapshot_selection(AppCanvas *self, GtkSnapshot *snapshot) {
   int cell = app_session_selected(self->session);
   if (cell < 0)
     return;
-  const MosaicGrid *grid = app_canvas_scene(self)->grid;
-  MosaicArea box = app_viewport_to_view(&self->viewport, mosaic_grid_box(grid, mosaic_grid_cells(grid)[cell]));
+  const MosaicResult *result = app_canvas_result(self);
+  MosaicArea box = app_viewport_to_view(&self->viewport, mosaic_result_cell_box(result, cell));
   outline(snapshot, box, 0, 2, 2, white);
   outline(snapshot, box, 2, 3, 5, accent_colour(self));
 }
@@ -37,11 +37,10 @@ static void snapshot_selection(AppCanvas *self, GtkSnapshot *snapshot) {
 static void snapshot_gone_cells(AppCanvas *self, GtkSnapshot *snapshot) {
   enum { MOST_MARKS = 2000 };
   static const GdkRGBA red = {0.88f, 0.11f, 0.14f, 1};
-  const GArray *gone = app_session_state(self->session)->result->gone;
-  const MosaicGrid *grid = app_canvas_scene(self)->grid;
-  for (guint i = 0; i < MIN(gone->len, MOST_MARKS); i++) {
-    MosaicCellId cell = mosaic_grid_cells(grid)[g_array_index(gone, MosaicGoneCell, i).cell];
-    MosaicArea box = app_viewport_to_view(&self->viewport, mosaic_grid_box(grid, cell));
+  const MosaicResult *result = app_canvas_result(self);
+  for (int i = 0; i < MIN(mosaic_result_gone_count(result), MOST_MARKS); i++) {
+    int cell = mosaic_result_gone_cell(result, i);
+    MosaicArea box = app_viewport_to_view(&self->viewport, mosaic_result_cell_box(result, cell));
     outline(snapshot, box, 0, 1, 1, white);
     outline(snapshot, box, 1, 2, 3, red);
   }
@@ -103,7 +102,7 @@ static void snapshot_face(AppCanvas *self, GtkSnapshot *snapshot, MosaicRect fac
 }
 
 static void snapshot_focus(AppCanvas *self, GtkSnapshot *snapshot, const GArray *faces, MosaicArea placement) {
-  g_auto(AppFocus) focus = app_focus_of(&app_session_document(self->session)->settings);
+  g_auto(AppFocus) focus = app_focus_of(app_session_settings(self->session));
   graphene_rect_t picture = rect_of(placement);
   gtk_snapshot_push_clip(snapshot, &picture);
   for (guint i = 0; faces && i < faces->len; i++)
@@ -137,7 +136,7 @@ static gboolean mosaic_fills_view(AppCanvas *self, int device_scale) {
 
 void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   AppCanvas *self = APP_CANVAS(widget);
-  if (!app_canvas_scene(self) || self->viewport.scale <= 0)
+  if (!app_canvas_result(self) || self->viewport.scale <= 0)
     return;
   int device_scale = gtk_widget_get_scale_factor(widget);
   MosaicArea placement = app_viewport_placement(&self->viewport, device_scale);
@@ -152,7 +151,7 @@ void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   snapshot_gone_cells(self, snapshot);
   snapshot_selection(self, snapshot);
   if (app_canvas_focus_result(self))
-    snapshot_focus(self, snapshot, app_canvas_focus_result(self)->faces, placement);
+    snapshot_focus(self, snapshot, mosaic_result_faces(app_canvas_focus_result(self)), placement);
   if (self->drag == APP_DRAG_RECTANGLE)
     snapshot_rectangle(self, snapshot);
 }

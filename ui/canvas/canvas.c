@@ -17,9 +17,8 @@ enum {
 
 G_DEFINE_FINAL_TYPE(AppCanvas, app_canvas, GTK_TYPE_WIDGET)
 
-const MosaicScene *app_canvas_scene(AppCanvas *self) {
-  const MosaicResult *result = self->session ? app_session_state(self->session)->result : NULL;
-  return result ? &result->scene : NULL;
+MosaicResult *app_canvas_result(AppCanvas *self) {
+  return self->session ? app_session_state(self->session)->result : NULL;
 }
 
 static AppRaster goal_raster(AppCanvas *self) {
@@ -78,8 +77,8 @@ void app_canvas_fit(AppCanvas *self) {
 }
 
 void app_canvas_frame_cell(AppCanvas *self, int cell, double around) {
-  const MosaicGrid *grid = app_canvas_scene(self)->grid;
-  MosaicArea box = mosaic_grid_box(grid, mosaic_grid_cells(grid)[cell]);
+  const MosaicResult *result = app_canvas_result(self);
+  MosaicArea box = mosaic_result_cell_box(result, cell);
   double margin = around * box.width;
   AppViewport goal = self->goal;
   app_viewport_frame(&goal,
@@ -96,43 +95,43 @@ gboolean app_canvas_is_current(AppCanvas *self) {
          gtk_widget_get_mapped(GTK_WIDGET(self)) && app_layer_is_current(self->layers[APP_LAYER_MOSAIC]);
 }
 
-/* A layer that is already showing the same part of the scene is not drawn again. */
-static void show_part(AppLayer *layer, MosaicRenderer *renderer, gsize member) {
-  MosaicRenderer *shown = app_layer_subject(layer).renderer;
-  if (!shown || !renderer ||
-      G_STRUCT_MEMBER(gpointer, mosaic_renderer_scene(shown), member) !=
-          G_STRUCT_MEMBER(gpointer, mosaic_renderer_scene(renderer), member))
-    app_layer_set_subject(layer, (AppSubject){renderer, 0});
+static gboolean has_same_picture(const MosaicResult *result, const MosaicResult *other) {
+  return mosaic_result_picture(result) == mosaic_result_picture(other);
+}
+
+/* A layer that is already showing the same part of a result is not drawn again. */
+static void show_part(AppLayer *layer, MosaicResult *result,
+                      gboolean (*has_same_part)(const MosaicResult *, const MosaicResult *)) {
+  const MosaicResult *shown = app_layer_subject(layer).result;
+  if (!shown || !result || !has_same_part(shown, result))
+    app_layer_set_subject(layer, (AppSubject){result, 0});
 }
 
 static void update_layers(AppCanvas *self) {
-  const MosaicScene *scene = app_canvas_scene(self);
-  MosaicRenderer *renderer =
-      scene && gtk_widget_get_mapped(GTK_WIDGET(self)) ? app_session_state(self->session)->result->renderer : NULL;
-  if (!renderer)
+  MosaicResult *result = gtk_widget_get_mapped(GTK_WIDGET(self)) ? app_canvas_result(self) : NULL;
+  if (!result)
     self->requested = (AppRaster){0};
-  app_layer_set_subject(self->layers[APP_LAYER_MOSAIC], (AppSubject){renderer, 0});
+  app_layer_set_subject(self->layers[APP_LAYER_MOSAIC], (AppSubject){result, 0});
   app_layer_set_subject(self->layers[APP_LAYER_USES],
-                        (AppSubject){self->marked_photo >= 0 ? renderer : NULL, self->marked_photo});
-  show_part(self->layers[APP_LAYER_GRID], self->show_grid || self->edit_cells ? renderer : NULL,
-            offsetof(MosaicScene, grid));
-  show_part(self->layers[APP_LAYER_MAIN_PICTURE], self->compare ? renderer : NULL, offsetof(MosaicScene, picture));
-  show_part(self->layers[APP_LAYER_BACKDROP], renderer, offsetof(MosaicScene, picture));
+                        (AppSubject){self->marked_photo >= 0 ? result : NULL, self->marked_photo});
+  show_part(self->layers[APP_LAYER_GRID], self->show_grid || self->edit_cells ? result : NULL,
+            mosaic_result_has_same_cells);
+  show_part(self->layers[APP_LAYER_MAIN_PICTURE], self->compare ? result : NULL, has_same_picture);
+  show_part(self->layers[APP_LAYER_BACKDROP], result, has_same_picture);
   if (!self->request_timer)
     request(self);
 }
 
 static void follow_result(AppCanvas *self) {
-  const MosaicScene *scene = app_canvas_scene(self);
-  if (scene) {
-    MosaicGridStep smallest = mosaic_grid_step(scene->grid, mosaic_grid_step_count(scene->grid) - 1);
-    double side = MAX(smallest.cell_width, smallest.cell_height);
+  const MosaicResult *result = app_canvas_result(self);
+  if (result) {
+    const MosaicPicture *picture = mosaic_result_picture(result);
     AppViewport goal = self->goal;
-    app_viewport_set_picture(&goal, scene->picture->width, scene->picture->height, side);
+    app_viewport_set_picture(&goal, picture->width, picture->height, mosaic_result_smallest_cell(result));
     if (goal.picture_width != self->goal.picture_width || goal.picture_height != self->goal.picture_height)
       for (AppLayerId id = 0; id < APP_LAYER_COUNT; id++)
         app_layer_set_subject(self->layers[id], (AppSubject){0});
-    if (goal.smallest_cell != self->goal.smallest_cell || !app_layer_subject(self->layers[0]).renderer)
+    if (goal.smallest_cell != self->goal.smallest_cell || !app_layer_subject(self->layers[0]).result)
       app_canvas_move(self, goal, FALSE);
   }
   update_layers(self);

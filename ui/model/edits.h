@@ -18,8 +18,8 @@ MosaicValue app_setting_value(AppSession *session, MosaicSettingId id);
 
 /* MOSAIC_NO_PHOTO if no cell is selected, or it has none yet. */
 int app_selected_photo(AppSession *session);
-/* The selected cell's photo, if that is gone; else NULL. */
-const MosaicPhotoKey *app_selected_gone_photo(AppSession *session);
+/* The name of the selected cell's photo, if that is gone; else NULL. */
+const char *app_selected_gone_photo(AppSession *session);
 int app_count_uses(AppSession *session, int photo);
 
 /* A pinned cell stays pinned. */
@@ -28,9 +28,6 @@ void app_swap(AppSession *session, int cell, MosaicPlacement placement);
 void app_pin(AppSession *session, int cell, int photo);
 gboolean app_is_pinned(AppSession *session, int cell);
 void app_set_pinned(AppSession *session, int cell, gboolean pinned);
-
-/* A copy of the session's document, ready to be given keys of this library. */
-MosaicDocument *app_draft_for(AppSession *session, const MosaicLibrary *library);
 
 /* An excluded photo also leaves the cells in which it was held. */
 void app_set_excluded(AppSession *session, MosaicLibrary *library, const int *photos, int count, gboolean excluded);

@@ -40,14 +40,16 @@ static gboolean summarise(AppSession *session, const char *name, MosaicExportSum
   g_autofree char *stand_in = mosaic_printable(path);
   g_autoptr(GString) message = g_string_new(refusal->message);
   g_string_replace(message, stand_in, name, 0);
-  g_set_error_literal(error, refusal->domain, refusal->code, message->str);
+  g_free(refusal->message);
+  refusal->message = g_strdup(message->str);
+  g_propagate_error(error, g_steal_pointer(&refusal));
   return FALSE;
 }
 
 static char *describe_cut(const MosaicResult *result) {
   MosaicRect shown = mosaic_result_shown_part(result);
-  double sides = 100 - 100.0 * shown.width / result->crop.width,
-         ends = 100 - 100.0 * shown.height / result->crop.height;
+  double sides = 100 - 100.0 * shown.width / mosaic_result_crop(result).width,
+         ends = 100 - 100.0 * shown.height / mosaic_result_crop(result).height;
   if (sides >= 1)
     /* xgettext: c-format */
     return g_strdup_printf(_("This print is narrower than the mosaic, so %.0f%% is cut off at the left and right."),
@@ -96,16 +98,15 @@ static void clear_work(gpointer work) {
 static gboolean write_file(gpointer data, MosaicTask *task, GError **error) {
   const Work *work = data;
   const MosaicResult *result = work->result;
-  g_auto(GStrv) inputs = mosaic_document_inputs(result->document);
+  g_auto(GStrv) inputs = mosaic_document_inputs(mosaic_result_document(result));
   if (!mosaic_check_output(work->path, NULL, (const char *const *)inputs, error) ||
-      !mosaic_check_photos_spared(work->path, result->document, result->scene.library, error))
+      !mosaic_check_photos_spared(work->path, mosaic_result_document(result), mosaic_result_library(result), error))
     return FALSE;
   if (!work->format->is_report)
     return mosaic_result_export(result, work->path, MOSAIC_EXPORT_MOSAIC, task, error);
   if (g_str_equal(work->format->suffix, MAP_SUFFIX))
     return mosaic_map_save(result, work->path, task, error);
-  MosaicRunFacts facts = {.threads = mosaic_task_threads(task),
-                          .total_seconds = result->seconds.load + result->seconds.device + result->seconds.match};
+  MosaicRunFacts facts = {.threads = mosaic_task_threads(task), .total_seconds = mosaic_result_seconds(result)};
   return mosaic_stats_save(result, facts, work->path, error);
 }
 
@@ -137,15 +138,15 @@ void app_export(AppSession *session, const char *path) {
 }
 
 double app_export_size(AppSession *session, MosaicSettingId measure) {
-  const MosaicScene *scene = &app_session_state(session)->result->scene;
+  const MosaicPicture *picture = mosaic_result_picture(app_session_state(session)->result);
   MosaicExportSummary summary;
-  double width = summarise(session, ".tif", &summary, NULL) ? summary.width : scene->picture->width;
-  double share = mosaic_grid_step(scene->grid, 0).cell_width / scene->picture->width;
+  double width = summarise(session, ".tif", &summary, NULL) ? summary.width : picture->width;
+  double share = mosaic_result_cell_width(app_session_state(session)->result) / picture->width;
   return measure == MOSAIC_SETTING_WIDTH ? width : round(width * share);
 }
 
 MosaicSettingId app_export_measure(AppSession *session) {
-  const MosaicSettings *settings = &app_session_document(session)->settings;
+  const MosaicSettings *settings = app_session_settings(session);
   return mosaic_settings_is_given(settings, MOSAIC_SETTING_PRINT)   ? MOSAIC_SETTING_PRINT
          : mosaic_settings_is_given(settings, MOSAIC_SETTING_WIDTH) ? MOSAIC_SETTING_WIDTH
                                                                     : MOSAIC_SETTING_TILE_PIXELS;
@@ -154,10 +155,10 @@ MosaicSettingId app_export_measure(AppSession *session) {
 void app_export_measure_by(AppSession *session, MosaicSettingId measure) {
   if (measure == app_export_measure(session))
     return;
-  const MosaicScene *scene = &app_session_state(session)->result->scene;
+  const MosaicPicture *picture = mosaic_result_picture(app_session_state(session)->result);
   if (measure == MOSAIC_SETTING_PRINT) {
     /* The picture's own proportions, so that next to nothing is cropped away. */
-    int height = MAX(lround((double)USUAL_PRINT_WIDTH * scene->picture->height / scene->picture->width), 1);
+    int height = MAX(lround((double)USUAL_PRINT_WIDTH * picture->height / picture->width), 1);
     g_autofree char *size = g_strdup_printf("%dx%dcm", USUAL_PRINT_WIDTH, height);
     app_set_text(session, measure, size, NULL);
   } else {

@@ -20,7 +20,7 @@ void app_remove_focus_box(AppSession *session, guint index);
 void app_set_focus_box(AppSession *session, guint index, MosaicRect box, int gesture);
 
 /* For another main picture, in which they would mean nothing. */
-void app_drop_focus_boxes(MosaicSettings *settings);
+void app_drop_focus_boxes(MosaicDocument *document);
 
 /* The box with these opposite corners, as far as it lies inside `bounds`. It has no size if none of it does. */
 MosaicRect app_box_between(AppPoint corner, AppPoint opposite, MosaicRect bounds);

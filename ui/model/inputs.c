@@ -14,31 +14,21 @@ AppFileKind app_file_kind(const char *path) {
   return app_has_suffix(path, ".mcs") ? APP_FILE_SHAPE : APP_FILE_PICTURE;
 }
 
-static void append_paths(MosaicDocument *document, const char *const *paths) {
-  for (; *paths; paths++)
-    if (!g_ptr_array_find_with_equal_func(document->libraries, *paths, g_str_equal, NULL))
-      g_ptr_array_add(document->libraries, g_strdup(*paths));
-}
-
-static gboolean drop_missing_paths(MosaicDocument *document) {
-  guint before = document->libraries->len;
-  for (guint i = before; !document->library && i-- > 0;)
-    if (!g_file_test(document->libraries->pdata[i], G_FILE_TEST_EXISTS))
-      g_ptr_array_remove_index(document->libraries, i);
-  return document->libraries->len < before;
-}
-
-/* Release 1.0 kept a project's crops only in its edited library. */
-static void drop_edited_library(MosaicDocument *document) {
-  g_autoptr(MosaicLibrary) library = g_steal_pointer(&document->library);
-  g_autoptr(GArray) own = g_array_copy(document->crops);
-  g_array_set_size(document->crops, 0);
-  for (int photo = 0; library && photo < mosaic_library_count(library); photo++) {
-    const MosaicPhoto *facts = mosaic_library_photo(library, photo);
-    if (facts->cropped_by_hand)
-      g_array_append_vals(document->crops, &(MosaicHandCrop){mosaic_photo_key(library, photo), facts->crop}, 1);
-  }
-  g_array_append_vals(document->crops, own->data, own->len);
+/* They take the place of those that are missing, or else of all. */
+static void replace_libraries(MosaicDocument *document, const char *const *paths) {
+  const char *const *earlier = mosaic_document_libraries(document);
+  g_autoptr(GStrvBuilder) found = g_strv_builder_new();
+  gboolean lacks_some = FALSE;
+  for (; *earlier; earlier++)
+    if (g_file_test(*earlier, G_FILE_TEST_EXISTS))
+      g_strv_builder_add(found, *earlier);
+    else
+      lacks_some = TRUE;
+  gboolean keeps_found = lacks_some && paths[0] && !mosaic_document_edited_library(document);
+  g_auto(GStrv) kept = keeps_found ? g_strv_builder_end(found) : g_new0(char *, 1);
+  mosaic_document_drop_edited_library(document);
+  mosaic_document_set_libraries(document, (const char *const *)kept);
+  mosaic_document_add_libraries(document, paths);
 }
 
 /* The file at `earlier` may have been moved or copied to `path`. */
@@ -50,20 +40,13 @@ static gboolean may_be_the_same(const char *earlier, const char *path) {
 /* Either may be NULL, to keep what the document has. */
 static void set_inputs(AppSession *session, const char *main, const char *const *paths) {
   const MosaicDocument *present = app_session_document(session);
-  MosaicDocument *document =
-      present->library ? app_draft_for(session, present->library) : mosaic_document_copy(present);
-  if (main && !may_be_the_same(document->main, main))
-    app_drop_focus_boxes(&document->settings);
-  if (main) {
-    g_free(document->main);
-    document->main = g_strdup(main);
-  }
-  if (paths) {
-    if (!paths[0] || !drop_missing_paths(document))
-      g_ptr_array_set_size(document->libraries, 0);
-    drop_edited_library(document);
-    append_paths(document, paths);
-  }
+  MosaicDocument *document = mosaic_document_copy(present);
+  if (main && !may_be_the_same(mosaic_document_main(document), main))
+    app_drop_focus_boxes(document);
+  if (main)
+    mosaic_document_set_main(document, main);
+  if (paths)
+    replace_libraries(document, paths);
   if (mosaic_document_changes(present, document)) {
     app_session_change(session, document, APP_NO_GESTURE);
   } else {
@@ -132,10 +115,6 @@ void app_use_sample(AppSession *session) {
   app_session_run(session, &kind, session, &work);
 }
 
-static gboolean is_gone(MosaicPhotoFinder *finder, MosaicPhotoKey key) {
-  return mosaic_photo_finder_find(finder, key, NULL) < 0;
-}
-
 static void finish_editing(gpointer session, gpointer data, const GError *error) {
   Work *work = data;
   if (app_session_failed(session, _("Could Not Change the Library"), error))
@@ -144,16 +123,8 @@ static void finish_editing(gpointer session, gpointer data, const GError *error)
     app_session_tell(session, _("The photos changed in the meantime. Please try again."));
     return;
   }
-  MosaicDocument *document = app_draft_for(session, work->before);
-  g_clear_pointer(&document->library, mosaic_library_unref);
-  document->library = mosaic_library_ref(work->after);
-  g_auto(MosaicPhotoFinder) before = mosaic_document_finder(document, work->before);
-  g_auto(MosaicPhotoFinder) after = mosaic_document_finder(document, work->after);
-  for (guint i = document->holds->len; i-- > 0;) {
-    MosaicPhotoKey key = g_array_index(document->holds, MosaicHold, i).photo;
-    if (is_gone(&after, key) && !is_gone(&before, key))
-      g_array_remove_index(document->holds, i);
-  }
+  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
+  mosaic_document_set_edited_library(document, work->before, work->after);
   app_session_change(session, document, APP_NO_GESTURE);
 }
 
@@ -170,13 +141,13 @@ static gboolean add_photos(gpointer data, MosaicTask *task, GError **error) {
 void app_add_photos(AppSession *session, const char *const *paths) {
   static const AppJobKind kind = {add_photos, finish_editing, clear_work, .size = sizeof(Work)};
   const AppState *state = app_session_state(session);
-  if (app_session_document(session)->library && state->library) {
+  if (mosaic_document_edited_library(app_session_document(session)) && state->library) {
     use_library(session, &kind, (Work){.paths = g_strdupv((char **)paths)});
   } else if (state->problem && !state->library) {
     app_set_photos(session, paths);
   } else {
     MosaicDocument *document = mosaic_document_copy(app_session_document(session));
-    append_paths(document, paths);
+    mosaic_document_add_libraries(document, paths);
     app_session_change(session, document, APP_NO_GESTURE);
   }
 }
@@ -196,13 +167,13 @@ void app_remove_photos(AppSession *session, const int *photos, int count) {
 
 void app_crop_photo(AppSession *session, int photo, const MosaicArea *area) {
   const MosaicLibrary *library = app_session_state(session)->library;
-  MosaicDocument *document = app_draft_for(session, library);
+  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
   mosaic_document_crop(document, library, photo, area);
   app_session_change(session, document, APP_NO_GESTURE);
 }
 
 static MosaicLibraryOptions wanted_options(AppSession *session) {
-  return mosaic_settings_library_options(&app_session_document(session)->settings);
+  return mosaic_settings_library_options(app_session_settings(session));
 }
 
 gboolean app_photos_lag_settings(AppSession *session) {

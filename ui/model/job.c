@@ -1,4 +1,5 @@
 #include "model/job.h"
+#include "model/wording.h"
 
 #include <sys/resource.h>
 
@@ -124,7 +125,10 @@ static void app_job_class_init(AppJobClass *class) {
 }
 
 static void app_job_init(AppJob *self) {
-  self->task =
-      (MosaicTask){.cancellable = g_cancellable_new(), .progress = on_progress, .notice = on_notice, .data = self};
+  self->task = (MosaicTask){.cancellable = g_cancellable_new(),
+                            .progress = on_progress,
+                            .notice = on_notice,
+                            .word_error = app_error_text,
+                            .data = self};
   self->fraction = -1;
 }

@@ -104,7 +104,7 @@ static MosaicPicture *draw_order(gpointer data, MosaicTask *task, GError **error
 }
 
 static void free_order(gpointer order) {
-  mosaic_renderer_unref(((Order *)order)->subject.renderer);
+  mosaic_result_unref(((Order *)order)->subject.result);
   g_free(order);
 }
 
@@ -131,9 +131,9 @@ static void on_drawn(GObject *source, GAsyncResult *result, gpointer unused) {
 static void order_patches(AppLayer *self) {
   /* Twice the cores keeps them busy while the main loop paints. */
   int most = 2 * mosaic_task_threads(NULL);
-  for (Patch *patch; self->subject.renderer && self->ordered < most && (patch = most_needed(self));) {
+  for (Patch *patch; self->subject.result && self->ordered < most && (patch = most_needed(self));) {
     Order order = {self->painter, self->subject, self->edition, self->sheet.width, self->sheet.height, patch->region};
-    mosaic_renderer_ref(order.subject.renderer);
+    mosaic_result_ref(order.subject.result);
     patch->busy = TRUE;
     self->ordered++;
     if (!self->cancellable)
@@ -156,13 +156,13 @@ static void start_sheet(AppLayer *self, int width, int height) {
 }
 
 void app_layer_set_subject(AppLayer *self, AppSubject subject) {
-  if (subject.renderer == self->subject.renderer && subject.photo == self->subject.photo)
+  if (subject.result == self->subject.result && subject.photo == self->subject.photo)
     return;
-  g_clear_pointer(&self->subject.renderer, mosaic_renderer_unref);
+  g_clear_pointer(&self->subject.result, mosaic_result_unref);
   self->subject = subject;
   self->edition++;
-  if (subject.renderer) {
-    mosaic_renderer_ref(subject.renderer);
+  if (subject.result) {
+    mosaic_result_ref(subject.result);
     order_patches(self);
   } else {
     start_sheet(self, 0, 0);
@@ -175,7 +175,7 @@ AppSubject app_layer_subject(AppLayer *self) {
 }
 
 void app_layer_request(AppLayer *self, AppRaster raster) {
-  if (!self->subject.renderer)
+  if (!self->subject.result)
     return;
   if (raster.width != self->sheet.width || raster.height != self->sheet.height)
     start_sheet(self, raster.width, raster.height);

@@ -8,11 +8,11 @@
 #include <gtk/gtk.h>
 
 typedef struct {
-  MosaicRenderer *renderer;
+  MosaicResult *result;
   int photo; /* for a painter that shows where one is used */
 } AppSubject;
 
-/* As mosaic_render. */
+/* As mosaic_result_draw. */
 typedef MosaicPicture *(*AppPainter)(const AppSubject *subject, int width, int height, MosaicRect region,
                                      MosaicTask *task, GError **error);
 
@@ -22,7 +22,7 @@ G_DECLARE_FINAL_TYPE(AppLayer, app_layer, APP, LAYER, GObject)
 /* A translucent layer never shows two sizes at once, as one would shine through the other. */
 AppLayer *app_layer_new(AppPainter painter, gboolean translucent);
 
-/* With no renderer, the layer forgets all that it has drawn. */
+/* With no result, the layer forgets all that it has drawn. */
 void app_layer_set_subject(AppLayer *self, AppSubject subject);
 AppSubject app_layer_subject(AppLayer *self);
 void app_layer_request(AppLayer *self, AppRaster raster);

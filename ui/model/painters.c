@@ -3,11 +3,11 @@
 #include <math.h>
 
 APP_PAINTER(app_paint_mosaic) {
-  return mosaic_render(subject->renderer, width, height, region, task, error);
+  return mosaic_result_draw(subject->result, width, height, region, task, error);
 }
 
 APP_PAINTER(app_paint_main_picture) {
-  const MosaicPicture *picture = mosaic_renderer_scene(subject->renderer)->picture;
+  const MosaicPicture *picture = mosaic_result_picture(subject->result);
   double across = (double)picture->width / width, down = (double)picture->height / height;
   MosaicPicture *patch = mosaic_picture_new(region.width, region.height, picture->bands);
   mosaic_picture_average(
@@ -16,8 +16,7 @@ APP_PAINTER(app_paint_main_picture) {
 }
 
 APP_PAINTER(app_paint_grid) {
-  const MosaicGrid *grid = mosaic_renderer_scene(subject->renderer)->grid;
-  g_autoptr(MosaicPicture) lines = mosaic_render_grid_lines(grid, width, height, region);
+  g_autoptr(MosaicPicture) lines = mosaic_result_draw_outlines(subject->result, width, height, region);
   MosaicPicture *patch = mosaic_picture_new(region.width, region.height, 4);
   for (gsize i = 0; i < mosaic_picture_bytes(lines); i++)
     memcpy(patch->pixels + 4 * i, (guint8[]){255, 255, 255, lines->pixels[i] * 3 / 4}, 4);
@@ -34,14 +33,14 @@ static void fill(MosaicPicture *patch, MosaicArea area, double margin, const gui
 
 APP_PAINTER(app_paint_uses) {
   static const guint8 veil[] = {0, 0, 0, 160}, ring[] = {248, 228, 92, 255}, hole[] = {0, 0, 0, 0};
-  const MosaicScene *scene = mosaic_renderer_scene(subject->renderer);
-  double across = (double)width / scene->picture->width, down = (double)height / scene->picture->height;
+  const MosaicPicture *picture = mosaic_result_picture(subject->result);
+  double across = (double)width / picture->width, down = (double)height / picture->height;
   MosaicPicture *patch = mosaic_picture_new(region.width, region.height, 4);
   fill(patch, (MosaicArea){0, 0, region.width, region.height}, 0, veil);
-  for (int cell = 0; cell < scene->plan->count; cell++) {
-    if (scene->plan->placements[cell].photo != subject->photo)
+  for (int cell = 0; cell < mosaic_result_cell_count(subject->result); cell++) {
+    if (mosaic_result_placement(subject->result, cell).photo != subject->photo)
       continue;
-    MosaicArea box = mosaic_grid_box(scene->grid, mosaic_grid_cells(scene->grid)[cell]);
+    MosaicArea box = mosaic_result_cell_box(subject->result, cell);
     MosaicArea area = {box.x * across - region.x, box.y * down - region.y, box.width * across, box.height * down};
     fill(patch, area, 2, ring);
     fill(patch, area, 0, hole);

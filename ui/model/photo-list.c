@@ -78,13 +78,7 @@ static gboolean list_photos(gpointer data, MosaicTask *task, GError **error) {
     return TRUE;
   int count = mosaic_library_count(work->library);
   g_autofree int *uses = work->result ? mosaic_result_count_whole_uses(work->result) : g_new0(int, count);
-  g_autofree guint8 *excluded = g_new0(guint8, count);
-  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(work->document, work->library);
-  for (guint i = 0; i < work->document->excluded->len; i++) {
-    int photo = mosaic_photo_finder_find(&finder, g_array_index(work->document->excluded, MosaicPhotoKey, i), NULL);
-    if (photo >= 0)
-      excluded[photo] = TRUE;
-  }
+  g_autofree gboolean *excluded = mosaic_document_find_excluded(work->document, work->library);
   g_autoptr(GArray) photos = candidates(work->library, work->filter);
   for (guint i = 0; i < photos->len; i++) {
     int photo = g_array_index(photos, int, i);
@@ -130,7 +124,7 @@ static void refresh(AppPhotoList *self) {
   if (self->listing)
     return;
   const AppState *state = app_session_state(self->session);
-  gboolean has_plan = state->result && state->result->scene.library == state->library;
+  gboolean has_plan = state->result && mosaic_result_library(state->result) == state->library;
   Work work = {.library = state->library ? mosaic_library_ref(state->library) : NULL,
                .result = has_plan ? mosaic_result_ref(state->result) : NULL,
                .document = mosaic_document_copy(app_session_document(self->session)),

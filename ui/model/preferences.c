@@ -1,36 +1,32 @@
 #include "model/preferences.h"
 
+#include "resources.h"
+
+#define SCHEMA_RESOURCE "/app/mosaic/Mosaic/gschemas.compiled"
 #define RECENT_KEY "recent-projects"
 
 enum { RECENT_COUNT = 5 };
 
 static GSettings *preferences;
 
-static GSettingsSchema *find_schema_in(const char *folder) {
-  GSettingsSchemaSource *source = g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
-  if (!source)
+/* A program that is not installed unpacks the copy that it carries, since GIO reads schemas only from a folder. */
+static GSettingsSchema *unpack_schema(GError **error) {
+  g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "mosaic", "schemas", NULL);
+  g_autofree char *path = g_build_filename(folder, "gschemas.compiled", NULL);
+  g_autoptr(GBytes) copy = g_resource_lookup_data(app_get_resource(), SCHEMA_RESOURCE, 0, error);
+  g_mkdir_with_parents(folder, 0700);
+  if (!copy || !mosaic_save_bytes(path, g_bytes_get_data(copy, NULL), g_bytes_get_size(copy), error))
     return NULL;
-  GSettingsSchema *schema = g_settings_schema_source_lookup(source, MOSAIC_APPLICATION_ID, FALSE);
-  g_settings_schema_source_unref(source);
-  return schema;
-}
-
-static GSettingsSchema *find_schema(void) {
-  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-  g_autofree char *beside = g_path_get_dirname(program ? program : "/");
-  g_autofree char *shared = g_build_filename(beside, "..", "share", "glib-2.0", "schemas", NULL);
-  GSettingsSchema *schema = find_schema_in(beside);
-  if (!schema)
-    schema = find_schema_in(shared);
-  GSettingsSchemaSource *system = g_settings_schema_source_get_default();
-  return schema || !system ? schema : g_settings_schema_source_lookup(system, MOSAIC_APPLICATION_ID, TRUE);
+  g_autoptr(GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory(folder, NULL, FALSE, error);
+  return source ? g_settings_schema_source_lookup(source, MOSAIC_APPLICATION_ID, FALSE) : NULL;
 }
 
 gboolean app_preferences_open(GError **error) {
-  g_autoptr(GSettingsSchema) schema = find_schema();
-  if (!schema)
-    return mosaic_fail(error, MOSAIC_ERROR_INPUT, _("The settings schema %s is missing. Install Mosaic again."),
-                       MOSAIC_APPLICATION_ID);
+  GSettingsSchemaSource *installed = g_settings_schema_source_get_default();
+  g_autoptr(GSettingsSchema) schema =
+      installed ? g_settings_schema_source_lookup(installed, MOSAIC_APPLICATION_ID, TRUE) : NULL;
+  if (!schema && !(schema = unpack_schema(error)))
+    return FALSE;
   g_clear_object(&preferences);
   preferences = g_settings_new_full(schema, NULL, NULL);
   return TRUE;

@@ -36,7 +36,7 @@ const char *app_project_path(AppProject *self) {
 }
 
 char *app_project_title(AppProject *self) {
-  const char *path = self->file.path ? self->file.path : app_session_document(self->session)->main;
+  const char *path = self->file.path ? self->file.path : mosaic_document_main(app_session_document(self->session));
   return path ? app_file_stem(path) : g_strdup(_("Mosaic"));
 }
 
@@ -44,7 +44,8 @@ gboolean app_project_is_modified(AppProject *self) {
   const MosaicDocument *document = app_session_document(self->session);
   if (self->saved)
     return (mosaic_document_changes(self->saved, document) & ~MOSAIC_STAGE_BACKEND) != 0;
-  return self->file.path || document->library || document->shape || (document->main && document->libraries->len > 0);
+  return self->file.path || mosaic_document_edited_library(document) || mosaic_document_edited_shape(document) ||
+         (mosaic_document_main(document) && mosaic_document_has_photos(document));
 }
 
 static void announce_change(AppProject *self) {
@@ -81,7 +82,7 @@ static gboolean open_file(gpointer data, MosaicTask *task, GError **error) {
   opening->document = opening->recovery ? app_recovery_open(opening->recovery, task, error)
                                         : mosaic_project_open(opening->file.path, error);
   if (opening->document && !opening->recovery)
-    opening->file.edition = opening->document->edition;
+    opening->file.edition = mosaic_document_edition(opening->document);
   return opening->document != NULL;
 }
 
@@ -94,7 +95,7 @@ static void finish_opening(gpointer owner, gpointer data, const GError *error) {
   /* Projects leave these out, as they belong to the machine. */
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (mosaic_setting(id)->group == MOSAIC_GROUP_RUN)
-      opening->document->settings.given[id] = app_session_document(self->session)->settings.given[id];
+      mosaic_document_set(opening->document, id, app_session_settings(self->session)->given[id]);
   gboolean restores = opening->recovery != NULL;
   self->opening++;
   set_file(self, &opening->file, restores ? NULL : mosaic_document_copy(opening->document));

@@ -135,18 +135,21 @@ MosaicDocument *app_recovery_open(AppRecovery *recovery, MosaicTask *task, GErro
   if (!document)
     return NULL;
   /* Release 1.0 kept these two in files that a project does not take for its own. */
-  if (!document->library && document->libraries->len == 1 && is_ours(recovery, document->libraries->pdata[0])) {
-    document->library =
-        mosaic_library_open((const char *const *)document->libraries->pdata, &(MosaicLibraryOptions){0}, task, error);
-    if (!document->library)
+  const char *const *libraries = mosaic_document_libraries(document);
+  if (!mosaic_document_edited_library(document) && is_ours(recovery, libraries[0]) && !libraries[1]) {
+    g_autoptr(MosaicLibrary) library = mosaic_library_open(libraries, &(MosaicLibraryOptions){0}, task, error);
+    if (!library)
       return NULL;
-    g_ptr_array_set_size(document->libraries, 0);
+    mosaic_document_set_libraries(document, (const char *[]){NULL});
+    mosaic_document_set_edited_library(document, NULL, library);
   }
-  const char *shape = mosaic_settings_text(&document->settings, MOSAIC_SETTING_SHAPE);
-  if (is_ours(recovery, shape)) {
-    if (!(document->shape = mosaic_shape_open(shape, error)))
+  const char *shape_path = mosaic_settings_text(mosaic_document_settings(document), MOSAIC_SETTING_SHAPE);
+  if (is_ours(recovery, shape_path)) {
+    g_autoptr(MosaicShape) shape = mosaic_shape_open(shape_path, error);
+    if (!shape)
       return NULL;
-    mosaic_settings_reset(&document->settings, MOSAIC_SETTING_SHAPE);
+    mosaic_document_set(document, MOSAIC_SETTING_SHAPE, (MosaicValue){0});
+    mosaic_document_set_edited_shape(document, shape);
   }
   return g_steal_pointer(&document);
 }

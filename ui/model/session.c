@@ -1,6 +1,7 @@
 #include "model/session.h"
 
 #include "model/names.h"
+#include "model/wording.h"
 
 enum { LOOK_HEAD_START = 150, FIRST_PREVIEW = 100, PREVIEW_INTERVAL = 300 }; /* ms */
 
@@ -20,8 +21,7 @@ struct _AppSession {
   GPtrArray *jobs;    /* all that are running */
   GQueue waiting;     /* Waiter */
   GString *remarks;
-  gboolean has_selection;
-  MosaicCellId selection;
+  char *selection; /* a cell's name, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(AppSession, app_session, G_TYPE_OBJECT)
@@ -87,8 +87,9 @@ static void show(AppSession *self, MosaicResult *result) {
   g_autoptr(MosaicResult) old = g_steal_pointer(&self->state.result);
   if (!result)
     return;
-  const MosaicSettings *settings = &app_session_document(self)->settings;
-  gboolean restyled = mosaic_settings_changes(&result->document->settings, settings) & STYLE_STAGES;
+  const MosaicSettings *settings = app_session_settings(self);
+  gboolean restyled =
+      mosaic_settings_changes(mosaic_document_settings(mosaic_result_document(result)), settings) & STYLE_STAGES;
   self->state.result = restyled ? mosaic_result_restyle(result, settings) : mosaic_result_ref(result);
 }
 
@@ -97,7 +98,8 @@ static gboolean end_job(AppSession *self, const GError *error) {
   self->job = NULL;
   if (self->job_superseded || !error)
     return !self->job_superseded;
-  set_problem(self, app_error_is_cancel(error) ? _("The work was cancelled.") : error->message);
+  g_autofree char *problem = app_error_text(error);
+  set_problem(self, app_error_is_cancel(error) ? _("The work was cancelled.") : problem);
   self->state.plan_is_stale = g_error_matches(error, MOSAIC_ERROR, MOSAIC_ERROR_STALE);
   return TRUE;
 }
@@ -107,12 +109,13 @@ static gboolean load(gpointer data, MosaicTask *task, GError **error) {
   const MosaicDocument *document = work->document;
   if (work->forgets)
     mosaic_pipeline_forget_inputs(work->pipeline);
-  if (document->main && !(work->picture = mosaic_pipeline_picture(work->pipeline, document, task, error)))
+  if (mosaic_document_main(document) &&
+      !(work->picture = mosaic_pipeline_picture(work->pipeline, document, task, error)))
     return FALSE;
   /* It is said only once, and a remark would be lost with a cancelled match. */
-  if (work->picture && mosaic_settings_keep_heads(&document->settings))
+  if (work->picture && mosaic_settings_keep_heads(mosaic_document_settings(document)))
     mosaic_warn_if_heads_cannot_be_found(task);
-  if (document->library || document->libraries->len > 0)
+  if (mosaic_document_has_photos(document))
     work->library = mosaic_pipeline_library(work->pipeline, document, task, error);
   return !*error;
 }
@@ -155,9 +158,9 @@ static void finish_matching(gpointer owner, gpointer data, const GError *error) 
     self->state.finished = mosaic_result_ref(work->result);
     show(self, work->result);
     /* A setting may have called for the photos' heads, and so for a library that knows them. */
-    if (!error && self->state.library != work->result->scene.library) {
+    if (!error && self->state.library != mosaic_result_library(work->result)) {
       g_clear_pointer(&self->state.library, mosaic_library_unref);
-      self->state.library = mosaic_library_ref(work->result->scene.library);
+      self->state.library = mosaic_library_ref(mosaic_result_library(work->result));
       change |= APP_CHANGE_INPUTS;
     }
     g_free(self->state.remarks);
@@ -198,7 +201,7 @@ static void finish_refilling(gpointer owner, gpointer data, const GError *error)
     advance(self);
     return;
   }
-  int cells = (int)work->result->gone->len;
+  int cells = mosaic_result_gone_count(work->result);
   g_autofree char *message =
       g_strdup_printf(NGETTEXT("%d cell was refilled.", "%d cells were refilled.", cells), cells);
   app_session_change(self, g_steal_pointer(&work->refilled), APP_NO_GESTURE);
@@ -248,7 +251,7 @@ static void forget_job(AppSession *self, AppJob *job) {
 }
 
 AppJob *app_session_run(AppSession *self, const AppJobKind *kind, gpointer owner, gconstpointer work) {
-  int threads = mosaic_settings_integer(&app_session_document(self)->settings, MOSAIC_SETTING_THREADS);
+  int threads = mosaic_settings_integer(app_session_settings(self), MOSAIC_SETTING_THREADS);
   AppJob *job = app_job_start(kind, owner, work, threads);
   /* Matching runs at every turn of a slider, so its remarks go beside the settings and interrupt nobody. */
   GCallback listener = kind == &matching ? G_CALLBACK(on_remark) : G_CALLBACK(on_notice);
@@ -281,7 +284,8 @@ static void advance(AppSession *self) {
     self->preview_due = g_get_monotonic_time() + FIRST_PREVIEW * G_TIME_SPAN_MILLISECOND;
     /* A plan that already shows the new look is replaced in one go, or the mosaic would flicker under a slider. */
     const MosaicResult *shown = self->state.result;
-    if (shown && shown->finished && !mosaic_document_changes(shown->document, app_session_document(self)))
+    if (shown && mosaic_result_is_finished(shown) &&
+        !mosaic_document_changes(mosaic_result_document(shown), app_session_document(self)))
       self->preview_due = G_MAXINT64;
     use_pipeline(self, &matching, ~STYLE_STAGES, (Work){.wants_stand_in = !self->state.finished});
   } else if (self->must_refill) {
@@ -340,17 +344,17 @@ void app_session_start(AppSession *self, MosaicDocument *document) {
   g_clear_pointer(&self->state.library, mosaic_library_unref);
   g_clear_pointer(&self->state.remarks, g_free);
   show(self, NULL);
-  self->has_selection = FALSE;
+  g_clear_pointer(&self->selection, g_free);
   follow(self, ~0);
   announce(self, APP_CHANGE_INPUTS);
 }
 
 void app_session_change(AppSession *self, MosaicDocument *document, int gesture) {
   MosaicStage stages = mosaic_document_changes(app_session_document(self), document);
-  const MosaicSettings *settings = &app_session_document(self)->settings;
+  const MosaicSettings *settings = app_session_settings(self);
   gboolean same_choices = TRUE;
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
-    same_choices &= mosaic_value_equal(settings->given[id], document->settings.given[id]);
+    same_choices &= mosaic_value_equal(settings->given[id], mosaic_document_settings(document)->given[id]);
   if (!stages && same_choices) {
     mosaic_document_free(document);
     return;
@@ -380,7 +384,7 @@ void app_session_retry(AppSession *self) {
 
 void app_session_refill(AppSession *self) {
   const MosaicResult *result = app_session_settled_result(self);
-  self->must_refill = result && result->gone->len > 0;
+  self->must_refill = result && mosaic_result_gone_count(result) > 0;
   advance(self);
 }
 
@@ -406,6 +410,10 @@ const MosaicDocument *app_session_document(AppSession *self) {
   return self->state.history.present;
 }
 
+const MosaicSettings *app_session_settings(AppSession *self) {
+  return mosaic_document_settings(self->state.history.present);
+}
+
 gboolean app_session_is_busy(AppSession *self) {
   return (self->must_load || self->must_run) && !self->state.problem;
 }
@@ -417,9 +425,8 @@ MosaicResult *app_session_settled_result(AppSession *self) {
 void app_session_select(AppSession *self, int cell) {
   if (cell >= 0 && cell == app_session_selected(self))
     return;
-  self->has_selection = cell >= 0;
-  if (self->has_selection)
-    self->selection = mosaic_grid_cells(self->state.result->scene.grid)[cell];
+  g_free(self->selection);
+  self->selection = cell >= 0 ? mosaic_result_cell_name(self->state.result, cell) : NULL;
   g_clear_pointer(&self->state.alternatives, g_array_unref);
   advance(self);
   announce(self, APP_CHANGE_SELECTION);
@@ -427,16 +434,22 @@ void app_session_select(AppSession *self, int cell) {
 
 int app_session_selected(AppSession *self) {
   MosaicResult *result = self->state.result;
-  return result && self->has_selection ? mosaic_grid_find(result->scene.grid, self->selection) : -1;
+  return result && self->selection ? mosaic_result_find_cell(result, self->selection) : -1;
 }
 
 void app_session_tell(AppSession *self, const char *message) {
   g_signal_emit(self, message_signal, 0, message);
 }
 
+void app_session_tell_error(AppSession *self, const GError *error) {
+  g_autofree char *message = app_error_text(error);
+  app_session_tell(self, message);
+}
+
 gboolean app_session_failed(AppSession *self, const char *heading, const GError *error) {
+  g_autofree char *message = error ? app_error_text(error) : NULL;
   if (error && !app_error_is_cancel(error) && !self->stopped)
-    g_signal_emit(self, failure_signal, 0, heading, error->message);
+    g_signal_emit(self, failure_signal, 0, heading, message);
   return error != NULL;
 }
 
@@ -458,6 +471,7 @@ static void app_session_finalize(GObject *object) {
   g_clear_pointer(&state->alternatives, g_array_unref);
   g_free(state->problem);
   g_free(state->remarks);
+  g_free(self->selection);
   g_ptr_array_unref(self->jobs);
   g_string_free(self->remarks, TRUE);
   mosaic_pipeline_free(self->pipeline);

@@ -39,6 +39,7 @@ AppSession *app_session_new(void);
 AppSession *app_session_new_draft(AppSession *source);
 const AppState *app_session_state(AppSession *self);
 const MosaicDocument *app_session_document(AppSession *self);
+const MosaicSettings *app_session_settings(AppSession *self);
 
 /* These take the document. Starting forgets the history, but a plan that is behind the document is one undo away. */
 void app_session_start(AppSession *self, MosaicDocument *document);
@@ -63,13 +64,14 @@ void app_session_when_idle(AppSession *self, AppWhenIdle callback, gpointer data
 /* Whether a file is being written, or waits for the mosaic. */
 gboolean app_session_is_writing(AppSession *self);
 
-/* An index into the result's grid, or −1. The selection stays with its place when the grid changes. */
+/* One of the result's cells, or −1. The selection stays with its place when the grid changes. */
 void app_session_select(AppSession *self, int cell);
 int app_session_selected(AppSession *self);
 
 /* Starts a job with the document's number of threads, and announces it. */
 AppJob *app_session_run(AppSession *self, const AppJobKind *kind, gpointer owner, gconstpointer work);
 void app_session_tell(AppSession *self, const char *message);
+void app_session_tell_error(AppSession *self, const GError *error);
 /* Tells the user of an error that is not a cancellation. FALSE if there is no error. */
 gboolean app_session_failed(AppSession *self, const char *heading, const GError *error);
 void app_session_report_saving(AppSession *self, const char *path, const GError *error);

@@ -86,12 +86,12 @@ static int find_built_in(const char *name) {
 
 static void follow_document(AppShapeDraft *self, AppChange change) {
   const MosaicDocument *document = app_session_document(self->state.session);
-  const char *name = mosaic_settings_text(&document->settings, MOSAIC_SETTING_SHAPE);
-  name = document->shape ? NULL : g_intern_string(name ? name : mosaic_shape_names()[0]);
+  const char *name = mosaic_settings_text(mosaic_document_settings(document), MOSAIC_SETTING_SHAPE);
+  name = mosaic_document_edited_shape(document) ? NULL : g_intern_string(name ? name : mosaic_shape_names()[0]);
   gboolean drops_draft = change & APP_CHANGE_DOCUMENT && self->state.problem && self->state.shape;
-  if (document->shape == self->source && name == self->source_name && !drops_draft)
+  if (mosaic_document_edited_shape(document) == self->source && name == self->source_name && !drops_draft)
     return;
-  replace_shape(&self->source, document->shape);
+  replace_shape(&self->source, mosaic_document_edited_shape(document));
   self->source_name = name;
   self->state.built_in = find_built_in(name);
   if (self->source)

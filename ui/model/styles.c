@@ -1,19 +1,21 @@
 #include "model/styles.h"
 
-#include "image/focus.h"
-#include "library/pixels.h"
 #include "model/drawing.h"
 
 enum { COLUMNS = 7, ROWS = 8, TILE_PIXELS = 28, WIDTH = COLUMNS * TILE_PIXELS, HEIGHT = ROWS * TILE_PIXELS };
 enum { MOST_PHOTOS = 200 };
+
+static void set_number(MosaicDocument *document, MosaicSettingId id, int number) {
+  mosaic_document_set(document, id, (MosaicValue){TRUE, .number = number});
+}
 
 void app_choose_style(AppSession *session, MosaicStyleId style) {
   static const MosaicSettingId overriding[] = {MOSAIC_SETTING_CLASSIC, MOSAIC_SETTING_RELIGHT,
                                                MOSAIC_SETTING_COLOUR_ADJUST, MOSAIC_SETTING_VARIANTS};
   MosaicDocument *document = mosaic_document_copy(app_session_document(session));
   for (gsize i = 0; i < G_N_ELEMENTS(overriding); i++)
-    mosaic_settings_reset(&document->settings, overriding[i]);
-  mosaic_settings_set_number(&document->settings, MOSAIC_SETTING_STYLE, style);
+    mosaic_document_set(document, overriding[i], (MosaicValue){0});
+  set_number(document, MOSAIC_SETTING_STYLE, style);
   app_session_change(session, document, APP_NO_GESTURE);
 }
 
@@ -21,9 +23,9 @@ struct _AppStylePreviews {
   GObject parent;
   AppSession *session;
   AppJob *job;
-  /* What the previews are of, or are to be. The document holds only the library and the exclusions. */
+  /* What the previews are of, or are to be. Of the result, only the library and the exclusions count. */
   MosaicPicture *picture;
-  MosaicDocument *photos;
+  MosaicResult *photos;
   gboolean outdated;
   GdkTexture *textures[APP_STYLE_COUNT];
 };
@@ -34,8 +36,7 @@ static guint changed_signal;
 
 typedef struct {
   MosaicPicture *picture;
-  GArray *faces; /* as in MosaicResult */
-  MosaicDocument *photos;
+  MosaicResult *photos;
   GdkTexture *textures[APP_STYLE_COUNT];
 } Work;
 
@@ -47,40 +48,8 @@ static void clear_textures(GdkTexture *textures[APP_STYLE_COUNT]) {
 static void clear_work(gpointer data) {
   Work *work = data;
   mosaic_picture_unref(work->picture);
-  g_clear_pointer(&work->faces, g_array_unref);
-  mosaic_document_free(work->photos);
+  mosaic_result_unref(work->photos);
   clear_textures(work->textures);
-}
-
-/* In fractions of the picture. It is the middle if nothing stands out. */
-static MosaicArea most_detailed_part(const MosaicPicture *picture) {
-  enum { STEPS = 16 };
-  const double size = 0.22, step = (1 - size) / STEPS;
-  g_autoptr(MosaicPicture) detail = mosaic_focus_on_detail(picture);
-  g_autoptr(MosaicPicture) mean = mosaic_picture_new(1, 1, 1);
-  MosaicArea best = {(1 - size) / 2, (1 - size) / 2, size, size};
-  int most = 0;
-  for (int row = 0; row <= STEPS; row++)
-    for (int column = 0; column <= STEPS; column++) {
-      MosaicArea part = {column * step, row * step, size, size};
-      mosaic_picture_average(detail, mosaic_picture_area(detail, part), mean);
-      if (mean->pixels[0] > most) {
-        most = mean->pixels[0];
-        best = part;
-      }
-    }
-  return best;
-}
-
-/* The largest face, or else where the picture has most detail. */
-static MosaicArea find_subject(const MosaicPicture *picture, const GArray *known_faces) {
-  if (known_faces && known_faces->len > 0) {
-    MosaicRect face = g_array_index(known_faces, MosaicRect, 0);
-    return (MosaicArea){face.x, face.y, face.width, face.height};
-  }
-  g_autoptr(GArray) faces = known_faces ? NULL : mosaic_find_faces(picture);
-  MosaicArea part = faces && faces->len > 0 ? g_array_index(faces, MosaicArea, 0) : most_detailed_part(picture);
-  return mosaic_picture_area(picture, part);
 }
 
 static MosaicPicture *close_up_of(const MosaicPicture *picture, MosaicArea subject) {
@@ -94,22 +63,17 @@ static MosaicPicture *close_up_of(const MosaicPicture *picture, MosaicArea subje
 }
 
 /* Photos from all over the library, and none that is excluded. */
-static MosaicLibrary *take_sample(const MosaicDocument *photos, GError **error) {
-  int count = mosaic_library_count(photos->library);
-  g_autofree guint8 *excluded = g_new0(guint8, count);
-  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(photos, photos->library);
-  for (guint i = 0; i < photos->excluded->len; i++) {
-    int photo = mosaic_photo_finder_find(&finder, g_array_index(photos->excluded, MosaicPhotoKey, i), NULL);
-    if (photo >= 0)
-      excluded[photo] = TRUE;
-  }
+static MosaicLibrary *take_sample(const MosaicResult *photos, GError **error) {
+  const MosaicLibrary *library = mosaic_result_library(photos);
+  int count = mosaic_library_count(library);
+  g_autofree gboolean *excluded = mosaic_document_find_excluded(mosaic_result_document(photos), library);
   g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(int));
   for (int photo = 0, taken = 0; photo < count; photo++)
     if (!excluded[photo] && (gint64)taken * count <= (gint64)photo * MOST_PHOTOS)
       taken++;
     else
       g_array_append_val(others, photo);
-  return mosaic_library_remove(photos->library, (const int *)others->data, (int)others->len, error);
+  return mosaic_library_remove(library, (const int *)others->data, (int)others->len, error);
 }
 
 static gboolean make_previews(gpointer data, MosaicTask *job_task, GError **error) {
@@ -117,24 +81,32 @@ static gboolean make_previews(gpointer data, MosaicTask *job_task, GError **erro
   /* It listens to no notices, since some are given only once, and the user must get those. */
   MosaicTask task = {.threads = 1, .cancellable = job_task->cancellable};
   g_autoptr(MosaicDocument) document = mosaic_document_new();
-  if (!(document->library = take_sample(work->photos, error)))
+  g_autoptr(MosaicLibrary) sample = take_sample(work->photos, error);
+  if (!sample)
     return FALSE;
-  document->main = g_strdup("close-up");
-  mosaic_settings_set_number(&document->settings, MOSAIC_SETTING_COLUMNS, COLUMNS);
-  mosaic_settings_set_number(&document->settings, MOSAIC_SETTING_BACKEND, MOSAIC_BACKEND_CPU);
-  g_autoptr(MosaicPicture) close_up = close_up_of(work->picture, find_subject(work->picture, work->faces));
+  mosaic_document_set_edited_library(document, NULL, sample);
+  mosaic_document_set_main(document, "close-up");
+  set_number(document, MOSAIC_SETTING_COLUMNS, COLUMNS);
+  set_number(document, MOSAIC_SETTING_BACKEND, MOSAIC_BACKEND_CPU);
+  MosaicArea subject = mosaic_picture_find_subject(work->picture, mosaic_result_faces(work->photos));
+  g_autoptr(MosaicPicture) close_up = close_up_of(work->picture, subject);
   g_autoptr(MosaicPipeline) pipeline = mosaic_pipeline_new(NULL);
-  mosaic_pipeline_provide_picture(pipeline, document->main, close_up);
+  mosaic_pipeline_provide_picture(pipeline, mosaic_document_main(document), close_up);
   for (MosaicStyleId style = 0; style < APP_STYLE_COUNT; style++) {
-    mosaic_settings_set_number(&document->settings, MOSAIC_SETTING_STYLE, style);
+    set_number(document, MOSAIC_SETTING_STYLE, style);
     g_autoptr(MosaicResult) result = mosaic_pipeline_run(pipeline, document, &task, error);
     g_autoptr(MosaicPicture) preview =
-        result ? mosaic_render(result->renderer, WIDTH, HEIGHT, (MosaicRect){0, 0, WIDTH, HEIGHT}, &task, error) : NULL;
+        result ? mosaic_result_draw(result, WIDTH, HEIGHT, (MosaicRect){0, 0, WIDTH, HEIGHT}, &task, error) : NULL;
     if (!preview)
       return FALSE;
     work->textures[style] = app_texture_new(preview);
   }
   return TRUE;
+}
+
+static gboolean have_same_photos(const MosaicResult *result, const MosaicResult *other) {
+  return mosaic_result_library(result) == mosaic_result_library(other) &&
+         mosaic_document_excludes_the_same(mosaic_result_document(result), mosaic_result_document(other));
 }
 
 static void refresh(AppStylePreviews *self);
@@ -144,7 +116,7 @@ static void finish_previews(gpointer owner, gpointer data, const GError *error) 
   Work *work = data;
   self->job = NULL;
   if (!app_error_is_cancel(error) && work->picture == self->picture && self->photos &&
-      !mosaic_document_changes(work->photos, self->photos)) {
+      have_same_photos(work->photos, self->photos)) {
     self->outdated = FALSE;
     for (MosaicStyleId style = 0; style < APP_STYLE_COUNT; style++)
       g_set_object(&self->textures[style], work->textures[style]);
@@ -163,21 +135,15 @@ static void follow_picture(AppStylePreviews *self, MosaicPicture *picture) {
   g_signal_emit(self, changed_signal, 0);
 }
 
-static void follow_photos(AppStylePreviews *self, const MosaicResult *result) {
-  g_autoptr(MosaicDocument) photos = mosaic_document_new();
-  photos->library = mosaic_library_ref(result->scene.library);
-  photos->roster = result->document->roster ? g_array_ref(result->document->roster) : NULL;
-  g_array_append_vals(photos->excluded, result->document->excluded->data, result->document->excluded->len);
-  if (self->photos && !mosaic_document_changes(self->photos, photos))
-    return;
-  g_clear_pointer(&self->photos, mosaic_document_free);
-  self->photos = g_steal_pointer(&photos);
-  self->outdated = TRUE;
+static void follow_photos(AppStylePreviews *self, MosaicResult *result) {
+  g_autoptr(MosaicResult) earlier = self->photos;
+  self->photos = mosaic_result_ref(result);
+  self->outdated |= !earlier || !have_same_photos(earlier, result);
 }
 
 static void refresh(AppStylePreviews *self) {
   static const AppJobKind kind = {make_previews, finish_previews, clear_work, .size = sizeof(Work)};
-  const MosaicResult *result = app_session_settled_result(self->session);
+  MosaicResult *result = app_session_settled_result(self->session);
   follow_picture(self, app_session_state(self->session)->picture);
   if (!result) {
     if (self->job)
@@ -187,9 +153,7 @@ static void refresh(AppStylePreviews *self) {
   follow_photos(self, result);
   if (!self->outdated || self->job)
     return;
-  Work work = {.picture = mosaic_picture_ref(self->picture),
-               .faces = result->faces ? g_array_ref(result->faces) : NULL,
-               .photos = mosaic_document_copy(self->photos)};
+  Work work = {.picture = mosaic_picture_ref(self->picture), .photos = mosaic_result_ref(result)};
   self->job = app_job_start(&kind, self, &work, 1);
 }
 
@@ -200,7 +164,7 @@ GdkTexture *app_style_preview(AppStylePreviews *self, MosaicStyleId style) {
 static void app_style_previews_finalize(GObject *object) {
   AppStylePreviews *self = APP_STYLE_PREVIEWS(object);
   g_clear_pointer(&self->picture, mosaic_picture_unref);
-  g_clear_pointer(&self->photos, mosaic_document_free);
+  g_clear_pointer(&self->photos, mosaic_result_unref);
   clear_textures(self->textures);
   g_object_unref(self->session);
   G_OBJECT_CLASS(app_style_previews_parent_class)->finalize(object);

@@ -3,7 +3,7 @@
 struct _AppUsage {
   GObject parent;
   AppSession *session;
-  MosaicPlan *plan; /* that is counted, or being counted */
+  MosaicResult *counted; /* whose plan is counted, or being counted */
   gboolean counting;
   char *text;
 };
@@ -37,13 +37,17 @@ static void set_text(AppUsage *self, const char *text) {
   g_signal_emit(self, changed_signal, 0);
 }
 
+static gboolean is_counted(AppUsage *self, const MosaicResult *result) {
+  return self->counted && mosaic_result_has_same_plan(self->counted, result);
+}
+
 static void refresh(AppUsage *self);
 
 static void finish_counting(gpointer owner, gpointer data, const GError *error) {
   AppUsage *self = owner;
   const Work *work = data;
   self->counting = FALSE;
-  if (work->result->scene.plan == self->plan)
+  if (is_counted(self, work->result))
     set_text(self, work->text);
   refresh(self);
 }
@@ -52,11 +56,11 @@ static void refresh(AppUsage *self) {
   static const AppJobKind kind = {count, finish_counting, clear_work, .size = sizeof(Work)};
   MosaicResult *result = app_session_state(self->session)->result;
   if (!result) {
-    g_clear_pointer(&self->plan, mosaic_plan_unref);
+    g_clear_pointer(&self->counted, mosaic_result_unref);
     set_text(self, NULL);
-  } else if (result->finished && result->scene.plan != self->plan && !self->counting) {
-    g_clear_pointer(&self->plan, mosaic_plan_unref);
-    self->plan = mosaic_plan_ref(result->scene.plan);
+  } else if (mosaic_result_is_finished(result) && !is_counted(self, result) && !self->counting) {
+    g_clear_pointer(&self->counted, mosaic_result_unref);
+    self->counted = mosaic_result_ref(result);
     self->counting = TRUE;
     app_job_start(&kind, self, &(Work){.result = mosaic_result_ref(result)}, 1);
   }
@@ -68,7 +72,7 @@ const char *app_usage_text(AppUsage *self) {
 
 static void app_usage_finalize(GObject *object) {
   AppUsage *self = APP_USAGE(object);
-  g_clear_pointer(&self->plan, mosaic_plan_unref);
+  g_clear_pointer(&self->counted, mosaic_result_unref);
   g_object_unref(self->session);
   g_free(self->text);
   G_OBJECT_CLASS(app_usage_parent_class)->finalize(object);

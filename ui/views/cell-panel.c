@@ -45,11 +45,12 @@ static void offer_alternatives(AppCellPanel *self, MosaicLibrary *library, int s
 
 static void update(AppCellPanel *self, AppChange change) {
   int photo = app_selected_photo(self->session);
-  const MosaicPhotoKey *gone = app_selected_gone_photo(self->session);
+  const char *gone = app_selected_gone_photo(self->session);
   if (!(change & (APP_CHANGE_SELECTION | APP_CHANGE_RESULT)) || (photo == MOSAIC_NO_PHOTO && !gone))
     return;
-  const MosaicScene *scene = &app_session_state(self->session)->result->scene;
-  g_autofree char *name = gone ? mosaic_printable(gone->name) : app_photo_name(scene->library, photo);
+  const MosaicResult *result = app_session_state(self->session)->result;
+  MosaicLibrary *library = mosaic_result_library(result);
+  g_autofree char *name = gone ? mosaic_printable(gone) : app_photo_name(library, photo);
   g_autofree char *uses =
       gone ? g_strdup(_("No longer in the library")) : app_use_count(app_count_uses(self->session, photo));
   gtk_label_set_label(self->name, name);
@@ -60,8 +61,8 @@ static void update(AppCellPanel *self, AppChange change) {
   if (gone)
     app_thumbnail_clear(self->photo);
   else
-    app_thumbnail_show_tile(self->photo, scene->library, scene->plan->placements[app_session_selected(self->session)]);
-  offer_alternatives(self, scene->library, photo);
+    app_thumbnail_show_tile(self->photo, library, mosaic_result_placement(result, app_session_selected(self->session)));
+  offer_alternatives(self, library, photo);
 }
 
 static void on_alternative_chosen(AppCellPanel *self, GtkFlowBoxChild *child) {

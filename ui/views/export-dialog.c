@@ -3,6 +3,7 @@
 #include "model/edits.h"
 #include "model/export.h"
 #include "model/preferences.h"
+#include "model/wording.h"
 #include "widgets/chooser.h"
 #include "widgets/helpers.h"
 #include "widgets/setting-row.h"
@@ -57,7 +58,8 @@ static void update(AppExportDialog *self) {
   g_autoptr(GError) error = NULL;
   gtk_widget_set_visible(GTK_WIDGET(self->size_group), has_size);
   gtk_widget_set_visible(GTK_WIDGET(self->pages_group), has_size);
-  MosaicHeeds heeds = mosaic_export_heeds(chosen_format(self)->suffix, &(MosaicExportOptions){0});
+  MosaicHeeds heeds =
+      mosaic_format_heeds(chosen_format(self)->suffix, MOSAIC_EXPORT_MOSAIC, app_session_settings(self->session));
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (self->rows[id])
       gtk_widget_set_visible(self->rows[id], !(mosaic_setting_heeded_by(id) & ~heeds));
@@ -65,7 +67,8 @@ static void update(AppExportDialog *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->forecast_group), has_size && show_forecast(self, &error));
   g_autofree char *gone = mosaic_result_describe_gone(app_session_state(self->session)->result);
   const char *problem = app_session_state(self->source)->problem;
-  const char *refusal = problem ? problem : error ? error->message : gone;
+  g_autofree char *fault = error ? app_error_text(error) : NULL;
+  const char *refusal = problem ? problem : fault ? fault : gone;
   gtk_label_set_label(self->refusal, refusal ? refusal : "");
   gtk_widget_set_visible(GTK_WIDGET(self->refusal), refusal != NULL);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.start", !refusal);
@@ -79,7 +82,7 @@ static void on_measure_chosen(AppExportDialog *self) {
 static void on_place_chosen(gpointer origin, const char *const *paths) {
   AppExportDialog *self = origin;
   g_settings_set_string(app_preferences(), FORMAT_KEY, app_format_of(paths[0])->suffix);
-  app_set_output(self->source, &app_session_document(self->session)->settings);
+  app_set_output(self->source, app_session_settings(self->session));
   app_export(self->source, paths[0]);
   gtk_window_close(GTK_WINDOW(self));
 }

@@ -35,8 +35,7 @@ static void show_item(AppLibraryView *self, GtkListItem *item) {
   GtkWidget *thumbnail = gtk_list_item_get_child(item);
   g_autofree char *name = app_photo_name(library, listed->photo);
   g_autofree char *uses = g_strdup_printf("%'d", listed->uses);
-  app_thumbnail_show_photo(APP_THUMBNAIL(thumbnail), library, listed->photo,
-                           &app_session_document(self->session)->settings);
+  app_thumbnail_show_photo(APP_THUMBNAIL(thumbnail), library, listed->photo, app_session_settings(self->session));
   app_thumbnail_set_badge(APP_THUMBNAIL(thumbnail), listed->excluded ? _("Excluded") : listed->uses ? uses : NULL);
   app_thumbnail_set_name(APP_THUMBNAIL(thumbnail), name);
   (listed->excluded ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(thumbnail, "dim-label");
@@ -66,7 +65,7 @@ static void update_actions(AppLibraryView *self) {
   MosaicLibrary *library = app_photo_list_library(self->list);
   g_autoptr(GtkBitset) selection = gtk_selection_model_get_selection(GTK_SELECTION_MODEL(self->list));
   int count = library == state->library ? gtk_bitset_get_size(selection) : 0;
-  gboolean one_in_mosaic = count == 1 && state->result && state->result->scene.library == library;
+  gboolean one_in_mosaic = count == 1 && state->result && mosaic_result_library(state->result) == library;
   GtkWidget *widget = GTK_WIDGET(self);
   gtk_widget_action_set_enabled(widget, "photos.remove", count > 0);
   gtk_widget_action_set_enabled(widget, "photos.exclude", count > 0);

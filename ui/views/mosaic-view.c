@@ -25,11 +25,11 @@ static void update_marks(AppMosaicView *self) {
   const MosaicResult *result = app_session_state(self->session)->result;
   int photo;
   g_object_get(self->canvas, "marked-photo", &photo, NULL);
-  gboolean is_marked = result && photo >= 0 && photo < mosaic_library_count(result->scene.library);
+  gboolean is_marked = result && photo >= 0 && photo < mosaic_library_count(mosaic_result_library(result));
   gtk_widget_set_visible(self->marks, is_marked);
   if (!is_marked)
     return;
-  g_autofree char *name = app_photo_name(result->scene.library, photo);
+  g_autofree char *name = app_photo_name(mosaic_result_library(result), photo);
   g_autofree char *uses = app_use_count(app_count_uses(self->session, photo));
   gtk_label_set_label(self->marked_name, name);
   gtk_label_set_label(self->marked_uses, uses);
@@ -61,7 +61,7 @@ static void update(AppMosaicView *self, AppChange change) {
   const MosaicResult *result = app_session_state(self->session)->result;
   gtk_spinner_set_spinning(self->spinner, app_session_is_busy(self->session));
   if (change & APP_CHANGE_RESULT && result) {
-    list_steps(self, mosaic_grid_step_count(result->scene.grid));
+    list_steps(self, mosaic_result_step_count(result));
     update_marks(self);
   }
 }

@@ -49,7 +49,7 @@ static void update(AppShapePanel *self) {
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "shape.save", state->shape && !state->problem);
   if (!state->shape)
     return;
-  MosaicPicture *mask = state->shape->mask;
+  MosaicPicture *mask = mosaic_shape_mask(state->shape);
   g_autofree char *size = g_strdup_printf("%d × %d px", mask->width, mask->height);
   app_row_set_subtitle(self->mask_row, size);
   app_thumbnail_show_picture(self->mask, mask);
@@ -105,7 +105,8 @@ static void on_place_chosen(gpointer self, const char *const *paths) {
 }
 
 static void save_shape(GtkWidget *widget, const char *action, GVariant *parameter) {
-  g_autofree char *name = mosaic_printable(app_shape_draft_state(APP_SHAPE_PANEL(widget)->draft)->shape->name);
+  g_autofree char *name =
+      mosaic_printable(mosaic_shape_name(app_shape_draft_state(APP_SHAPE_PANEL(widget)->draft)->shape));
   app_ask_to_save(widget, _("Save the Shape"), *name ? name : _("Shape"), ".mcs", on_place_chosen);
 }
 

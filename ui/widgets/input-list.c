@@ -14,23 +14,23 @@ struct _AppInputList {
 G_DEFINE_FINAL_TYPE(AppInputList, app_input_list, ADW_TYPE_BIN)
 
 static char *describe_photos(const AppState *state) {
-  const GPtrArray *paths = state->history.present->libraries;
+  const char *first = mosaic_document_libraries(state->history.present)[0];
   if (state->library)
     return app_photo_count(mosaic_library_count(state->library));
-  return paths->len > 0 ? app_file_name(paths->pdata[0]) : g_strdup(_("A folder of a few hundred or more"));
+  return first ? app_file_name(first) : g_strdup(_("A folder of a few hundred or more"));
 }
 
 static void update(AppInputList *self, AppChange change) {
   if (!(change & (APP_CHANGE_DOCUMENT | APP_CHANGE_INPUTS)))
     return;
   const AppState *state = app_session_state(self->session);
-  const char *path = app_session_document(self->session)->main;
+  const char *path = mosaic_document_main(app_session_document(self->session));
   g_autofree char *name = path ? app_file_name(path) : g_strdup(_("What the mosaic shows from afar"));
   g_autofree char *photos = describe_photos(state);
   app_row_set_subtitle(self->picture_row, name);
   app_row_set_subtitle(self->photos_row, photos);
   app_thumbnail_show_picture(self->picture, state->picture);
-  app_thumbnail_show_photo(self->photo, state->library, 0, &app_session_document(self->session)->settings);
+  app_thumbnail_show_photo(self->photo, state->library, 0, app_session_settings(self->session));
 }
 
 void app_input_list_attach(AppInputList *self, AppSession *session) {

@@ -31,7 +31,7 @@ static void show_other(AppControl *control, const char *label) {
 
 static void show_choice(AppControl *control, MosaicValue value) {
   const MosaicShape *edited =
-      control->id == MOSAIC_SETTING_SHAPE ? app_session_document(control->session)->shape : NULL;
+      control->id == MOSAIC_SETTING_SHAPE ? mosaic_document_edited_shape(app_session_document(control->session)) : NULL;
   guint position = control->setting->choices ? (guint)value.number : 0;
   g_autofree char *other = NULL;
   if (edited)

@@ -1,7 +1,6 @@
 /* The focus: a switch for the faces, and a row for each box. The boxes themselves are edited on the canvas. */
 #include "widgets/setting-row.h"
 
-#include "image/heads.h"
 #include "model/focus.h"
 #include "widgets/helpers.h"
 
@@ -40,9 +39,9 @@ static char *describe_focus(const MosaicSettings *settings, const AppFocus *focu
 
 /* NULL until they have been looked for. */
 static char *describe_faces(const MosaicResult *result, const AppFocus *focus) {
-  if (!result || !result->faces)
+  if (!result || !mosaic_result_faces(result))
     return NULL;
-  guint count = result->faces->len;
+  guint count = mosaic_result_faces(result)->len;
   if (count > 0)
     return g_strdup_printf(NGETTEXT("%u found", "%u found", count), count);
   if (!mosaic_can_find_heads())
@@ -92,7 +91,7 @@ static void list_boxes(AppControl *control, const GArray *boxes) {
 }
 
 static void show_focus(AppControl *control, MosaicValue value) {
-  const MosaicSettings *settings = &app_session_document(control->session)->settings;
+  const MosaicSettings *settings = app_session_settings(control->session);
   g_auto(AppFocus) focus = app_focus_of(settings);
   g_autofree char *summary = describe_focus(settings, &focus);
   g_autofree char *faces = describe_faces(app_session_state(control->session)->result, &focus);

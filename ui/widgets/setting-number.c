@@ -61,7 +61,7 @@ double app_read_spin_button(GtkSpinButton *spin, const MosaicSetting *setting, A
     return 0;
   /* Text that still says the shown value leaves that as it is, decimals and all. */
   if (*text && !g_str_equal(text, shown) && !mosaic_value_parse(setting, text, &value, &error))
-    app_session_tell(session, error->message);
+    app_session_tell_error(session, error);
   return value.number;
 }
 

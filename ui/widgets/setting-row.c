@@ -92,7 +92,7 @@ static void on_typed(AppControl *control) {
 static void on_entered(AppControl *control) {
   g_autoptr(GError) error = NULL;
   if (!apply_text(control, &error))
-    app_session_tell(control->session, error->message);
+    app_session_tell_error(control->session, error);
 }
 
 static void make_text(AppControl *control) {
@@ -158,13 +158,13 @@ static void make_input(AppControl *control) {
 }
 
 gboolean app_control_is_automatic(const AppControl *control) {
-  const MosaicSettings *settings = &app_session_document(control->session)->settings;
+  const MosaicSettings *settings = app_session_settings(control->session);
   return !mosaic_value_equal(app_setting_value(control->session, control->id),
                              mosaic_settings_get(settings, control->id));
 }
 
 void app_control_refresh(AppControl *control) {
-  const MosaicSettings *settings = &app_session_document(control->session)->settings;
+  const MosaicSettings *settings = app_session_settings(control->session);
   control->showing = TRUE;
   control->show(control, app_setting_value(control->session, control->id));
   control->showing = FALSE;

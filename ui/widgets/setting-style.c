@@ -25,7 +25,7 @@ static Choice *choice_of(gpointer row) {
 
 static void show_style(AppControl *control, MosaicValue value) {
   const Choice *choice = choice_of(control->row);
-  MosaicStyleId chosen = mosaic_settings_style(&app_session_document(control->session)->settings);
+  MosaicStyleId chosen = mosaic_settings_style(app_session_settings(control->session));
   for (MosaicStyleId style = 0; style < APP_STYLE_COUNT; style++)
     gtk_check_button_set_active(choice->buttons[style], style == chosen);
   const char *text = chosen < APP_STYLE_COUNT ? _(descriptions[chosen]) : _("The classic defaults are on");

@@ -53,8 +53,7 @@ static void free_subject(gpointer subject) {
 
 static MosaicPicture *draw_photo(const Subject *subject, MosaicTask *task, GError **error) {
   const MosaicPhoto *photo = mosaic_library_photo(subject->library, subject->photo);
-  MosaicArea crop =
-      subject->crop.width > 0 ? subject->crop : mosaic_variant_area(photo, 0, (MosaicFraming){1, subject->keeps_heads});
+  MosaicArea crop = subject->crop.width > 0 ? subject->crop : mosaic_photo_plain_crop(photo, subject->keeps_heads);
   double aspect = crop.width * photo->width / (crop.height * photo->height);
   /* Cells give a little, so that a grid ends whole. That should leave no strip beside the photo. */
   if (fabs(aspect - 1) < 0.03)

@@ -106,7 +106,7 @@ static void toggle_pin(AppSession *session) {
 
 static void exclude(AppSession *session) {
   int photo = app_selected_photo(session);
-  app_set_excluded(session, app_session_state(session)->result->scene.library, &photo, 1, TRUE);
+  app_set_excluded(session, mosaic_result_library(app_session_state(session)->result), &photo, 1, TRUE);
 }
 
 static void show_page(AppWindow *self, GVariant *name) {
@@ -184,12 +184,15 @@ static const Command commands[] = {
 static Needs needs_met(AppSession *session) {
   const AppState *state = app_session_state(session);
   const MosaicDocument *document = app_session_document(session);
-  gboolean lacks_photos = state->result && state->result->gone->len > 0 && !state->problem;
+  gboolean lacks_photos = state->result && mosaic_result_gone_count(state->result) > 0 && !state->problem;
   return (state->history.past.length ? NEEDS_PAST : 0) | (state->history.future.length ? NEEDS_FUTURE : 0) |
-         (document->main || document->library || document->libraries->len || document->shape ? NEEDS_INPUTS : 0) |
+         (mosaic_document_main(document) || mosaic_document_has_photos(document) ||
+                  mosaic_document_edited_shape(document)
+              ? NEEDS_INPUTS
+              : 0) |
          (state->library ? NEEDS_LIBRARY : 0) | (app_photos_lag_settings(session) ? NEEDS_LAGGING_LIBRARY : 0) |
          (state->result ? NEEDS_MOSAIC : 0) | (app_selected_photo(session) != MOSAIC_NO_PHOTO ? NEEDS_CELL : 0) |
-         (document->edits->len ? NEEDS_EDITS : 0) | (lacks_photos ? NEEDS_GONE_PHOTOS : 0) |
+         (mosaic_document_has_turned_cells(document) ? NEEDS_EDITS : 0) | (lacks_photos ? NEEDS_GONE_PHOTOS : 0) |
          (state->plan_is_stale ? NEEDS_STALE_PLAN : 0);
 }
 

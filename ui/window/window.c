@@ -49,7 +49,8 @@ static void update_layout(AppWindow *self) {
   adw_view_switcher_bar_set_reveal(self->switcher_bar, adw_view_switcher_title_get_title_visible(self->switcher));
   /* The other buttons that give way follow this one. */
   gtk_widget_set_visible(self->open, !self->narrow);
-  gtk_widget_set_visible(GTK_WIDGET(self->name), !self->narrow && app_session_document(self->session)->main);
+  gtk_widget_set_visible(GTK_WIDGET(self->name),
+                         !self->narrow && mosaic_document_main(app_session_document(self->session)));
   app_window_update_actions(self);
 }
 

@@ -2,7 +2,7 @@
  * a time uses it. After a failure or a cancellation it still has the stages that were finished. */
 #pragma once
 
-#include "pipeline/result.h"
+#include "mosaic/document.h"
 
 typedef struct MosaicPipeline MosaicPipeline;
 
@@ -62,5 +62,17 @@ MosaicDocument *mosaic_pipeline_refill(MosaicPipeline *pipeline, const MosaicRes
 GArray *mosaic_pipeline_rank(MosaicPipeline *pipeline, const MosaicResult *result, int cell, int length,
                              MosaicTask *task, GError **error);
 
-/* Gives each of those placements another variant if its own cuts a head. */
-void mosaic_result_spare_heads(const MosaicResult *result, GArray *placements);
+/* The processor and the graphics cards that can match. */
+typedef struct {
+  MosaicBackendKind kind;
+  int index; /* what --device takes; −1 for the CPU, and for the line that says why there is no GPU */
+  char *name;
+  char *details; /* memory, cores and the like */
+  char *problem; /* why it cannot be used, or NULL */
+} MosaicDevice;
+
+/* The CPU, then each GPU, as MosaicDevice. It may take a few tenths of a second. */
+GPtrArray *mosaic_devices_list(void);
+
+/* Runs a few made-up jobs on a usable device and on the reference. Fails unless every choice and cost is the same. */
+gboolean mosaic_device_check(const MosaicDevice *device, MosaicTask *task, GError **error);
