@@ -14,6 +14,7 @@ void mosaic_init(void);
 #define MOSAIC_MAX_NAME_BYTES 8192
 #define MOSAIC_MAX_CELLS 2000000
 #define MOSAIC_MAX_SIZE_STEPS 6
+#define MOSAIC_MAX_FEATURE_CELLS 100 /* across a featured photo */
 #define MOSAIC_MAX_MASK_SIDE 4096
 #define MOSAIC_MAX_SHAPE_SPREAD                                                                                        \
   32 /* a spacing or offset over the side of the mask, and that side over a mean spacing */

@@ -61,6 +61,9 @@ void mosaic_document_move_mask(MosaicDocument *document, const char *path);
 
 /* With no area, the photo goes back to the library's crop mode. */
 void mosaic_document_crop(MosaicDocument *document, const MosaicLibrary *library, int photo, const MosaicArea *area);
+enum { MOSAIC_USUAL_FEATURE_CELLS = 3, MOSAIC_FEWEST_FEATURE_CELLS = 2 };
+/* Shows a photo this many cells wide: at its last pin, or else where it suits the picture. 0 undoes that. */
+void mosaic_document_feature(MosaicDocument *document, const MosaicLibrary *library, int photo, int cells);
 /* An excluded photo also leaves the cells in which it was held. */
 void mosaic_document_set_excluded(MosaicDocument *document, const MosaicLibrary *library, const int *photos, int count,
                                   gboolean excluded);
@@ -76,7 +79,7 @@ typedef enum {
   MOSAIC_HOLD_SWAP, /* put in after matching, so no other cell changes */
 } MosaicHoldKind;
 
-/* With a variant of −1, the photo keeps its heads. */
+/* With a variant of −1, the photo keeps its heads. One that is pinned in a featured cell is featured in its turn. */
 void mosaic_document_hold_cell(MosaicDocument *document, const MosaicResult *result, MosaicHoldKind kind, int cell,
                                MosaicPlacement placement);
 void mosaic_document_release_cell(MosaicDocument *document, const MosaicResult *result, int cell);

@@ -46,6 +46,7 @@ GArray *mosaic_result_faces(const MosaicResult *result);
 
 int mosaic_result_cell_count(const MosaicResult *result);
 MosaicArea mosaic_result_cell_box(const MosaicResult *result, int cell);
+gboolean mosaic_result_cell_is_featured(const MosaicResult *result, int cell);
 /* As people type it. */
 char *mosaic_result_cell_name(const MosaicResult *result, int cell);
 /* Both are −1 if there is no such cell. */
@@ -53,7 +54,7 @@ int mosaic_result_find_cell(const MosaicResult *result, const char *name);
 int mosaic_result_cell_at(const MosaicResult *result, double x, double y);
 
 int mosaic_result_step_count(const MosaicResult *result);
-/* The width of a usual cell of the largest step, and the longer side of one of the smallest. */
+/* The width of a usual cell of the largest step, and the shorter side of one of the smallest. */
 double mosaic_result_cell_width(const MosaicResult *result);
 double mosaic_result_smallest_cell(const MosaicResult *result);
 
@@ -65,8 +66,8 @@ gboolean mosaic_result_has_same_plan(const MosaicResult *result, const MosaicRes
 
 MosaicPlacement mosaic_result_placement(const MosaicResult *result, int cell);
 
-/* Gives each MosaicPlacement another variant if its own cuts a head. */
-void mosaic_result_spare_heads(const MosaicResult *result, GArray *placements);
+/* Gives each MosaicPlacement for a cell another variant if its own cuts a head. */
+void mosaic_result_spare_heads(const MosaicResult *result, int cell, GArray *placements);
 
 /* A photo counts as used only in a cell that lies whole in the output. A new array, by photo: free it with g_free. */
 int *mosaic_result_count_whole_uses(const MosaicResult *result);

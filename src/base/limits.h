@@ -11,6 +11,7 @@
 #define MOSAIC_FARTHEST_CELL (1 << 28)          /* no column or row is beyond it */
 #define MOSAIC_MAX_MATCHED_PIXELS (2048 * 2048) /* of one cell, after --detail */
 #define MOSAIC_MAX_FACES 1000                   /* that are heeded in the main picture */
+#define MOSAIC_MAX_FEATURES 100
 #define MOSAIC_MAX_WEBP_PIXELS 205000000LL /* its blocks' headers, some 4.5 bits each, must fit in 512 KiB */
 #define MOSAIC_MAX_PDF_PIXELS 10000000000LL
 #define MOSAIC_MAX_PAGES 10000

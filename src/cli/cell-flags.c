@@ -61,6 +61,32 @@ static gboolean include_photos(const CliArguments *arguments, MosaicDocument *do
   return TRUE;
 }
 
+/* A photo's own name may hold a "=". */
+static gboolean feature_photos(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
+                               GError **error) {
+  for (const char *const *text = cli_values(arguments, "feature"); *text; text++) {
+    guint64 cells = MOSAIC_USUAL_FEATURE_CELLS;
+    int photo = mosaic_library_find(library, *text, NULL);
+    g_autofree char *name = g_strdup(*text);
+    char *size = photo < 0 ? strrchr(name, '=') : NULL;
+    if (size) {
+      *size++ = '\0';
+      if (!g_ascii_string_to_unsigned(g_strstrip(size), 10, 0, MOSAIC_MAX_FEATURE_CELLS, &cells, NULL) ||
+          (cells > 0 && cells < MOSAIC_FEWEST_FEATURE_CELLS))
+        return refuse("feature", *text, _("Give PHOTO, or PHOTO=CELLS with 2 to 100 cells, such as rings.jpg=5."),
+                      error);
+    }
+    photo = mosaic_library_find(library, name, error);
+    if (photo < 0)
+      return FALSE;
+    mosaic_document_feature(document, library, photo, (int)cells);
+    g_autofree gboolean *excluded = mosaic_document_find_excluded(document, library);
+    if (cells > 0 && excluded[photo])
+      return refuse("feature", *text, _("That photo is also excluded. Choose one of the two."), error);
+  }
+  return TRUE;
+}
+
 static gboolean crop_photos(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
                             GError **error) {
   for (const char *const *text = cli_values(arguments, "crop-photo"); *text; text++) {
@@ -79,14 +105,15 @@ static gboolean crop_photos(const CliArguments *arguments, MosaicDocument *docum
 }
 
 gboolean cli_photo_flags_need_library(const CliArguments *arguments, const MosaicDocument *document) {
-  return cli_given(arguments, "include") || cli_given(arguments, "crop-photo") ||
+  return cli_given(arguments, "include") || cli_given(arguments, "feature") || cli_given(arguments, "crop-photo") ||
          (cli_given(arguments, "pin") && mosaic_document_has_plan(document));
 }
 
 gboolean cli_photo_flags_apply(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
                                GError **error) {
   mosaic_document_keep_standing_crops(document, library);
-  return include_photos(arguments, document, library, error) && crop_photos(arguments, document, library, error);
+  return include_photos(arguments, document, library, error) && crop_photos(arguments, document, library, error) &&
+         feature_photos(arguments, document, library, error);
 }
 
 gboolean cli_cell_flags_check(const CliArguments *arguments, const MosaicResult *result, const MosaicDocument *earlier,

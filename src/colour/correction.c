@@ -9,11 +9,11 @@ typedef struct {
  * own contrast and colours, while the picture's edges run through it. */
 static const Reach background[2] = {{{1, 1, 0.7f, 0.4f}, {1, 0.85f, 0.42f, 0.12f}},
                                     {{1, 0.9f, 0.6f, 0.3f}, {1, 0.65f, 0.3f, 0.1f}}};
-static const Reach focused[2] = {{{1, 1, 1, 0.95f}, {1, 1, 0.78f, 0.4f}},
+static const Reach focused[2] = {{{1, 1, 1, 0.95f}, {1, 1, 0.82f, 0.45f}},
                                  {{1, 0.95f, 0.9f, 0.7f}, {1, 0.8f, 0.5f, 0.2f}}};
 
 /* At the focus, relighting also closes about this much of what it would leave. */
-static const float boost = 0.45f;
+static const float boost = 0.62f;
 
 MOSAIC_VECTORISED void mosaic_relight_shares(double relight, int plane, const float focus[MOSAIC_VIEWS_LENGTH],
                                              MosaicShares *shares) {

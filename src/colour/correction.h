@@ -14,6 +14,14 @@ typedef struct {
   MosaicTone tone;
 } MosaicCorrection;
 
+/* A featured photo is there to be looked at, so it stays nearly as it is. */
+static inline MosaicCorrection mosaic_correction_of_featured(MosaicCorrection correction) {
+  const double share = 0.2;
+  correction.relight *= share;
+  correction.colour_adjust *= share;
+  return correction;
+}
+
 /* The shares, for mosaic_views_part, of the cell that relighting adds to a tile and of the tile that it takes away. */
 typedef struct {
   float of_cell[MOSAIC_VIEWS_LENGTH], of_tile[MOSAIC_VIEWS_LENGTH];

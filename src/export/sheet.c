@@ -155,7 +155,7 @@ gboolean mosaic_sheet_init(MosaicSheet *sheet, const MosaicExportOptions *option
                          .dpi = options->dpi ?: DEFAULT_DPI,
                          .caption = {options->caption, options->font, FALSE}};
   return (!options->caption || mosaic_lettering_check(sheet->caption, error)) &&
-         choose_size(sheet, options, picture, mosaic_grid_step(grid, 0).cell_width, error) &&
+         choose_size(sheet, options, picture, mosaic_grid_tile_width(grid), error) &&
          split_into_panels(sheet, options, error);
 }
 

@@ -9,10 +9,10 @@ GArray *mosaic_shown_cells(const MosaicDrawing *drawing) {
   const MosaicScene *scene = mosaic_renderer_scene(drawing->renderer);
   MosaicRect inside = drawing->sheet.inside;
   GArray *cells = g_array_new(FALSE, FALSE, sizeof(MosaicShownCell));
-  for (int number = mosaic_grid_step_count(scene->grid) - 1; number >= 0; number--) {
-    MosaicGridStep step = mosaic_grid_step(scene->grid, number);
-    for (int index = step.first; index < step.first + step.count; index++) {
-      MosaicArea box = mosaic_grid_box(scene->grid, mosaic_grid_cells(scene->grid)[index]);
+  for (int number = mosaic_grid_class_count(scene->grid) - 1; number >= 0; number--) {
+    const MosaicCellClass *own = mosaic_grid_class(scene->grid, number);
+    for (int index = own->first; index < own->first + own->count; index++) {
+      MosaicArea box = mosaic_grid_cell(scene->grid, index)->box;
       MosaicShownCell cell = {index, mosaic_sheet_place(&drawing->sheet, scene->picture, box),
                               &scene->plan->placements[index]};
       MosaicArea seen = mosaic_area_overlap(cell.box, (MosaicArea){inside.x, inside.y, inside.width, inside.height});

@@ -18,6 +18,16 @@ MOSAIC_SHARED int mosaic_footprints_near(MosaicFootprint cell, MosaicFootprint o
          (other.y < cell.y + cell.height + down) & (other.y > cell.y - other.height - down);
 }
 
+/* The least range at which two cells are near. */
+static inline int mosaic_footprints_apart(MosaicFootprint cell, MosaicFootprint other) {
+  int across = cell.x < other.x ? other.x - cell.x - cell.width : cell.x - other.x - other.width;
+  int down = cell.y < other.y ? other.y - cell.y - cell.height : cell.y - other.y - other.height;
+  int widths = across / (cell.width < other.width ? cell.width : other.width);
+  int heights = down / (cell.height < other.height ? cell.height : other.height);
+  int most = widths > heights ? widths : heights;
+  return most > 0 ? most + 1 : 1;
+}
+
 /* For an index of cells: the corners of two that are near, and no larger than `size`, are no further apart than this.
  */
 MOSAIC_SHARED int mosaic_footprint_reach(int size, int range) {

@@ -21,62 +21,37 @@ static MosaicPlace first_place(const MosaicShape *shape, int col, int row) {
   gboolean across = (col && shape->odd_column_flips_horizontally) != (row && shape->odd_row_flips_horizontally);
   gboolean down = (col && shape->odd_column_flips_vertically) != (row && shape->odd_row_flips_vertically);
   return (MosaicPlace){col * shape->alternate_column_spacing + row * shape->odd_row_offset,
-                       row * shape->alternate_row_spacing + col * shape->odd_column_offset,
-                       (across ? MOSAIC_FLIP_ACROSS : 0) | (down ? MOSAIC_FLIP_DOWN : 0)};
-}
-
-static void find_runs(MosaicLattice *lattice) {
-  int side = lattice->side;
-  GArray *runs = g_array_new(FALSE, FALSE, sizeof(MosaicRun));
-  lattice->row_starts = g_new0(int, side + 1);
-  for (int y = 0; y < side; y++) {
-    const guint8 *line = mosaic_picture_at(lattice->shape->mask, 0, y);
-    for (int x = 0; x < side; x++) {
-      MosaicRun run = {x, x};
-      while (run.end < side && mosaic_is_on(line[run.end]))
-        x = ++run.end;
-      if (run.end > run.start)
-        g_array_append_val(runs, run);
-    }
-    lattice->row_starts[y + 1] = (int)runs->len;
-  }
-
-  lattice->runs[1] = g_new(MosaicRun, runs->len);
-  lattice->runs[0] = (MosaicRun *)g_array_free(runs, FALSE);
-  for (int y = 0; y < side; y++)
-    for (int i = lattice->row_starts[y], mirrored = lattice->row_starts[y + 1]; i < lattice->row_starts[y + 1]; i++)
-      lattice->runs[1][--mirrored] = (MosaicRun){side - lattice->runs[0][i].end, side - lattice->runs[0][i].start};
+                       row * shape->alternate_row_spacing + col * shape->odd_column_offset, shape->mask->width,
+                       shape->mask->height, (across ? MOSAIC_FLIP_ACROSS : 0) | (down ? MOSAIC_FLIP_DOWN : 0)};
 }
 
 MosaicLattice *mosaic_lattice_new(const MosaicShape *shape) {
   MosaicLattice *lattice = g_new0(MosaicLattice, 1);
-  lattice->plain = !shape || is_plain(shape);
-  shape = lattice->shape = lattice->plain ? plain_square() : mosaic_shape_copy(shape);
-  lattice->side = shape->mask->width;
+  gboolean plain = !shape || is_plain(shape);
+  shape = lattice->shape = plain ? plain_square() : mosaic_shape_copy(shape);
+  mosaic_silhouette_init(&lattice->silhouette, shape->mask, plain);
   lattice->period_x = shape->column_spacing + shape->alternate_column_spacing;
   lattice->period_y = shape->row_spacing + shape->alternate_row_spacing;
   for (int row = 0; row < 2; row++)
     for (int col = 0; col < 2; col++)
       lattice->places[row][col] = first_place(shape, col, row);
-  find_runs(lattice);
   return lattice;
 }
 
 void mosaic_lattice_free(MosaicLattice *lattice) {
   mosaic_shape_unref(lattice->shape);
-  g_free(lattice->row_starts);
-  g_free(lattice->runs[0]);
-  g_free(lattice->runs[1]);
+  mosaic_silhouette_clear(&lattice->silhouette);
   g_free(lattice);
 }
 
 /* Among every second column and row from `col` and `row`, just those whose boxes meet `bounds`. */
 static inline MosaicRange alternate_range(const MosaicLattice *lattice, int col, int row, MosaicBounds bounds) {
   MosaicPlace place = lattice->places[row][col];
-  return (MosaicRange){{col + 2 * (int)(floor_divide(bounds.left - place.x - lattice->side, lattice->period_x) + 1),
-                        row + 2 * (int)(floor_divide(bounds.top - place.y - lattice->side, lattice->period_y) + 1)},
-                       {col + 2 * (int)floor_divide(bounds.right - 1 - place.x, lattice->period_x),
-                        row + 2 * (int)floor_divide(bounds.bottom - 1 - place.y, lattice->period_y)}};
+  return (MosaicRange){
+      {col + 2 * (int)(floor_divide(bounds.left - place.x - lattice->silhouette.side, lattice->period_x) + 1),
+       row + 2 * (int)(floor_divide(bounds.top - place.y - lattice->silhouette.side, lattice->period_y) + 1)},
+      {col + 2 * (int)floor_divide(bounds.right - 1 - place.x, lattice->period_x),
+       row + 2 * (int)floor_divide(bounds.bottom - 1 - place.y, lattice->period_y)}};
 }
 
 MosaicRange mosaic_lattice_range(const MosaicLattice *lattice, MosaicBounds bounds) {
@@ -89,32 +64,9 @@ MosaicRange mosaic_lattice_range(const MosaicLattice *lattice, MosaicBounds boun
   return all;
 }
 
-/* Whether row `y` of a flipped mask is on anywhere from `start` to before `end`. */
-static gboolean row_touches(const MosaicLattice *lattice, int flips, int y, gint64 start, gint64 end) {
-  int count;
-  const MosaicRun *runs = mosaic_lattice_runs(lattice, flips, y, &count);
-  for (int i = 0; i < count && runs[i].start < end; i++)
-    if (runs[i].end > start)
-      return TRUE;
-  return FALSE;
-}
-
-gboolean mosaic_lattice_touches(const MosaicLattice *lattice, MosaicPlace place, MosaicBounds bounds) {
-  gint64 left = bounds.left - place.x, right = bounds.right - place.x;
-  gint64 top = bounds.top - place.y, bottom = bounds.bottom - place.y;
-  if (right <= 0 || left >= lattice->side || left >= right)
-    return FALSE;
-  if (left <= 0 && top <= 0 && right >= lattice->side && bottom >= lattice->side)
-    return TRUE;
-  for (gint64 y = MAX(top, 0); y < MIN(bottom, lattice->side); y++)
-    if (row_touches(lattice, place.flips, (int)y, left, right))
-      return TRUE;
-  return FALSE;
-}
-
 void mosaic_lattice_visit(const MosaicLattice *lattice, gint64 x, gint64 y,
                           void (*visit)(MosaicPosition position, gpointer data), gpointer data) {
-  if (lattice->plain) {
+  if (lattice->silhouette.is_plain) {
     visit((MosaicPosition){(int)x, (int)y}, data);
     return;
   }
@@ -123,7 +75,7 @@ void mosaic_lattice_visit(const MosaicLattice *lattice, gint64 x, gint64 y,
     for (int row = range.first.row; row <= range.last.row; row += 2)
       for (int col = range.first.col; col <= range.last.col; col += 2) {
         MosaicPlace place = mosaic_lattice_place(lattice, col, row);
-        if (row_touches(lattice, place.flips, (int)(y - place.y), x - place.x, x - place.x + 1))
+        if (mosaic_silhouette_touches(&lattice->silhouette, place, (MosaicBounds){x, y, x + 1, y + 1}))
           visit((MosaicPosition){col, row}, data);
       }
   }
@@ -131,10 +83,11 @@ void mosaic_lattice_visit(const MosaicLattice *lattice, gint64 x, gint64 y,
 
 static gboolean overlaps_child(const MosaicLattice *lattice, MosaicPlace parent, MosaicPlace child) {
   gint64 right = child.x - 2 * parent.x, down = child.y - 2 * parent.y;
-  for (gint64 y = MAX(0, -down); y < MIN(lattice->side, 2 * lattice->side - down); y++) {
+  for (gint64 y = MAX(0, -down); y < MIN(lattice->silhouette.side, 2 * lattice->silhouette.side - down); y++) {
     int large_count, small_count;
-    const MosaicRun *large = mosaic_lattice_runs(lattice, parent.flips, (int)((y + down) / 2), &large_count);
-    const MosaicRun *small = mosaic_lattice_runs(lattice, child.flips, (int)y, &small_count);
+    const MosaicRun *large =
+        mosaic_silhouette_runs(&lattice->silhouette, parent.flips, (int)((y + down) / 2), &large_count);
+    const MosaicRun *small = mosaic_silhouette_runs(&lattice->silhouette, child.flips, (int)y, &small_count);
     for (int i = 0, j = 0; i < large_count && j < small_count;)
       if (2 * large[i].end <= small[j].start + right)
         i++;
@@ -149,7 +102,8 @@ static gboolean overlaps_child(const MosaicLattice *lattice, MosaicPlace parent,
 GArray *mosaic_lattice_children(const MosaicLattice *lattice, int col, int row) {
   GArray *children = g_array_new(FALSE, FALSE, sizeof(MosaicPosition));
   MosaicPlace parent = lattice->places[row][col];
-  MosaicBounds box = {2 * parent.x, 2 * parent.y, 2 * (parent.x + lattice->side), 2 * (parent.y + lattice->side)};
+  MosaicBounds box = {2 * parent.x, 2 * parent.y, 2 * (parent.x + lattice->silhouette.side),
+                      2 * (parent.y + lattice->silhouette.side)};
   for (int kind = 0; kind < 4; kind++) {
     MosaicRange range = alternate_range(lattice, kind % 2, kind / 2, box);
     for (MosaicPosition child = range.first; child.row <= range.last.row; child.row += 2)
@@ -163,7 +117,7 @@ GArray *mosaic_lattice_children(const MosaicLattice *lattice, int col, int row) 
 /* Marks what row `y` of a mask covers in a line of one period, round which it wraps. */
 static void cover_line(const MosaicLattice *lattice, MosaicPlace place, int y, guint8 *line) {
   int count;
-  const MosaicRun *runs = mosaic_lattice_runs(lattice, place.flips, y, &count);
+  const MosaicRun *runs = mosaic_silhouette_runs(&lattice->silhouette, place.flips, y, &count);
   gint64 period = lattice->period_x;
   for (int i = 0; i < count; i++) {
     gint64 start = place.x + runs[i].start, length = MIN(runs[i].end - runs[i].start, period);
@@ -182,7 +136,7 @@ gint64 mosaic_lattice_covered(const MosaicLattice *lattice) {
     for (int kind = 0; kind < 4; kind++) {
       MosaicPlace place = lattice->places[kind / 2][kind % 2];
       gint64 row = y - place.y - floor_divide(y - place.y, lattice->period_y) * lattice->period_y;
-      for (; row < lattice->side; row += lattice->period_y, marked = TRUE)
+      for (; row < lattice->silhouette.side; row += lattice->period_y, marked = TRUE)
         cover_line(lattice, place, (int)row, line);
     }
     for (gint64 x = 0; marked && x < lattice->period_x; x++) {

@@ -41,7 +41,7 @@ MosaicPicture *mosaic_shape_preview(const MosaicShape *shape, int width, int hei
   MosaicPicture *preview = mosaic_picture_new(width, height, 4);
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x++)
-      draw_pixel(lattice, lattice->side / cell_pixels, x, y, mosaic_picture_at(preview, x, y));
+      draw_pixel(lattice, lattice->silhouette.side / cell_pixels, x, y, mosaic_picture_at(preview, x, y));
   return preview;
 }
 

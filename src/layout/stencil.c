@@ -45,16 +45,16 @@ static void cut_stencil(const MosaicPicture *coverage, const MosaicPicture *visi
 }
 
 /* The area of each pixel that the flipped mask covers. */
-static MosaicPicture *coverage_of(const MosaicLattice *lattice, int flips, int width, int height) {
-  g_autoptr(MosaicPicture) mask = mosaic_picture_new(lattice->side, lattice->side, 1);
-  for (int y = 0; y < lattice->side; y++) {
+static MosaicPicture *coverage_of(const MosaicSilhouette *silhouette, int flips, int width, int height) {
+  g_autoptr(MosaicPicture) mask = mosaic_picture_new(silhouette->side, silhouette->side, 1);
+  for (int y = 0; y < silhouette->side; y++) {
     int count;
-    const MosaicRun *runs = mosaic_lattice_runs(lattice, flips, y, &count);
+    const MosaicRun *runs = mosaic_silhouette_runs(silhouette, flips, y, &count);
     for (int i = 0; i < count; i++)
       memset(mosaic_picture_at(mask, runs[i].start, y), 255, runs[i].end - runs[i].start);
   }
   MosaicPicture *coverage = mosaic_picture_new(width, height, 1);
-  mosaic_picture_average(mask, (MosaicArea){0, 0, lattice->side, lattice->side}, coverage);
+  mosaic_picture_average(mask, (MosaicArea){0, 0, silhouette->side, silhouette->side}, coverage);
   return coverage;
 }
 
@@ -65,7 +65,7 @@ static const MosaicMaskCopy *mask_copy(const MosaicGrid *grid, int flips, int wi
       return copy;
 
   MosaicMaskCopy *copy = g_new(MosaicMaskCopy, 1);
-  *copy = (MosaicMaskCopy){atomic_load(list), flips, coverage_of(grid->lattice, flips, width, height),
+  *copy = (MosaicMaskCopy){atomic_load(list), flips, coverage_of(mosaic_grid_silhouette(grid), flips, width, height),
                            mosaic_picture_new(width, height, 1)};
   cut_stencil(copy->coverage, NULL, (MosaicRect){0, 0, width, height}, copy->stencil);
   while (!atomic_compare_exchange_weak(list, &copy->next, copy))
@@ -81,15 +81,14 @@ static MosaicRect part_in_picture(const MosaicGrid *grid, MosaicArea box, const 
 }
 
 void mosaic_grid_stencil(const MosaicGrid *grid, int index, MosaicPicture *stencil) {
-  MosaicCellId cell = mosaic_grid_cells(grid)[index];
-  int flips = mosaic_lattice_place(grid->lattice, cell.col, cell.row).flips;
-  const MosaicMaskCopy *copy = mask_copy(grid, flips, stencil->width, stencil->height);
-  if (grid->kinds->data[index] == MOSAIC_CELL_WHOLE) {
+  const MosaicCell *cell = mosaic_grid_cell(grid, index);
+  const MosaicMaskCopy *copy = mask_copy(grid, cell->place.flips, stencil->width, stencil->height);
+  if (cell->visibility == MOSAIC_CELL_WHOLE) {
     memcpy(stencil->pixels, copy->stencil->pixels, mosaic_picture_bytes(stencil));
     return;
   }
 
-  MosaicArea box = mosaic_grid_box(grid, cell);
+  MosaicArea box = cell->box;
   g_autoptr(MosaicPicture) visible = NULL;
   if (mosaic_grid_is_clipped(grid, index)) {
     visible = mosaic_picture_new(stencil->width, stencil->height, 1);

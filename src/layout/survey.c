@@ -32,15 +32,16 @@ static gint64 count_visible(const MosaicPicture *visible, MosaicRect pixels) {
 }
 
 /* The slightest overlap counts, or a magnified mosaic would have holes. */
-static gboolean meets_visible(const MosaicGrid *grid, MosaicCellId cell) {
-  const MosaicGridLevel *level = &grid->levels[cell.step];
-  MosaicPlace place = mosaic_lattice_place(grid->lattice, cell.col, cell.row);
-  for (int y = 0; y < grid->lattice->side; y++) {
+static gboolean meets_visible(const MosaicGrid *grid, const MosaicCell *cell) {
+  const MosaicCellClass *own = &grid->classes[cell->class_index];
+  const MosaicSilhouette *silhouette = mosaic_grid_silhouette(grid);
+  MosaicPlace place = cell->place;
+  for (int y = 0; y < silhouette->side; y++) {
     int count;
-    const MosaicRun *runs = mosaic_lattice_runs(grid->lattice, place.flips, y, &count);
+    const MosaicRun *runs = mosaic_silhouette_runs(silhouette, place.flips, y, &count);
     for (int i = 0; i < count; i++) {
-      MosaicArea area = {(double)(place.x + runs[i].start) * level->unit_x, (double)(place.y + y) * level->unit_y,
-                         (runs[i].end - runs[i].start) * level->unit_x, level->unit_y};
+      MosaicArea area = {(double)(place.x + runs[i].start) * own->unit_x, (double)(place.y + y) * own->unit_y,
+                         (runs[i].end - runs[i].start) * own->unit_x, own->unit_y};
       if (count_visible(grid->visible, mosaic_pixels_under(area, grid->width, grid->height)))
         return TRUE;
     }
@@ -48,36 +49,40 @@ static gboolean meets_visible(const MosaicGrid *grid, MosaicCellId cell) {
   return FALSE;
 }
 
-MosaicCellKind mosaic_survey_kind(const MosaicGrid *grid, MosaicCellId cell) {
+MosaicCellVisibility mosaic_survey_visibility(const MosaicGrid *grid, const MosaicCell *cell) {
   if (grid->visible) {
-    MosaicRect pixels = mosaic_pixels_under(mosaic_grid_box(grid, cell), grid->width, grid->height);
+    MosaicRect pixels = mosaic_pixels_under(cell->box, grid->width, grid->height);
     gint64 count = count_visible(grid->visible, pixels);
     if (count < (gint64)pixels.width * pixels.height)
-      return count && meets_visible(grid, cell) ? MOSAIC_CELL_CUT : MOSAIC_CELL_FORCED;
+      return count && (mosaic_grid_silhouette(grid)->is_plain || meets_visible(grid, cell)) ? MOSAIC_CELL_CUT
+                                                                                            : MOSAIC_CELL_FORCED;
   }
-  return mosaic_grid_holds(grid, cell) ? MOSAIC_CELL_WHOLE : MOSAIC_CELL_CUT;
+  MosaicArea box = cell->box;
+  gboolean is_inside = box.x >= 0 && box.y >= 0 && box.x + box.width <= grid->width + MOSAIC_EDGE_SLACK &&
+                       box.y + box.height <= grid->height + MOSAIC_EDGE_SLACK;
+  return is_inside ? MOSAIC_CELL_WHOLE : MOSAIC_CELL_CUT;
 }
 
-static void count_greys(const MosaicGrid *grid, const MosaicPicture *picture, MosaicCellId cell, int counts[256]) {
-  const MosaicGridLevel *level = &grid->levels[cell.step];
-  int flips = mosaic_lattice_place(grid->lattice, cell.col, cell.row).flips;
-  MosaicArea box = mosaic_grid_box(grid, cell);
+static void count_greys(const MosaicGrid *grid, const MosaicPicture *picture, const MosaicCell *cell, int counts[256]) {
+  const MosaicCellClass *own = &grid->classes[cell->class_index];
+  const MosaicSilhouette *silhouette = mosaic_grid_silhouette(grid);
+  MosaicArea box = cell->box;
   for (int y = mosaic_pixel_from(box.y, grid->height), bottom = mosaic_pixel_from(box.y + box.height, grid->height);
        y < bottom; y++) {
-    int count, row = MIN((int)((y + 0.5 - box.y) / level->unit_y), grid->lattice->side - 1);
-    const MosaicRun *runs = mosaic_lattice_runs(grid->lattice, flips, row, &count);
+    int count, row = MIN((int)((y + 0.5 - box.y) / own->unit_y), silhouette->side - 1);
+    const MosaicRun *runs = mosaic_silhouette_runs(silhouette, cell->place.flips, row, &count);
     const guint8 *line = mosaic_picture_at(picture, 0, y);
     const guint8 *visible = grid->visible ? mosaic_picture_at(grid->visible, 0, y) : NULL;
     for (int i = 0, bands = picture->bands; i < count; i++) {
-      int end = mosaic_pixel_from(box.x + runs[i].end * level->unit_x, grid->width);
-      for (int x = mosaic_pixel_from(box.x + runs[i].start * level->unit_x, grid->width); x < end; x++)
+      int end = mosaic_pixel_from(box.x + runs[i].end * own->unit_x, grid->width);
+      for (int x = mosaic_pixel_from(box.x + runs[i].start * own->unit_x, grid->width); x < end; x++)
         if (!visible || mosaic_is_on(visible[x]))
           counts[mosaic_grey(line + (gsize)x * bands)]++;
     }
   }
 }
 
-double mosaic_survey_entropy(const MosaicGrid *grid, const MosaicPicture *picture, MosaicCellId cell) {
+double mosaic_survey_entropy(const MosaicGrid *grid, const MosaicPicture *picture, const MosaicCell *cell) {
   int counts[256] = {0};
   count_greys(grid, picture, cell, counts);
   double total = 0, sum = 0;

@@ -2,7 +2,7 @@
  * cell weighs more each time that it is evicted, so that the search leaves its ruts. */
 #include "match/arrangement.h"
 
-#include "match/dice.h"
+#include "base/dice.h"
 #include "match/neighbours.h"
 #include "match/pattern.h"
 
@@ -34,7 +34,7 @@ static int cell_of(const Search *search, const GList *link) {
 static gboolean has_room(const Search *search, int photo) {
   const MosaicBoard *board = search->board;
   return search->uses[photo] < board->least ||
-         (search->uses[photo] < board->most && search->promised < board->cell_count);
+         (search->uses[photo] < board->most && search->promised < board->place_count);
 }
 
 static void place(Search *search, int cell, int photo) {
@@ -161,13 +161,13 @@ gboolean mosaic_arrangement_complete(const MosaicBoard *board, int *photos, Mosa
 }
 
 /* A group for each of a pattern's numbers, that agrees with the pins where it can. */
-static int *groups_for(const Search *search, const MosaicBoardStep *step, const MosaicPattern *pattern) {
+static int *groups_for(const Search *search, const MosaicBoardClass *cell_class, const MosaicPattern *pattern) {
   const MosaicBoard *board = search->board;
   int *groups = g_new0(int, pattern->length);
   g_autofree gboolean *given = g_new0(gboolean, pattern->length);
   g_autofree gboolean *taken = g_new0(gboolean, board->variety.photos);
-  for (int i = 0; i < step->count; i++) {
-    int pin = board->pinned[step->first + i], number = mosaic_pattern_number(pattern, step, i);
+  for (int i = 0; i < cell_class->count; i++) {
+    int pin = board->pinned[cell_class->first + i], number = mosaic_pattern_number(pattern, cell_class, i);
     if (pin != MOSAIC_NO_PHOTO && !given[number] && !taken[mosaic_board_group(board, pin)]) {
       groups[number] = mosaic_board_group(board, pin);
       given[number] = taken[groups[number]] = TRUE;
@@ -186,32 +186,33 @@ static int *groups_for(const Search *search, const MosaicBoardStep *step, const 
 }
 
 /* Leaves holes where the pattern breaks a guarantee. A group's photos take turns. */
-static void lay_pattern(Search *search, const MosaicBoardStep *step, const MosaicPattern *pattern) {
+static void lay_pattern(Search *search, const MosaicBoardClass *cell_class, const MosaicPattern *pattern) {
   const MosaicBoard *board = search->board;
-  g_autofree int *groups = groups_for(search, step, pattern);
+  g_autofree int *groups = groups_for(search, cell_class, pattern);
   g_autofree GQueue *members = g_new0(GQueue, board->variety.photos);
   g_autofree GList *links = g_new0(GList, board->variety.photos);
   for (int i = 0; i < board->photo_count; i++)
     g_queue_push_tail_link(&members[mosaic_board_group(board, search->turns[i])], &links[search->turns[i]]);
-  for (int i = 0; i < step->count; i++) {
-    if (board->pinned[step->first + i] != MOSAIC_NO_PHOTO)
+  for (int i = 0; i < cell_class->count; i++) {
+    if (board->pinned[cell_class->first + i] != MOSAIC_NO_PHOTO)
       continue;
-    GQueue *group = &members[groups[mosaic_pattern_number(pattern, step, i)]];
+    GQueue *group = &members[groups[mosaic_pattern_number(pattern, cell_class, i)]];
     g_queue_push_tail_link(group, g_queue_pop_head_link(group));
     int photo = (int)(group->tail - links);
-    if (upheaval(search, step->first + i, photo) == 0)
-      place(search, step->first + i, photo);
+    if (upheaval(search, cell_class->first + i, photo) == 0)
+      place(search, cell_class->first + i, photo);
   }
 }
 
-/* FALSE if a step has no pattern of this kind. */
+/* FALSE if a class has no pattern of this kind. */
 static gboolean lay_patterns(Search *search, MosaicPatternKind kind) {
   const MosaicBoard *board = search->board;
-  for (const MosaicBoardStep *step = board->steps; step < board->steps + board->step_count; step++) {
+  for (const MosaicBoardClass *cell_class = board->classes; cell_class < board->classes + board->class_count;
+       cell_class++) {
     g_auto(MosaicPattern) pattern = {0};
-    if (!mosaic_pattern_find(&pattern, board, step, kind))
+    if (!mosaic_pattern_find(&pattern, board, cell_class, kind))
       return FALSE;
-    lay_pattern(search, step, &pattern);
+    lay_pattern(search, cell_class, &pattern);
     mosaic_dice_shuffle(&search->dice, search->turns, board->photo_count);
   }
   return TRUE;

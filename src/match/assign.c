@@ -2,10 +2,10 @@
  * from round to round. Only the last auction is held to its end, since the last few seats take the longest to fill. */
 #include "match/assign.h"
 
+#include "base/dice.h"
 #include "base/i18n.h"
 #include "match/arrangement.h"
 #include "match/auction.h"
-#include "match/dice.h"
 #include "match/homes.h"
 #include "match/slivers.h"
 #include "match/suggest.h"
@@ -131,10 +131,11 @@ static gboolean score_arrangement(Rounds *rounds, GError **error) {
     pairs[cell] = (MosaicPair){cell, rounds->lists->photos[cell]};
   if (!mosaic_shortlists_score(rounds->lists, pairs, board->cell_count, assignment->choices, error))
     return FALSE;
-  for (int pin = 0; pin < board->variety.pin_count; pin++) {
-    int cell = board->variety.pins[pin].cell, step = mosaic_board_step_of(board, cell), tile = assignment->pins[cell];
-    assignment->choices[cell] =
-        (MosaicChoice){mosaic_job_cost(&assignment->jobs[step], cell - board->steps[step].first, tile), tile};
+  for (int cell = 0; assignment->pins && cell < board->cell_count; cell++) {
+    int step = mosaic_board_class_of(board, cell), tile = assignment->pins[cell];
+    if (tile != MOSAIC_NO_TILE)
+      assignment->choices[cell] =
+          (MosaicChoice){mosaic_job_cost(&assignment->jobs[step], cell - board->classes[step].first, tile), tile};
   }
   return TRUE;
 }
@@ -145,7 +146,7 @@ static gboolean finish(Rounds *rounds, GError **error) {
   g_autoptr(MosaicNeighbours) neighbours = mosaic_neighbours_new(board, TRUE);
   for (int cell = 0; cell < board->cell_count; cell++)
     mosaic_neighbours_put(neighbours, cell, rounds->lists->photos[cell]);
-  gboolean has_slivers = board->least > 0 && board->whole_count < board->cell_count;
+  gboolean has_slivers = board->least > 0 && board->whole_count < board->place_count;
   if (has_slivers && !(score_arrangement(rounds, error) &&
                        mosaic_move_off_slivers(rounds->lists, neighbours, rounds->assignment->choices, error)))
     return FALSE;
@@ -171,7 +172,7 @@ gboolean mosaic_assign(MosaicBackend *backend, const MosaicAssignment *assignmen
   mosaic_task_begin(task, _("Sharing out the photos"), count + 1);
   g_autoptr(MosaicTeam) team = mosaic_team_new(task);
   g_autoptr(MosaicScorer) scorer =
-      backend->table->open_scorer(backend, &(MosaicScoring){assignment->jobs, board->step_count, team, task}, error);
+      backend->table->open_scorer(backend, &(MosaicScoring){assignment->jobs, board->class_count, team, task}, error);
   if (!scorer)
     return FALSE;
   g_auto(MosaicShortlists) lists = {board, assignment->jobs, assignment->weights, scorer, .team = team};

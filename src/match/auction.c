@@ -6,7 +6,7 @@
  * not at all if two hold it. Seats that are opened are made up for by closing the cheapest that can be spared. */
 #include "match/auction.h"
 
-#include "match/dice.h"
+#include "base/dice.h"
 
 enum {
   DESKS = 64, /* each settles the bids for some of the groups */

@@ -14,27 +14,36 @@ static MosaicFootprint box_round(const MosaicFootprint *footprints, int count) {
   return count > 0 ? (MosaicFootprint){left, top, right - left, bottom - top} : (MosaicFootprint){0, 0, 1, 1};
 }
 
-static void describe_steps(MosaicBoard *board, const MosaicJob *jobs) {
-  for (int step = 0; step < board->step_count; step++) {
-    board->steps[step] =
-        (MosaicBoardStep){.cells = jobs[step].cells, .first = board->cell_count, .count = jobs[step].cell_count};
-    board->cell_count += jobs[step].cell_count;
+static void describe_classes(MosaicBoard *board, const MosaicJob *jobs) {
+  for (int cell_class = 0; cell_class < board->class_count; cell_class++) {
+    board->classes[cell_class] = (MosaicBoardClass){
+        .cells = jobs[cell_class].cells, .first = board->cell_count, .count = jobs[cell_class].cell_count};
+    board->cell_count += jobs[cell_class].cell_count;
   }
-  board->footprints = g_new(MosaicFootprint, board->cell_count);
-  for (MosaicBoardStep *step = board->steps; step < board->steps + board->step_count; step++)
-    for (int i = 0; i < step->count; i++)
-      board->footprints[step->first + i] = step->cells[i].footprint;
+  board->place_count = board->cell_count + board->variety.outside_count;
+  board->footprints = g_new(MosaicFootprint, board->place_count);
+  for (int i = 0; i < board->variety.outside_count; i++)
+    board->footprints[board->cell_count + i] = board->variety.outside[i];
+  for (MosaicBoardClass *cell_class = board->classes; cell_class < board->classes + board->class_count; cell_class++)
+    for (int i = 0; i < cell_class->count; i++)
+      board->footprints[cell_class->first + i] = cell_class->cells[i].footprint;
 
-  board->box = box_round(board->footprints, board->cell_count);
-  for (MosaicBoardStep *step = board->steps; step < board->steps + board->step_count; step++) {
-    if (step->count == 0)
+  board->box = box_round(board->footprints, board->place_count);
+  for (MosaicBoardClass *cell_class = board->classes; cell_class < board->classes + board->class_count; cell_class++) {
+    if (cell_class->count == 0)
       continue;
-    MosaicFootprint box = box_round(board->footprints + step->first, step->count), size = step->cells->footprint;
-    step->first_place = (MosaicFootprint){box.x, box.y, size.width, size.height};
-    step->columns = box.width / size.width;
-    step->rows = box.height / size.height;
+    MosaicFootprint box = box_round(board->footprints + cell_class->first, cell_class->count),
+                    size = cell_class->cells->footprint;
+    cell_class->first_place = (MosaicFootprint){box.x, box.y, size.width, size.height};
+    cell_class->columns = box.width / size.width;
+    cell_class->rows = box.height / size.height;
     board->span = MAX(board->span, MAX(board->box.width / size.width, board->box.height / size.height));
   }
+  for (int cell = 0; cell < board->place_count; cell++) {
+    board->widest = MAX(board->widest, board->footprints[cell].width);
+    board->tallest = MAX(board->tallest, board->footprints[cell].height);
+  }
+  board->span = MIN(board->span, G_MAXINT / 4 / MAX(MAX(board->widest, board->tallest), 1));
 }
 
 static void count_photos(MosaicBoard *board) {
@@ -50,23 +59,23 @@ static void count_photos(MosaicBoard *board) {
 
 static void set_quota(MosaicBoard *board) {
   int limit = board->variety.max_uses, photos = MAX(board->photo_count, 1);
-  board->most = limit > 0 ? MIN(limit, board->cell_count) : board->cell_count;
-  board->spare_cells = board->cell_count;
+  board->most = limit > 0 ? MIN(limit, board->place_count) : board->place_count;
+  board->spare_cells = board->place_count;
   for (int photo = 0; photo < board->variety.photos; photo++)
     board->spare_cells -= MAX(board->pinned_uses[photo], mosaic_board_allows(board, photo));
   board->least = board->variety.shows_all && board->spare_cells >= 0;
   if (!board->variety.use_all)
     return;
-  int even_share = (board->cell_count + photos - 1) / photos;
-  board->least = limit > even_share ? 1 : MAX(board->cell_count / photos, 1);
+  int even_share = (board->place_count + photos - 1) / photos;
+  board->least = limit > even_share ? 1 : MAX(board->place_count / photos, 1);
   if (limit == 0)
     board->most = even_share;
 }
 
 static gboolean place_pin(MosaicBoard *board, MosaicPin pin, GError **error) {
-  g_return_val_if_fail(pin.cell >= 0 && pin.cell < board->cell_count, FALSE);
+  g_return_val_if_fail(pin.cell >= 0 && pin.cell < board->place_count, FALSE);
   g_return_val_if_fail(pin.photo >= 0 && pin.photo < board->variety.photos, FALSE);
-  MosaicBin at = mosaic_board_position(board, pin.cell);
+  MosaicCellId at = pin.name;
   if (!mosaic_board_allows(board, pin.photo))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE,
                        _("The photo pinned at %d,%d is also excluded. Remove its --pin or its --exclude."), at.col,
@@ -83,17 +92,17 @@ static gboolean place_pin(MosaicBoard *board, MosaicPin pin, GError **error) {
 MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *jobs, int job_count, GError **error) {
   g_autoptr(MosaicBoard) board = g_new0(MosaicBoard, 1);
   board->variety = *variety;
-  board->step_count = job_count;
-  board->steps = g_new(MosaicBoardStep, job_count);
-  describe_steps(board, jobs);
+  board->class_count = job_count;
+  board->classes = g_new(MosaicBoardClass, job_count);
+  describe_classes(board, jobs);
   /* A longer reach means nothing more, and could overflow. */
   board->variety.min_distance = MIN(variety->min_distance, board->span);
   board->variety.repeat_range = MIN(variety->repeat_range, board->span);
   count_photos(board);
 
   board->pinned_uses = g_new0(int, variety->photos);
-  board->pinned = g_new(int, board->cell_count);
-  for (int cell = 0; cell < board->cell_count; cell++) {
+  board->pinned = g_new(int, board->place_count);
+  for (int cell = 0; cell < board->place_count; cell++) {
     board->pinned[cell] = MOSAIC_NO_PHOTO;
     board->whole_count += mosaic_board_is_whole(board, cell);
   }
@@ -106,23 +115,23 @@ MosaicBoard *mosaic_board_new(const MosaicVariety *variety, const MosaicJob *job
 
 void mosaic_board_free(MosaicBoard *board) {
   g_free(board->footprints);
-  g_free(board->steps);
+  g_free(board->classes);
   g_free(board->pinned);
   g_free(board->pinned_uses);
   g_free(board);
 }
 
-/* Slides a band of distance + 1 rows down the step, and a window of as many columns along the band. */
-static int crowd_of_step(const MosaicBoardStep *step, int distance) {
-  g_autofree int *in_column = g_new0(int, step->columns);
+/* Slides a band of distance + 1 rows down the class, and a window of as many columns along the band. */
+static int crowd_of_class(const MosaicBoardClass *cell_class, int distance) {
+  g_autofree int *in_column = g_new0(int, cell_class->columns);
   int crowd = 0;
-  for (int oldest = 0, next = 0; next < step->count;) {
-    int row = mosaic_board_bin(step, next).row;
-    for (; next < step->count && mosaic_board_bin(step, next).row == row; next++)
-      in_column[mosaic_board_bin(step, next).col]++;
-    for (; row - mosaic_board_bin(step, oldest).row > distance; oldest++)
-      in_column[mosaic_board_bin(step, oldest).col]--;
-    for (int col = 0, inside = 0; col < step->columns; col++) {
+  for (int oldest = 0, next = 0; next < cell_class->count;) {
+    int row = mosaic_board_bin(cell_class, next).row;
+    for (; next < cell_class->count && mosaic_board_bin(cell_class, next).row == row; next++)
+      in_column[mosaic_board_bin(cell_class, next).col]++;
+    for (; row - mosaic_board_bin(cell_class, oldest).row > distance; oldest++)
+      in_column[mosaic_board_bin(cell_class, oldest).col]--;
+    for (int col = 0, inside = 0; col < cell_class->columns; col++) {
       inside += in_column[col] - (col > distance ? in_column[col - distance - 1] : 0);
       crowd = MAX(crowd, inside);
     }
@@ -132,20 +141,21 @@ static int crowd_of_step(const MosaicBoardStep *step, int distance) {
 
 int mosaic_board_crowd(const MosaicBoard *board, int distance) {
   int crowd = 0;
-  for (int step = 0; step < board->step_count; step++) {
-    int own = crowd_of_step(&board->steps[step], distance);
+  for (int cell_class = 0; cell_class < board->class_count; cell_class++) {
+    int own = crowd_of_class(&board->classes[cell_class], distance);
     crowd = MAX(crowd, own);
   }
   return crowd;
 }
 
-/* Cuts the step into squares of distance + 1, each of which holds a group at most once, and counts those with cells. */
-static int capacity_of_step(const MosaicBoardStep *step, int distance) {
-  g_autofree int *last_band = g_new0(int, step->columns);
+/* Cuts the class into squares of distance + 1, each of which holds a group at most once, and counts those with cells.
+ */
+static int capacity_of_class(const MosaicBoardClass *cell_class, int distance) {
+  g_autofree int *last_band = g_new0(int, cell_class->columns);
   int squares = 0;
-  for (int i = 0; i < step->count; i++) {
-    int band = mosaic_board_bin(step, i).row / (distance + 1) + 1;
-    int *last = &last_band[mosaic_board_bin(step, i).col / (distance + 1)];
+  for (int i = 0; i < cell_class->count; i++) {
+    int band = mosaic_board_bin(cell_class, i).row / (distance + 1) + 1;
+    int *last = &last_band[mosaic_board_bin(cell_class, i).col / (distance + 1)];
     squares += *last != band;
     *last = band;
   }
@@ -153,15 +163,26 @@ static int capacity_of_step(const MosaicBoardStep *step, int distance) {
 }
 
 int mosaic_board_capacity(const MosaicBoard *board) {
-  int capacity = 0;
-  for (int step = 0; step < board->step_count; step++)
-    capacity += capacity_of_step(&board->steps[step], board->variety.min_distance);
+  int capacity = board->variety.outside_count;
+  for (int cell_class = 0; cell_class < board->class_count; cell_class++)
+    capacity += capacity_of_class(&board->classes[cell_class], board->variety.min_distance);
   return capacity;
 }
 
-gboolean mosaic_board_spaces_across_steps(const MosaicBoard *board) {
-  int with_cells = 0;
-  for (int step = 0; step < board->step_count; step++)
-    with_cells += board->steps[step].count > 0;
+gboolean mosaic_board_spaces_across_classes(const MosaicBoard *board) {
+  int with_cells = board->variety.outside_count;
+  for (int cell_class = 0; cell_class < board->class_count; cell_class++)
+    with_cells += board->classes[cell_class].count > 0;
   return with_cells > 1 && board->variety.min_distance > 0;
+}
+
+gboolean mosaic_board_is_ruled(const MosaicBoard *board) {
+  for (const MosaicBoardClass *cell_class = board->classes; cell_class < board->classes + board->class_count;
+       cell_class++)
+    for (int i = 0; i < cell_class->count; i++) {
+      MosaicFootprint own = cell_class->cells[i].footprint;
+      if ((own.x - cell_class->first_place.x) % own.width != 0 || (own.y - cell_class->first_place.y) % own.height != 0)
+        return FALSE;
+    }
+  return TRUE;
 }

@@ -19,7 +19,7 @@ typedef struct {
   MosaicColour *cell_means, *photo_means;
   guint8 *is_home; /* by cell */
 
-  /* How much the homes so far stand out round each place of the first step's size. */
+  /* How much the homes so far stand out round each place of the first class's size. */
   float *crowding;
   int *places; /* by cell */
   int columns, rows;
@@ -29,14 +29,14 @@ static void measure_means(int start, int end, gpointer data) {
   const Choosing *choosing = data;
   const MosaicBoard *board = choosing->lists->board;
   for (int i = start; i < end; i++) {
-    int cell = i < board->cell_count ? i : 0, step = mosaic_board_step_of(board, cell),
-        own = cell - board->steps[step].first;
-    const MosaicJob *job = &choosing->lists->jobs[step];
+    int cell = i < board->cell_count ? i : 0, job_index = mosaic_board_class_of(board, cell),
+        own = cell - board->classes[job_index].first;
+    const MosaicJob *job = &choosing->lists->jobs[job_index];
     if (i < board->cell_count)
       choosing->cell_means[cell] = mosaic_row_mean(&job->looks, own * job->hues, mosaic_job_stencil(job, own));
     else
-      choosing->photo_means[i - board->cell_count] =
-          mosaic_row_mean(&job->tiles, (i - board->cell_count) * job->variants, choosing->lists->tile_weights[step]);
+      choosing->photo_means[i - board->cell_count] = mosaic_row_mean(
+          &job->tiles, (i - board->cell_count) * job->variants, choosing->lists->tile_weights[job_index]);
   }
 }
 

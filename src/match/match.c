@@ -13,7 +13,7 @@ typedef struct {
   const MosaicBoard *board;
   MosaicChoice *choices; /* by cell of the board */
   guint8 *own_light;
-  int step;
+  int job_index;
   gint64 previewed_at;
 } Matching;
 
@@ -21,7 +21,7 @@ static MosaicPlan *plan_of(const Matching *matching, int decided) {
   MosaicPlan *plan = mosaic_plan_new(matching->board->cell_count);
   for (int cell = 0; cell < decided; cell++) {
     MosaicChoice choice = matching->choices[cell];
-    int variants = matching->request->jobs[mosaic_board_step_of(matching->board, cell)].variants;
+    int variants = matching->request->jobs[mosaic_board_class_of(matching->board, cell)].variants;
     if (choice.tile != MOSAIC_NO_TILE)
       plan->placements[cell] = (MosaicPlacement){.photo = choice.tile / variants,
                                                  .variant = matching->request->variant_numbers[choice.tile % variants],
@@ -41,7 +41,7 @@ static void preview(Matching *matching, int decided) {
 
 static void preview_decided(int count, gpointer data) {
   Matching *matching = data;
-  preview(matching, matching->board->steps[matching->step].first + count);
+  preview(matching, matching->board->classes[matching->job_index].first + count);
 }
 
 static void preview_draft(gpointer data) {
@@ -71,15 +71,17 @@ static int *pinned_tiles(const MosaicMatchRequest *request, const MosaicBoard *b
     tiles[cell] = MOSAIC_NO_TILE;
   for (int i = 0; i < request->variety.pin_count; i++) {
     MosaicPin pin = request->variety.pins[i];
-    int step = mosaic_board_step_of(board, pin.cell);
-    tiles[pin.cell] = pinned_tile(request, &request->jobs[step], pin.cell - board->steps[step].first, pin);
+    if (pin.cell >= board->cell_count)
+      continue;
+    int job_index = mosaic_board_class_of(board, pin.cell);
+    tiles[pin.cell] = pinned_tile(request, &request->jobs[job_index], pin.cell - board->classes[job_index].first, pin);
   }
   return tiles;
 }
 
 /* By photo, or NULL if any photo may fill any number of cells. */
 static int *initial_uses_left(const MosaicBoard *board) {
-  if (board->most == board->cell_count && board->photo_count == board->variety.photos)
+  if (board->most == board->place_count && board->photo_count == board->variety.photos)
     return NULL;
   int *uses_left = g_new(int, board->variety.photos);
   for (int photo = 0; photo < board->variety.photos; photo++)
@@ -87,15 +89,15 @@ static int *initial_uses_left(const MosaicBoard *board) {
   return uses_left;
 }
 
-static gboolean decide_steps(Matching *matching, MosaicBackend *backend, const int *pins, MosaicTask *task,
-                             GError **error) {
+static gboolean decide_classes(Matching *matching, MosaicBackend *backend, const int *pins, MosaicTask *task,
+                               GError **error) {
   const MosaicBoard *board = matching->board;
   const MosaicVariety *variety = &board->variety;
   g_autofree int *uses_left = initial_uses_left(board);
   mosaic_task_begin(task, _("Matching"), board->cell_count);
-  for (matching->step = 0; matching->step < board->step_count; matching->step++) {
-    const MosaicJob *job = &matching->request->jobs[matching->step];
-    int first = board->steps[matching->step].first;
+  for (matching->job_index = 0; matching->job_index < board->class_count; matching->job_index++) {
+    const MosaicJob *job = &matching->request->jobs[matching->job_index];
+    int first = board->classes[matching->job_index].first;
     MosaicRules rules = {
         variety->repeat_range,     variety->repeat_addition, variety->min_distance, variety->groups, uses_left,
         pins ? pins + first : NULL};
@@ -110,8 +112,8 @@ static gboolean decide_steps(Matching *matching, MosaicBackend *backend, const i
   return TRUE;
 }
 
-/* The rule looks no further than its own step. */
-static void drop_near_across_steps(Matching *matching) {
+/* The rule looks no further than its own class. */
+static void drop_near_across_classes(Matching *matching) {
   const MosaicBoard *board = matching->board;
   g_autoptr(MosaicNeighbours) neighbours = mosaic_neighbours_new(board, FALSE);
   for (int cell = 0; cell < board->cell_count; cell++) {
@@ -145,12 +147,12 @@ static int *mended_arrangement(const Matching *matching, MosaicTask *task) {
 /* Once a photo has run out, later cells have had less choice than earlier ones. */
 static gboolean depends_on_order(const Matching *matching) {
   const MosaicBoard *board = matching->board;
-  if (board->variety.caps_in_order || board->most == board->cell_count)
+  if (board->variety.caps_in_order || board->most == board->place_count)
     return FALSE;
   g_autoptr(MosaicPlan) plan = plan_of(matching, board->cell_count);
   g_autofree int *uses = mosaic_plan_count_uses(plan, board->variety.photos);
   for (int photo = 0; photo < board->variety.photos; photo++)
-    if (uses[photo] >= board->most)
+    if (uses[photo] + board->variety.outside_count >= board->most)
       return TRUE;
   return FALSE;
 }
@@ -163,10 +165,10 @@ static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *t
   g_autofree int *pins = pinned_tiles(matching->request, board);
   g_autofree int *mended = NULL;
   if (board->least == 0) {
-    if (!decide_steps(matching, backend, pins, task, error))
+    if (!decide_classes(matching, backend, pins, task, error))
       return FALSE;
-    if (mosaic_board_spaces_across_steps(board))
-      drop_near_across_steps(matching);
+    if (mosaic_board_spaces_across_classes(board))
+      drop_near_across_classes(matching);
     if (!has_holes(matching) && !depends_on_order(matching))
       return TRUE;
     mended = mended_arrangement(matching, task);
@@ -184,8 +186,8 @@ static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *t
 }
 
 MosaicPlan *mosaic_match(MosaicBackend *backend, const MosaicMatchRequest *request, MosaicTask *task, GError **error) {
-  for (int step = 0; step < request->job_count; step++)
-    if (!mosaic_job_check(&request->jobs[step], error))
+  for (int job_index = 0; job_index < request->job_count; job_index++)
+    if (!mosaic_job_check(&request->jobs[job_index], error))
       return NULL;
   g_autoptr(MosaicBoard) board = mosaic_board_new(&request->variety, request->jobs, request->job_count, error);
   if (!board)

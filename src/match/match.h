@@ -1,13 +1,15 @@
-/* From the jobs of all size steps to a plan that keeps every guarantee of variety. */
+/* From the jobs of all classes of cells to a plan that keeps every guarantee of variety. */
 #pragma once
 
+#include "layout/cell.h"
 #include "match/backend.h"
 #include "match/plan.h"
 
 typedef struct {
-  int cell; /* an index into the plan */
+  int cell; /* an index into the plan, or past its end into the variety's `outside` */
   int photo;
   int variant; /* one of the request's `variant_numbers`, or −1 for the photo's best */
+  MosaicCellId name; /* of the cell, for messages */
 } MosaicPin;
 
 typedef struct {
@@ -29,13 +31,17 @@ typedef struct {
   gboolean pins_may_exceed;  /* the same for `max_uses` */
 
   const guint8 *is_whole; /* by cell, or NULL if all are: only there does a photo count as appearing */
+
+  /* Cells that belong to no job, and are all pinned: their photos count as used there, and keep their distance. */
+  int outside_count;
+  const MosaicFootprint *outside;
 } MosaicVariety;
 
 #define MOSAIC_MAX_CELL_WEIGHT 3
 
 typedef struct {
   int job_count;
-  const MosaicJob *jobs;      /* one a step; their cells, end to end, are the plan's */
+  const MosaicJob *jobs;      /* one a class; their cells, end to end, are the plan's */
   const int *variant_numbers; /* the plan's number for each of a job's variants */
   MosaicVariety variety;
   /* By cell, or NULL for all 1: how often its cost counts when all cells are chosen together. The plan's costs are not

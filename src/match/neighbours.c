@@ -26,7 +26,6 @@ typedef struct {
 struct MosaicNeighbours {
   const MosaicBoard *board;
   int repeat_range, range;
-  int largest_width, largest_height;
   Group *groups;
   Bin *bins;
   int bin_count;
@@ -40,7 +39,7 @@ static void lay_out_bins(MosaicNeighbours *neighbours) {
     members[mosaic_board_group(board, photo)]++;
 
   /* Bins that are much smaller than the reach would save nothing. */
-  gint64 least_side = mosaic_footprint_reach(neighbours->largest_width, neighbours->range);
+  gint64 least_side = mosaic_footprint_reach(board->widest, neighbours->range);
   double area = (double)board->box.width * board->box.height;
   int longest = MAX(board->box.width, board->box.height);
   for (int group = 0; group < board->variety.photos; group++) {
@@ -64,12 +63,8 @@ MosaicNeighbours *mosaic_neighbours_new(const MosaicBoard *board, gboolean count
   if (neighbours->range == 0)
     return neighbours;
 
-  for (const MosaicBoardStep *step = board->steps; step < board->steps + board->step_count; step++) {
-    neighbours->largest_width = MAX(neighbours->largest_width, step->first_place.width);
-    neighbours->largest_height = MAX(neighbours->largest_height, step->first_place.height);
-  }
   neighbours->groups = g_new(Group, board->variety.photos);
-  neighbours->entries = g_new0(Entry, board->cell_count);
+  neighbours->entries = g_new0(Entry, board->place_count);
   lay_out_bins(neighbours);
   for (int pin = 0; pin < board->variety.pin_count; pin++)
     mosaic_neighbours_put(neighbours, board->variety.pins[pin].cell, board->variety.pins[pin].photo);
@@ -132,24 +127,25 @@ typedef struct {
   MosaicFootprint footprint;
   int cell;
   int end;                  /* only the cells before this one count */
-  int step_start, step_end; /* and only these as repeats */
+  int class_start, class_end; /* and only these as repeats */
   int distance, repeat_range;
 } Question;
 
 /* Cells are mostly all of one size, which saves most of the arithmetic. */
-MOSAIC_SHARED void count_in_bin(const Bin *bin, Question question, gboolean is_one_step, MosaicHolders *holders) {
+MOSAIC_SHARED void count_in_bin(const Bin *bin, Question question, gboolean is_one_class, MosaicHolders *holders) {
   int near[LANES] = {0}, repeats[LANES] = {0}, latest[LANES] = {0};
   for (const Pack *pack = bin->packs; pack < bin->packs + (bin->count + LANES - 1) / LANES; pack++)
 #pragma GCC unroll 1
     for (int lane = 0; lane < LANES; lane++) {
-      MosaicFootprint other = {pack->x[lane], pack->y[lane], is_one_step ? question.footprint.width : pack->width[lane],
-                               is_one_step ? question.footprint.height : pack->height[lane]};
+      MosaicFootprint other = {pack->x[lane], pack->y[lane],
+                               is_one_class ? question.footprint.width : pack->width[lane],
+                               is_one_class ? question.footprint.height : pack->height[lane]};
       int cell = pack->cell[lane], counts = (cell != question.cell) & (cell < question.end);
       int is_near = counts & mosaic_footprints_near(question.footprint, other, question.distance);
-      int is_of_step = is_one_step | ((cell >= question.step_start) & (cell < question.step_end));
+      int is_of_class = is_one_class | ((cell >= question.class_start) & (cell < question.class_end));
       near[lane] += is_near;
       latest[lane] = MAX(latest[lane], -is_near & cell);
-      repeats[lane] += counts & is_of_step & mosaic_footprints_near(question.footprint, other, question.repeat_range);
+      repeats[lane] += counts & is_of_class & mosaic_footprints_near(question.footprint, other, question.repeat_range);
     }
 #pragma GCC unroll 1
   for (int lane = 0; lane < LANES; lane++) {
@@ -174,14 +170,19 @@ MOSAIC_VECTORISED static MosaicHolders count_holders(const MosaicNeighbours *nei
   MosaicHolders holders = {.cell = MOSAIC_NO_CELL};
   if (neighbours->range == 0)
     return holders;
-  const MosaicBoardStep *step = &board->steps[mosaic_board_step_of(board, cell)];
+  const MosaicBoardClass *cell_class = &board->classes[mosaic_board_class_of(board, cell)];
   MosaicFootprint own = board->footprints[cell];
-  Question question = {
-      own, cell, end, step->first, step->first + step->count, board->variety.min_distance, neighbours->repeat_range};
+  Question question = {own,
+                       cell,
+                       end,
+                       cell_class->first,
+                       cell_class->first + cell_class->count,
+                       board->variety.min_distance,
+                       neighbours->repeat_range};
 
   Group group = neighbours->groups[mosaic_board_group(board, photo)];
-  int across = neighbours->range * own.width + neighbours->largest_width;
-  int down = neighbours->range * own.height + neighbours->largest_height;
+  int across = neighbours->range * own.width + board->widest;
+  int down = neighbours->range * own.height + board->tallest;
   int x = own.x - board->box.x, y = own.y - board->box.y, pin = MOSAIC_NO_CELL;
   int left = MAX(x - across, 0) >> group.shift, right = MIN(x + across, board->box.width - 1) >> group.shift;
   int top = MAX(y - down, 0) >> group.shift, bottom = MIN(y + down, board->box.height - 1) >> group.shift;
@@ -190,7 +191,7 @@ MOSAIC_VECTORISED static MosaicHolders count_holders(const MosaicNeighbours *nei
       const Bin *bin = &neighbours->bins[group.first_bin + row * group.columns + col];
       if (bin->count == 0)
         continue;
-      if (step->count == board->cell_count)
+      if (cell_class->count == board->place_count)
         count_in_bin(bin, question, TRUE, &holders);
       else
         count_in_bin(bin, question, FALSE, &holders);
@@ -203,7 +204,7 @@ MOSAIC_VECTORISED static MosaicHolders count_holders(const MosaicNeighbours *nei
 }
 
 MosaicHolders mosaic_neighbours_holding(const MosaicNeighbours *neighbours, int cell, int photo) {
-  return count_holders(neighbours, cell, photo, neighbours->board->cell_count);
+  return count_holders(neighbours, cell, photo, neighbours->board->place_count);
 }
 
 MosaicHolders mosaic_neighbours_holding_before(const MosaicNeighbours *neighbours, int cell, int photo) {

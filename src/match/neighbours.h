@@ -10,7 +10,7 @@
 typedef struct {
   int near;    /* how many are within the minimum distance */
   int cell;    /* one of those: a pinned one if there is any */
-  int repeats; /* how many of the same step are within the repeat range, on any side */
+  int repeats; /* how many of the same class are within the repeat range, on any side */
 } MosaicHolders;
 
 typedef struct MosaicNeighbours MosaicNeighbours;

@@ -77,15 +77,16 @@ static gboolean find_evenest_stride(const Lines *lines) {
   return best > 0;
 }
 
-gboolean mosaic_pattern_find(MosaicPattern *pattern, const MosaicBoard *board, const MosaicBoardStep *step,
+gboolean mosaic_pattern_find(MosaicPattern *pattern, const MosaicBoard *board, const MosaicBoardClass *cell_class,
                              MosaicPatternKind kind) {
   gboolean by_columns = kind % 2;
   int side = board->variety.min_distance + 1;
-  Lines lines = {pattern, by_columns ? step->columns : step->rows, by_columns ? step->rows : step->columns, 0, 0};
+  Lines lines = {pattern, by_columns ? cell_class->columns : cell_class->rows,
+                 by_columns ? cell_class->rows : cell_class->columns, 0, 0};
   lines.along = MIN(side, lines.line_length);
   lines.across = MIN(side, lines.lines);
   *pattern = (MosaicPattern){by_columns, board->group_count, g_new(int, lines.lines)};
-  if (step->count == 0)
+  if (cell_class->count == 0)
     return TRUE;
 
   int longest = MAX(lines.along, (board->group_count - lines.along) / MAX(lines.across - 1, 1));
@@ -107,8 +108,8 @@ void mosaic_pattern_clear(MosaicPattern *pattern) {
   g_free(pattern->starts);
 }
 
-int mosaic_pattern_number(const MosaicPattern *pattern, const MosaicBoardStep *step, int index) {
-  MosaicBin bin = mosaic_board_bin(step, index);
+int mosaic_pattern_number(const MosaicPattern *pattern, const MosaicBoardClass *cell_class, int index) {
+  MosaicBin bin = mosaic_board_bin(cell_class, index);
   int number = pattern->by_columns ? pattern->starts[bin.col] + bin.row : pattern->starts[bin.row] + bin.col;
   return number % pattern->length;
 }

@@ -1,4 +1,4 @@
-/* Numbers a step's cells so that those with one number are never near. With hardly more groups than the distance
+/* Numbers a class's cells so that those with one number are never near. With hardly more groups than the distance
  * needs, only such patterns fit, and no search would find them. */
 #pragma once
 
@@ -21,9 +21,9 @@ typedef enum {
 } MosaicPatternKind;
 
 /* Fills a zeroed pattern. FALSE if there is none of this kind. */
-gboolean mosaic_pattern_find(MosaicPattern *pattern, const MosaicBoard *board, const MosaicBoardStep *step,
+gboolean mosaic_pattern_find(MosaicPattern *pattern, const MosaicBoard *board, const MosaicBoardClass *cell_class,
                              MosaicPatternKind kind);
 void mosaic_pattern_clear(MosaicPattern *pattern);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicPattern, mosaic_pattern_clear)
 
-int mosaic_pattern_number(const MosaicPattern *pattern, const MosaicBoardStep *step, int index);
+int mosaic_pattern_number(const MosaicPattern *pattern, const MosaicBoardClass *cell_class, int index);

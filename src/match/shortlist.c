@@ -32,9 +32,9 @@ void mosaic_shortlists_init(MosaicShortlists *lists, const int *arrangement) {
   gsize bytes = room * (sizeof(int) + 2 * sizeof(float) + 1);
   lists->photos = g_memdup2(arrangement, cells * sizeof *arrangement);
   lists->lists = g_new(MosaicShortlist, cells);
-  lists->tile_weights = g_new(guint8 *, lists->board->step_count);
-  for (int step = 0; step < lists->board->step_count; step++)
-    lists->tile_weights[step] = greatest_weights(&lists->jobs[step]);
+  lists->tile_weights = g_new(guint8 *, lists->board->class_count);
+  for (int job_index = 0; job_index < lists->board->class_count; job_index++)
+    lists->tile_weights[job_index] = greatest_weights(&lists->jobs[job_index]);
   lists->storage = mosaic_allocate_large(cells * bytes);
   for (int cell = 0; cell < cells; cell++) {
     int *photos = (int *)((char *)lists->storage + cell * bytes);
@@ -44,8 +44,8 @@ void mosaic_shortlists_init(MosaicShortlists *lists, const int *arrangement) {
 }
 
 void mosaic_shortlists_clear(MosaicShortlists *lists) {
-  for (int step = 0; step < lists->board->step_count; step++)
-    g_free(lists->tile_weights[step]);
+  for (int job_index = 0; job_index < lists->board->class_count; job_index++)
+    g_free(lists->tile_weights[job_index]);
   g_free(lists->tile_weights);
   g_free(lists->photos);
   g_free(lists->lists);
@@ -54,10 +54,10 @@ void mosaic_shortlists_clear(MosaicShortlists *lists) {
 
 gboolean mosaic_shortlists_score(const MosaicShortlists *lists, const MosaicPair *pairs, int count,
                                  MosaicChoice *choices, GError **error) {
-  for (int step = 0, start = 0, end = 0; start < count; step++, start = end) {
-    const MosaicBoardStep *cells = &lists->board->steps[step];
+  for (int job_index = 0, start = 0, end = 0; start < count; job_index++, start = end) {
+    const MosaicBoardClass *cells = &lists->board->classes[job_index];
     g_autofree MosaicPair *moved = NULL;
-    if (step + 1 == lists->board->step_count)
+    if (job_index + 1 == lists->board->class_count)
       end = count;
     while (end < count && pairs[end].cell < cells->first + cells->count)
       end++;
@@ -66,8 +66,8 @@ gboolean mosaic_shortlists_score(const MosaicShortlists *lists, const MosaicPair
       for (int i = start; i < end; i++)
         moved[i - start] = (MosaicPair){pairs[i].cell - cells->first, pairs[i].photo};
     }
-    if (end > start &&
-        !lists->scorer->score(lists->scorer, step, moved ? moved : pairs + start, end - start, choices + start, error))
+    if (end > start && !lists->scorer->score(lists->scorer, job_index, moved ? moved : pairs + start, end - start,
+                                             choices + start, error))
       return FALSE;
   }
   return TRUE;

@@ -24,7 +24,7 @@ typedef struct {
   int *photos;            /* by cell: the one that it holds, or MOSAIC_NO_PHOTO */
   MosaicShortlist *lists; /* by cell */
   int room;               /* in each list */
-  guint8 **tile_weights;  /* by step: each sample's greatest weight, for what is said of a tile in any cell */
+  guint8 **tile_weights;  /* by class: each sample's greatest weight, for what is said of a tile in any cell */
   gpointer storage;
 } MosaicShortlists;
 

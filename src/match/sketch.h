@@ -1,7 +1,7 @@
 /* A cell or a tile in a few numbers: enough to guess a cost, and to tell which look alike. */
 #pragma once
 
-#include "match/dice.h"
+#include "base/dice.h"
 #include "match/job.h"
 
 enum {

@@ -65,8 +65,9 @@ gboolean mosaic_move_off_slivers(MosaicShortlists *lists, MosaicNeighbours *neig
   const MosaicBoard *board = lists->board;
   g_autofree int *whole_uses = g_new0(int, board->variety.photos);
   g_autoptr(GArray) spare = g_array_new(FALSE, FALSE, sizeof(int));
-  for (int cell = 0; cell < board->cell_count; cell++)
-    whole_uses[lists->photos[cell]] += mosaic_board_is_whole(board, cell);
+  for (int cell = 0; cell < board->place_count; cell++)
+    whole_uses[cell < board->cell_count ? lists->photos[cell] : board->pinned[cell]] +=
+        mosaic_board_is_whole(board, cell);
   for (int cell = 0; cell < board->cell_count; cell++)
     if (mosaic_board_is_whole(board, cell) && board->pinned[cell] == MOSAIC_NO_PHOTO &&
         whole_uses[lists->photos[cell]] > 1)

@@ -65,8 +65,8 @@ static void sketch_cells(int start, int end, gpointer data) {
   MosaicSuggester *suggester = data;
   const MosaicBoard *board = suggester->lists->board;
   for (int cell = start; cell < end; cell++) {
-    int step = mosaic_board_step_of(board, cell);
-    mosaic_sketch_cell(&suggester->sketches[cell], &suggester->lists->jobs[step], cell - board->steps[step].first,
+    int step = mosaic_board_class_of(board, cell);
+    mosaic_sketch_cell(&suggester->sketches[cell], &suggester->lists->jobs[step], cell - board->classes[step].first,
                        suggester->hue);
   }
 }
@@ -86,7 +86,7 @@ static void sketch_plain_tiles(int start, int end, gpointer data) {
   const MosaicShortlists *lists = suggester->lists;
   for (int photo = start; photo < end; photo++) {
     suggester->candidates[photo] = (Candidate){.tile = MOSAIC_NO_TILE};
-    sketch_candidate(suggester, &suggester->candidates[photo], mosaic_board_step_of(lists->board, 0),
+    sketch_candidate(suggester, &suggester->candidates[photo], mosaic_board_class_of(lists->board, 0),
                      photo * lists->jobs->variants);
   }
 }
@@ -174,7 +174,7 @@ static void update_candidates(int start, int end, gpointer data) {
     gboolean tries_another = variants > FEW_VARIANTS && (photo + suggester->round) % 2;
     MosaicDice dice = mosaic_dice_for(suggester->round, photo);
     int variant = tries_another ? mosaic_dice_roll(&dice, variants) : list->variants[place];
-    sketch_candidate(suggester, candidate, mosaic_board_step_of(lists->board, cell), photo * variants + variant);
+    sketch_candidate(suggester, candidate, mosaic_board_class_of(lists->board, cell), photo * variants + variant);
     if (tries_another)
       continue;
     float distance = list->costs[place] / mosaic_greater(scale_of(suggester, cell), 1);

@@ -11,12 +11,12 @@ static gboolean check_uses(const MosaicBoard *board, GError **error) {
   int limit = board->variety.max_uses;
   if (board->photo_count == 0)
     return mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("Every photo is excluded. Remove an --exclude or add photos."));
-  if ((gint64)board->most * board->photo_count < board->cell_count)
+  if ((gint64)board->most * board->photo_count < board->place_count)
     return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                        _("--max-uses %d needs at least %d photos for %d cells, but the library has %d. Add photos, "
                          "use fewer cells or raise --max-uses to %d."),
-                       limit, (board->cell_count + limit - 1) / limit, board->cell_count, board->photo_count,
-                       (board->cell_count + board->photo_count - 1) / board->photo_count);
+                       limit, (board->place_count + limit - 1) / limit, board->place_count, board->photo_count,
+                       (board->place_count + board->photo_count - 1) / board->photo_count);
   if (board->variety.use_all && board->whole_count < board->photo_count)
     return mosaic_fail(
         error, MOSAIC_ERROR_LIMIT,
@@ -36,7 +36,7 @@ static gboolean check_pinned_uses(const MosaicBoard *board, GError **error) {
                          board->pinned_uses[photo], board->most);
     spoken_for += board->pinned_uses[photo] + mosaic_board_due(board, photo);
   }
-  return spoken_for <= board->cell_count ||
+  return spoken_for <= board->place_count ||
          mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                      _("The pins leave too few cells for --use-all. Remove a --pin or use more cells."));
 }
@@ -48,7 +48,7 @@ static gboolean check_pinned_distances(const MosaicBoard *board, GError **error)
       MosaicPin pin = variety->pins[i], other = variety->pins[j];
       if (mosaic_board_group(board, pin.photo) != mosaic_board_group(board, other.photo) || pin.cell == other.cell)
         continue;
-      MosaicBin here = mosaic_board_position(board, pin.cell), there = mosaic_board_position(board, other.cell);
+      MosaicCellId here = pin.name, there = other.name;
       if (mosaic_board_within(board, pin.cell, other.cell, variety->min_distance))
         return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                            _("The pins at %d,%d and %d,%d hold the same photo, or near-duplicates, within "
@@ -94,19 +94,19 @@ static gboolean is_countable(const MosaicBoard *board) {
       return FALSE;
     places += MIN(members[group] * board->most, capacity);
   }
-  return places >= board->cell_count;
+  return places >= board->place_count;
 }
 
 /* The most groups that the matching rule can find in a cell's way: those of earlier cells and of later pins. */
 static int most_in_the_way(const MosaicBoard *board) {
   gint64 distance = board->variety.min_distance, half_window = 2 * distance * (distance + 1);
-  return (int)MIN(half_window + MIN(board->variety.pin_count, half_window), board->cell_count);
+  return (int)MIN(half_window + MIN(board->variety.pin_count, half_window), board->place_count);
 }
 
 static gboolean rule_cannot_stick(const MosaicBoard *board) {
-  if (board->least > 0 || mosaic_board_spaces_across_steps(board))
+  if (board->least > 0 || mosaic_board_spaces_across_classes(board) || !mosaic_board_is_ruled(board))
     return FALSE;
-  gint64 used_up = board->variety.max_uses > 0 ? board->cell_count / board->variety.max_uses : 0;
+  gint64 used_up = board->variety.max_uses > 0 ? board->place_count / board->variety.max_uses : 0;
   return board->group_count > used_up + most_in_the_way(board);
 }
 
@@ -118,12 +118,12 @@ static gboolean fail_together(const MosaicBoard *board, GError **error) {
                        board->photo_count);
   int enough = most_in_the_way(board) + 1;
   if (board->variety.max_uses > 0)
-    enough = MAX(enough, board->cell_count / board->variety.max_uses + 1);
+    enough = MAX(enough, board->place_count / board->variety.max_uses + 1);
   return mosaic_fail(
       error, MOSAIC_ERROR_LIMIT,
       _("No way was found to keep --min-distance on this grid, with its pins and limits on uses, with only %d "
         "different photos. It takes about %d. Add photos or lower --min-distance."),
-      board->group_count, MAX(MIN(enough, board->cell_count), board->group_count + 1));
+      board->group_count, MAX(MIN(enough, board->place_count), board->group_count + 1));
 }
 
 gboolean mosaic_board_check(const MosaicBoard *board, int **arrangement, MosaicTask *task, GError **error) {
@@ -148,10 +148,10 @@ int mosaic_variety_usual_cap(const MosaicVariety *variety, const MosaicJob *jobs
   g_autoptr(MosaicBoard) board = mosaic_board_new(variety, jobs, job_count, NULL);
   if (!board || board->photo_count == 0)
     return 0;
-  int fewest = (board->cell_count + board->photo_count - 1) / board->photo_count;
+  int fewest = (board->place_count + board->photo_count - 1) / board->photo_count;
   if (board->spare_cells <= 0 || board->whole_count <= board->photo_count)
     return MAX(fewest, 1);
-  return MIN(MAX(fewest, EVEN_SHARES * board->whole_count / board->photo_count), board->cell_count);
+  return MIN(MAX(fewest, EVEN_SHARES * board->whole_count / board->photo_count), board->place_count);
 }
 
 int mosaic_variety_comfortable_distance(const MosaicVariety *variety, const MosaicJob *jobs, int job_count,

@@ -44,7 +44,7 @@ static void advise_on_faces(GString *text, const MosaicResult *result) {
                                     lost),
                            lost);
   const MosaicGrid *grid = result->scene.grid;
-  double cells = smallest / mosaic_grid_step(grid, mosaic_grid_step_count(grid) - 1).cell_width;
+  double cells = smallest / mosaic_grid_tile_width(grid) * (1 << (mosaic_grid_step_count(grid) - 1));
   if (smallest < G_MAXINT && cells < FEWEST_CELLS_ACROSS_A_FACE)
     g_string_append_printf(
         next_sentence(text),

@@ -19,15 +19,26 @@ void mosaic_document_release_cell(MosaicDocument *document, const MosaicResult *
     g_array_remove_index(document->holds, held);
 }
 
+static void hand_over_feature(MosaicDocument *document, const MosaicLibrary *library, int from, int to) {
+  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(document, library);
+  for (guint i = 0; i < document->features->len; i++) {
+    MosaicPhotoKey *key = &g_array_index(document->features, MosaicFeature, i).photo;
+    if (mosaic_photo_finder_find(&finder, *key, NULL) == from)
+      *key = mosaic_photo_key(library, to);
+  }
+}
+
 void mosaic_document_hold_cell(MosaicDocument *document, const MosaicResult *result, MosaicHoldKind kind, int cell,
                                MosaicPlacement placement) {
   const MosaicLibrary *library = result->scene.library;
   MosaicLaidGrid laid = mosaic_result_laid_grid(result);
-  MosaicCellId id = mosaic_grid_cells(laid.grid)[cell];
+  MosaicCellId id = mosaic_grid_cell(laid.grid, cell)->name;
   mosaic_document_note_new_photos(document, library);
   mosaic_document_release_cell(document, result, cell);
   mosaic_document_hold(document, (MosaicHold){kind, id, mosaic_photo_key(library, placement.photo), placement.variant,
                                               mosaic_place_of(&laid, id), placement.crop});
+  if (kind == MOSAIC_HOLD_PIN && mosaic_result_cell_is_featured(result, cell))
+    hand_over_feature(document, library, result->matched->placements[cell].photo, placement.photo);
 }
 
 gboolean mosaic_document_pins_cell(const MosaicDocument *document, const MosaicResult *result, int cell) {

@@ -45,7 +45,7 @@ static MosaicCellId first_cell(const Fields *fields) {
 }
 
 char *mosaic_result_cell_name(const MosaicResult *result, int cell) {
-  MosaicCellId id = mosaic_grid_cells(result->scene.grid)[cell];
+  MosaicCellId id = mosaic_grid_cell(result->scene.grid, cell)->name;
   return id.step ? g_strdup_printf("%d,%d,%d", id.col, id.row, id.step) : g_strdup_printf("%d,%d", id.col, id.row);
 }
 
@@ -95,9 +95,9 @@ static gboolean covers(const Fields *fields, MosaicCellId cell) {
          cell.row >= fields->at[ROW].first && cell.row <= fields->at[ROW].last;
 }
 
-static gboolean covers_any(const Fields *fields, const MosaicCellId *cells, int count) {
+static gboolean covers_any(const Fields *fields, const MosaicCell *cells, int count) {
   for (int i = 0; i < count; i++)
-    if (covers(fields, cells[i]))
+    if (covers(fields, cells[i].name))
       return TRUE;
   return FALSE;
 }
@@ -117,7 +117,7 @@ gboolean mosaic_result_has_turned(const MosaicResult *result, const MosaicDocume
   if (!parse_fields(cells, STEP + 1, TRUE, &fields))
     return FALSE;
   if (on)
-    return covers_any(&fields, mosaic_grid_cells(grid), mosaic_grid_cell_count(grid));
+    return covers_any(&fields, mosaic_grid_cell(grid, 0), mosaic_grid_cell_count(grid));
   return covers_an_edit(&fields, before->edits) ||
-         covers_any(&fields, (const MosaicCellId *)holes->data, (int)holes->len);
+         covers_any(&fields, (const MosaicCell *)holes->data, (int)holes->len);
 }

@@ -7,6 +7,7 @@ MosaicDocument *mosaic_document_new(void) {
   document->libraries = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   document->edits = g_array_new(FALSE, FALSE, sizeof(MosaicCellEdit));
   document->holds = g_array_new(FALSE, FALSE, sizeof(MosaicHold));
+  document->features = g_array_new(FALSE, FALSE, sizeof(MosaicFeature));
   document->excluded = g_array_new(FALSE, FALSE, sizeof(MosaicPhotoKey));
   document->crops = g_array_new(FALSE, FALSE, sizeof(MosaicHandCrop));
   return document;
@@ -24,6 +25,7 @@ MosaicDocument *mosaic_document_copy(const MosaicDocument *document) {
   copy->mask_keeps_light = document->mask_keeps_light;
   g_array_append_vals(copy->edits, document->edits->data, document->edits->len);
   g_array_append_vals(copy->holds, document->holds->data, document->holds->len);
+  g_array_append_vals(copy->features, document->features->data, document->features->len);
   g_array_append_vals(copy->excluded, document->excluded->data, document->excluded->len);
   g_array_append_vals(copy->crops, document->crops->data, document->crops->len);
   copy->saved = document->saved ? mosaic_saved_plan_ref(document->saved) : NULL;
@@ -39,6 +41,7 @@ void mosaic_document_free(MosaicDocument *document) {
   g_clear_pointer(&document->shape, mosaic_shape_unref);
   g_array_unref(document->edits);
   g_array_unref(document->holds);
+  g_array_unref(document->features);
   g_array_unref(document->excluded);
   g_array_unref(document->crops);
   g_clear_pointer(&document->roster, g_array_unref);
@@ -77,6 +80,15 @@ static gboolean same_crops(const GArray *crops, const GArray *others) {
   for (guint i = 0; same && i < crops->len; i++) {
     MosaicHandCrop crop = g_array_index(crops, MosaicHandCrop, i), other = g_array_index(others, MosaicHandCrop, i);
     same = mosaic_photo_key_equal(crop.photo, other.photo) && mosaic_area_equal(crop.area, other.area);
+  }
+  return same;
+}
+
+static gboolean same_features(const GArray *features, const GArray *others) {
+  gboolean same = features->len == others->len;
+  for (guint i = 0; same && i < features->len; i++) {
+    MosaicFeature own = g_array_index(features, MosaicFeature, i), other = g_array_index(others, MosaicFeature, i);
+    same = mosaic_photo_key_equal(own.photo, other.photo) && own.cells == other.cells;
   }
   return same;
 }
@@ -136,7 +148,7 @@ MosaicStage mosaic_document_changes(const MosaicDocument *document, const Mosaic
   if (!same_libraries(document, other) || !same_crops(document->crops, other->crops))
     changes |= MOSAIC_STAGE_LIBRARY;
   if (document->shape != other->shape || !same_edits(document->edits, other->edits) ||
-      document->mask_keeps_light != other->mask_keeps_light)
+      !same_features(document->features, other->features) || document->mask_keeps_light != other->mask_keeps_light)
     changes |= MOSAIC_STAGE_GRID;
   if (!mosaic_document_excludes_the_same(document, other) ||
       !same_holds(document->holds, other->holds, MOSAIC_HOLD_PIN) || document->saved != other->saved)

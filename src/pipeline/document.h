@@ -29,6 +29,12 @@ typedef struct {
   MosaicArea area; /* no width: the library's crop mode, though a `.mil` has the photo cropped by hand */
 } MosaicHandCrop;
 
+/* A photo that is shown large: at its last pin, or else wherever it suits the picture. */
+typedef struct {
+  MosaicPhotoKey photo;
+  int cells; /* across */
+} MosaicFeature;
+
 /* The plan in a project. A pipeline uses it in place of matching for as long as it suits the document. */
 typedef struct MosaicSavedPlan MosaicSavedPlan;
 
@@ -47,6 +53,7 @@ struct MosaicDocument {
 
   GArray *edits;    /* MosaicCellEdit */
   GArray *holds;    /* MosaicHold */
+  GArray *features; /* MosaicFeature; a later one of the same photo overrides an earlier one */
   GArray *excluded; /* MosaicPhotoKey */
   GArray *crops;    /* MosaicHandCrop; a later one overrides an earlier one */
   MosaicSavedPlan *saved;

@@ -86,7 +86,7 @@ guint8 *mosaic_focus_weigh_cells(const MosaicScene *scene) {
     return NULL;
   guint8 *weights = g_new(guint8, mosaic_grid_cell_count(scene->grid));
   for (int cell = 0; cell < mosaic_grid_cell_count(scene->grid); cell++) {
-    MosaicArea box = mosaic_grid_box(scene->grid, mosaic_grid_cells(scene->grid)[cell]);
+    MosaicArea box = mosaic_grid_cell(scene->grid, cell)->box;
     float focus = mosaic_focus_at(scene->focus, (box.x + box.width / 2) / scene->picture->width,
                                   (box.y + box.height / 2) / scene->picture->height);
     weights[cell] = (guint8)(1.5f + focus * (MOSAIC_MAX_CELL_WEIGHT - 1));

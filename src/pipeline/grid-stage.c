@@ -4,6 +4,7 @@
 #include "pipeline/defaults.h"
 #include "pipeline/drawing-options.h"
 #include "pipeline/framing.h"
+#include "pipeline/layout-choice.h"
 #include "pipeline/saved-plan.h"
 
 static MosaicPicture *cut(MosaicPicture *picture, MosaicRect part) {
@@ -33,7 +34,7 @@ static gboolean choose_crop(const MosaicDocument *document, const MosaicSavedPla
 }
 
 static void choose_columns(MosaicSettings *settings, const MosaicDocument *document, const MosaicSavedPlan *saved,
-                           const MosaicShape *shape, MosaicRect crop, int photos) {
+                           const MosaicShape *shape, const MosaicKinds *kinds, MosaicRect crop, int photos) {
   if (mosaic_settings_is_given(settings, MOSAIC_SETTING_COLUMNS) ||
       mosaic_settings_is_given(settings, MOSAIC_SETTING_CELL_SIZE))
     return;
@@ -41,7 +42,7 @@ static void choose_columns(MosaicSettings *settings, const MosaicDocument *docum
   int columns = saved ? mosaic_settings_integer(&saved->chosen, MOSAIC_SETTING_COLUMNS) : 0;
   mosaic_settings_set_number(settings, MOSAIC_SETTING_COLUMNS,
                              columns ? columns
-                                     : mosaic_choose_columns(&laid_for, shape, crop.width, crop.height, photos));
+                                     : mosaic_choose_columns(&laid_for, shape, kinds, crop.width, crop.height, photos));
 }
 
 static MosaicGridOptions grid_options(const MosaicSettings *settings, MosaicShape *shape) {
@@ -62,41 +63,15 @@ static GArray *find_edited_cells(const MosaicGridStage *stage, const MosaicGridO
   return positions ? mosaic_edits_find_cells(stage->basis->edits, &laid, error) : NULL;
 }
 
-static MosaicPicture *draw_letters(MosaicLettering lettering, MosaicRect crop) {
-  double margin = 0.05 * MIN(crop.width, crop.height);
-  return mosaic_lettering_draw(lettering, crop.width, crop.height,
-                               (MosaicArea){margin, margin, crop.width - 2 * margin, crop.height - 2 * margin});
-}
-
-static MosaicGrid *lay_grid(MosaicGridStage *stage, MosaicShape *shape, MosaicTask *task, GError **error) {
-  MosaicLettering lettering = mosaic_settings_lettering(&stage->basis->settings);
-  MosaicPicture *mask;
-  if ((lettering.text && !mosaic_lettering_check(lettering, error)) ||
-      !mosaic_mask_input_get(&stage->mask, stage->basis, stage->main.picture, &mask, task, error))
-    return NULL;
-  /* Letters fill the frame, but a mask lies over the whole main picture, and is cropped with it. */
-  g_autoptr(MosaicPicture) keep = lettering.text ? draw_letters(lettering, stage->crop) : NULL;
-  stage->looks = mosaic_input_looks_of(stage->basis, &stage->main.file, keep ? keep : mask, shape);
-  if (mask && !keep)
-    keep = cut(mask, stage->crop);
-  MosaicGridOptions options = grid_options(&stage->basis->settings, shape);
-  g_autoptr(GArray) edits = find_edited_cells(stage, &options, error);
-  if (!edits)
-    return NULL;
-  options.keep = keep;
-  options.edit_count = (int)edits->len;
-  options.edits = (const MosaicGridEdit *)edits->data;
-  return mosaic_grid_new(stage->picture, &options, task, error);
-}
-
 /* The grid's positions over a main picture of the size that `laid` has. It sets the crop. */
 static MosaicGrid *measure(const MosaicDocument *document, const MosaicSavedPlan *saved, MosaicShape *shape,
                            MosaicLaidGrid *laid, GError **error) {
   MosaicSettings settings = document->settings;
   if (!choose_crop(document, saved, NULL, laid, error))
     return NULL;
-  choose_columns(&settings, document, saved, shape, laid->crop, 0);
+  choose_columns(&settings, document, saved, shape, NULL, laid->crop, 0);
   MosaicGridOptions options = grid_options(&settings, shape);
+  options.tiling = saved ? saved->tiling : NULL;
   return mosaic_grid_measure(laid->crop.width, laid->crop.height, &options, error);
 }
 
@@ -122,8 +97,9 @@ static gboolean lacks_places(const MosaicDocument *document) {
 void mosaic_grid_stage_note_places(MosaicDocument *document) {
   const MosaicSavedPlan *saved = document->saved;
   MosaicSettings laid_for = mosaic_document_grid_settings(document);
-  if (!mosaic_document_has_subject(document) || !lacks_places(document) ||
-      (saved ? mosaic_saved_plan_lag(saved, document) != 0 : mosaic_frame_heeds_faces(&laid_for)))
+  gboolean cannot_tell = saved ? mosaic_saved_plan_lag(saved, document) != 0
+                               : mosaic_frame_heeds_faces(&laid_for) || mosaic_document_needs_tiling(document);
+  if (!mosaic_document_has_subject(document) || !lacks_places(document) || cannot_tell)
     return;
   MosaicLaidGrid laid = {.main_width = saved ? saved->width : 0, .main_height = saved ? saved->height : 0};
   MosaicShapeInput input = {0};
@@ -139,6 +115,13 @@ void mosaic_grid_stage_note_places(MosaicDocument *document) {
     mosaic_document_note_places(saved->basis, &laid);
 }
 
+static void forget_loaded(MosaicGridStage *stage) {
+  g_clear_pointer(&stage->basis, mosaic_document_free);
+  g_clear_pointer(&stage->keep, mosaic_picture_unref);
+  g_clear_pointer(&stage->grid, mosaic_grid_unref);
+  g_clear_pointer(&stage->focus, mosaic_picture_unref);
+}
+
 static void forget_pictures(MosaicGridStage *stage) {
   g_clear_pointer(&stage->source, mosaic_picture_unref);
   g_clear_pointer(&stage->picture, mosaic_picture_unref);
@@ -152,7 +135,7 @@ static void make_pictures(MosaicGridStage *stage, MosaicRect crop, const MosaicS
   if (stage->source != stage->main.picture || memcmp(&crop, &stage->crop, sizeof crop) != 0 ||
       brighten != stage->brighten) {
     forget_pictures(stage);
-    g_clear_pointer(&stage->grid, mosaic_grid_unref);
+    forget_loaded(stage);
     g_autoptr(MosaicPicture) part = cut(stage->main.picture, crop);
     stage->source = mosaic_picture_ref(stage->main.picture);
     stage->picture = mosaic_picture_brightened(part, brighten);
@@ -166,8 +149,30 @@ static void make_pictures(MosaicGridStage *stage, MosaicRect crop, const MosaicS
   }
 }
 
-gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
-                               MosaicSettings *settings, MosaicTask *task, GError **error) {
+static MosaicPicture *draw_letters(MosaicLettering lettering, MosaicRect crop) {
+  double margin = 0.05 * MIN(crop.width, crop.height);
+  return mosaic_lettering_draw(lettering, crop.width, crop.height,
+                               (MosaicArea){margin, margin, crop.width - 2 * margin, crop.height - 2 * margin});
+}
+
+static gboolean load_outline(MosaicGridStage *stage, const MosaicDocument *document, MosaicShape *shape,
+                             MosaicTask *task, GError **error) {
+  MosaicLettering lettering = mosaic_settings_lettering(&document->settings);
+  MosaicPicture *mask;
+  if ((lettering.text && !mosaic_lettering_check(lettering, error)) ||
+      !mosaic_mask_input_get(&stage->mask, document, stage->main.picture, &mask, task, error))
+    return FALSE;
+  /* Letters fill the frame, but a mask lies over the whole main picture, and is cropped with it. */
+  stage->keep = lettering.text ? draw_letters(lettering, stage->crop) : NULL;
+  stage->looks = mosaic_input_looks_of(document, &stage->main.file, stage->keep ? stage->keep : mask, shape);
+  if (mask && !stage->keep)
+    stage->keep = cut(mask, stage->crop);
+  stage->basis = mosaic_document_copy(document);
+  return TRUE;
+}
+
+gboolean mosaic_grid_stage_load(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
+                                MosaicTask *task, GError **error) {
   MosaicShape *shape;
   if (!mosaic_shape_input_get(&stage->shape, document, &shape, error))
     return FALSE;
@@ -180,18 +185,60 @@ gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *doc
   MosaicLaidGrid laid = {.main_width = main->width, .main_height = main->height};
   if (!choose_crop(document, saved, &stage->main, &laid, error))
     return FALSE;
-  choose_columns(settings, document, saved, shape, laid.crop, stage->photos);
-  make_pictures(stage, laid.crop, settings);
-
-  MosaicDocument wanted = *document;
-  wanted.settings = *settings;
-  if (stage->grid && !(mosaic_document_changes(stage->basis, &wanted) & (MOSAIC_STAGE_PICTURE | MOSAIC_STAGE_GRID)))
+  make_pictures(stage, laid.crop, &document->settings);
+  if (stage->basis && !(mosaic_document_changes(stage->basis, document) & (MOSAIC_STAGE_PICTURE | MOSAIC_STAGE_GRID)))
     return TRUE;
-  g_clear_pointer(&stage->basis, mosaic_document_free);
+  forget_loaded(stage);
+  return load_outline(stage, document, shape, task, error);
+}
+
+static gboolean relay(MosaicGridStage *stage, MosaicGridOptions options, MosaicPicture *focus, MosaicTask *task,
+                      GError **error) {
+  if (stage->grid && stage->columns == options.columns && stage->focus == focus &&
+      mosaic_tiling_equal(mosaic_grid_tiling(stage->grid), options.tiling))
+    return TRUE;
   g_clear_pointer(&stage->grid, mosaic_grid_unref);
-  stage->basis = mosaic_document_copy(&wanted);
-  stage->grid = lay_grid(stage, shape, task, error);
+  g_clear_pointer(&stage->focus, mosaic_picture_unref);
+  stage->columns = options.columns;
+  stage->focus = focus ? mosaic_picture_ref(focus) : NULL;
+  g_autoptr(GArray) edits = find_edited_cells(stage, &options, error);
+  if (!edits)
+    return FALSE;
+  options.keep = stage->keep;
+  options.focus = focus;
+  options.edit_count = (int)edits->len;
+  options.edits = (const MosaicGridEdit *)edits->data;
+  stage->grid = mosaic_grid_new(stage->picture, &options, task, error);
   return stage->grid != NULL;
+}
+
+gboolean mosaic_grid_stage_lay(MosaicGridStage *stage, MosaicResult *parts, const MosaicSavedPlan *saved,
+                               MosaicTask *task, GError **error) {
+  const MosaicDocument *document = parts->document;
+  MosaicScene *scene = &parts->scene;
+  MosaicShape *shape;
+  if (!mosaic_shape_input_get(&stage->shape, document, &shape, error))
+    return FALSE;
+  gboolean chooses_tiling = !saved && mosaic_document_needs_tiling(document);
+  MosaicLayoutChoice choice = {.document = document,
+                               .library = scene->library,
+                               .subject = {stage->picture, stage->keep, scene->focus},
+                               .frame = mosaic_result_laid_grid(parts)};
+  if (chooses_tiling)
+    choice.kinds = mosaic_choose_kinds(document, scene->library);
+  if (scene->library)
+    stage->photos = mosaic_library_count(scene->library);
+  parts->settings = document->settings;
+  mosaic_choose_without_main(document, &parts->settings);
+  choose_columns(&parts->settings, document, saved, shape, chooses_tiling ? &choice.kinds : NULL, stage->crop,
+                 stage->photos);
+  choice.lattice = grid_options(&parts->settings, shape);
+
+  g_autoptr(MosaicTiling) chosen = NULL;
+  if (chooses_tiling && !mosaic_choose_tiling(&choice, &chosen, error))
+    return FALSE;
+  choice.lattice.tiling = saved ? saved->tiling : chosen;
+  return relay(stage, choice.lattice, choice.lattice.size_steps > 0 ? scene->focus : NULL, task, error);
 }
 
 void mosaic_grid_stage_clear(MosaicGridStage *stage) {
@@ -199,6 +246,5 @@ void mosaic_grid_stage_clear(MosaicGridStage *stage) {
   mosaic_mask_input_clear(&stage->mask);
   mosaic_shape_input_clear(&stage->shape);
   forget_pictures(stage);
-  g_clear_pointer(&stage->grid, mosaic_grid_unref);
-  g_clear_pointer(&stage->basis, mosaic_document_free);
+  forget_loaded(stage);
 }

@@ -2,30 +2,39 @@
 #pragma once
 
 #include "colour/correction.h"
-#include "pipeline/input-looks.h"
 #include "pipeline/main-input.h"
+#include "pipeline/result.h"
 
 typedef struct {
-  int photos; /* the caller sets it: how many the default grid is for */
   MosaicMainInput main;
   MosaicMaskInput mask;
   MosaicShapeInput shape;
 
+  MosaicDocument *basis; /* what these were made from: */
   MosaicRect crop;
   MosaicPicture *picture; /* that part of the main picture, brightened */
   MosaicPicture *toned;   /* the same in the mosaic's tone */
-  MosaicGrid *grid;
+  MosaicPicture *keep;    /* the letters or that part of the mask, or NULL */
   MosaicInputLooks looks;
-  MosaicDocument *basis; /* what they were made from, with the columns that were chosen */
+  MosaicGrid *grid;
   /*< private >*/
   MosaicPicture *source; /* the main picture, and how those two were made of it */
   double brighten;
   MosaicTone tone;
+  int columns, photos;  /* that the grid was laid for */
+  MosaicPicture *focus; /* likewise, if it has size steps */
 } MosaicGridStage;
 
-/* With `saved`, the crop and the columns are that plan's. The columns, if it chooses them, go into `settings`. */
-gboolean mosaic_grid_stage_run(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
-                               MosaicSettings *settings, MosaicTask *task, GError **error);
+/* With `saved`, the crop, the columns and the tiling are that plan's. */
+
+/* Everything but the grid. */
+gboolean mosaic_grid_stage_load(MosaicGridStage *stage, const MosaicDocument *document, const MosaicSavedPlan *saved,
+                                MosaicTask *task, GError **error);
+
+/* Then the grid, for the scene's focus and library. Without that library, a lattice is laid for as many photos as there
+ * last were. The columns, if it chooses them, go into the settings of `parts`. */
+gboolean mosaic_grid_stage_lay(MosaicGridStage *stage, MosaicResult *parts, const MosaicSavedPlan *saved,
+                               MosaicTask *task, GError **error);
 void mosaic_grid_stage_clear(MosaicGridStage *stage);
 
 /* Gives places to the holds and edits that lack them, from the document's own grid, without loading its picture. They

@@ -1,9 +1,8 @@
 /* The stages from a scene to its plan: the backend, the samples and matching. All zeros means that none has run. */
 #pragma once
 
-#include "match/match.h"
 #include "mosaic/settings.h"
-#include "render/render.h"
+#include "pipeline/portions.h"
 #include "sample/sample.h"
 
 typedef struct {
@@ -32,8 +31,16 @@ gboolean mosaic_match_stage_sample(MosaicMatchStage *stage, const MosaicScene *s
 
 /* The rest needs both. */
 
-/* Makes `plan`, unless it is there already. The request needs only its variety, its weights and its preview. */
-gboolean mosaic_match_stage_run(MosaicMatchStage *stage, MosaicMatchRequest request, MosaicTask *task, GError **error);
+typedef struct {
+  const GPtrArray *portions; /* MosaicPortion */
+  const guint8 *weights;     /* these three are as in MosaicMatchRequest, but for the whole grid */
+  void (*preview)(MosaicPlan *unfinished, gpointer data);
+  gpointer data;
+} MosaicMatchOrder;
+
+/* Makes `plan`, unless it is there already. */
+gboolean mosaic_match_stage_run(MosaicMatchStage *stage, const MosaicMatchOrder *order, MosaicTask *task,
+                                GError **error);
 
 /* As mosaic_pipeline_rank. `excluded` is by photo, or NULL. */
 GArray *mosaic_match_stage_rank(MosaicMatchStage *stage, int cell, int length, const gboolean *excluded,

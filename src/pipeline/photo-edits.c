@@ -1,4 +1,4 @@
-/* A document's crops and exclusions. */
+/* A document's crops, featured photos and exclusions. */
 #include "pipeline/renewal.h"
 
 void mosaic_document_crop(MosaicDocument *document, const MosaicLibrary *library, int photo, const MosaicArea *area) {
@@ -14,6 +14,16 @@ void mosaic_document_crop(MosaicDocument *document, const MosaicLibrary *library
   }
   MosaicHandCrop crop = {mosaic_photo_key(library, photo), area ? *area : (MosaicArea){0}};
   g_array_append_val(document->crops, crop);
+}
+
+void mosaic_document_feature(MosaicDocument *document, const MosaicLibrary *library, int photo, int cells) {
+  mosaic_document_note_new_photos(document, library);
+  g_auto(MosaicPhotoFinder) finder = mosaic_document_finder(document, library);
+  for (guint i = document->features->len; i-- > 0;)
+    if (mosaic_photo_finder_find(&finder, g_array_index(document->features, MosaicFeature, i).photo, NULL) == photo)
+      g_array_remove_index(document->features, i);
+  if (cells > 0)
+    g_array_append_vals(document->features, &(MosaicFeature){mosaic_photo_key(library, photo), cells}, 1);
 }
 
 static gboolean is_marked(MosaicPhotoFinder *finder, MosaicPhotoKey key, const guint8 *marked) {

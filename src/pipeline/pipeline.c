@@ -7,11 +7,13 @@
 #include "pipeline/crew.h"
 #include "pipeline/defaults.h"
 #include "pipeline/focus-stage.h"
+#include "pipeline/layout-choice.h"
 #include "pipeline/match-stage.h"
 #include "pipeline/plan-restoring.h"
 #include "pipeline/project.h"
 #include "pipeline/refill.h"
 #include "pipeline/renewal.h"
+#include "pipeline/settling.h"
 #include "pipeline/wishes.h"
 
 struct MosaicPipeline {
@@ -29,6 +31,8 @@ typedef struct {
   const MosaicSavedPlan *saved; /* the document's, if it is used in place of matching; else NULL */
   gboolean checks_paths;        /* it is not used if the document has been given other files */
   MosaicWishes wishes;
+  GPtrArray *portions;
+  MosaicLibrary *library; /* as it is opened, beside the rest of the scene */
   MosaicCropper cropper;
   MosaicPlan *restored;
   MosaicResult parts; /* it owns their document and their gone cells */
@@ -36,6 +40,7 @@ typedef struct {
 
 static void clear_run(Run *run) {
   mosaic_wishes_clear(&run->wishes);
+  g_clear_pointer(&run->portions, g_ptr_array_unref);
   mosaic_cropper_clear(&run->cropper);
   g_clear_pointer(&run->restored, mosaic_plan_unref);
   g_clear_pointer(&run->parts.document, mosaic_document_free);
@@ -93,9 +98,9 @@ MosaicLibrary *mosaic_pipeline_library(MosaicPipeline *pipeline, const MosaicDoc
 }
 
 static MosaicCropper cropper_of(const MosaicResult *result) {
-  MosaicGridStep step = mosaic_grid_step(result->scene.grid, 0);
   return (MosaicCropper){.library = result->scene.library,
-                         .framing = {step.cell_width / step.cell_height, mosaic_settings_keep_heads(&result->settings)},
+                         .grid = result->scene.grid,
+                         .keeps_heads = mosaic_settings_keep_heads(&result->settings),
                          .ignores_heads = mosaic_settings_style(&result->settings) == MOSAIC_STYLE_CLASSIC};
 }
 
@@ -103,7 +108,8 @@ static MosaicResult *result_with(Run *run, const MosaicPlan *uncropped, gboolean
   g_autoptr(MosaicPlan) matched = mosaic_plan_copy(uncropped);
   if (!run->saved)
     mosaic_wishes_spare_heads(&run->wishes, &run->cropper, matched);
-  mosaic_cropper_apply(&run->cropper, matched->placements, matched->count);
+  for (int cell = 0; cell < matched->count; cell++)
+    mosaic_cropper_apply(&run->cropper, cell, &matched->placements[cell]);
   g_autoptr(MosaicPlan) plan = run->wishes.held->len > 0 ? mosaic_plan_copy(matched) : mosaic_plan_ref(matched);
   mosaic_wishes_apply(&run->wishes, &run->cropper, plan);
 
@@ -127,8 +133,8 @@ static gboolean open_backend(gpointer data, MosaicTask *task, GError **error) {
 
 static gboolean open_library(gpointer data, MosaicTask *task, GError **error) {
   Run *run = data;
-  run->parts.scene.library = mosaic_library_input_get(&run->pipeline->library, run->parts.document, task, error);
-  return run->parts.scene.library != NULL;
+  run->library = mosaic_library_input_get(&run->pipeline->library, run->parts.document, task, error);
+  return run->library != NULL;
 }
 
 static gboolean check_output(const char *path, const MosaicResult *parts, GError **error) {
@@ -141,36 +147,49 @@ static gboolean check_output(const char *path, const MosaicResult *parts, GError
 
 static gboolean lay_grid(gpointer data, MosaicTask *task, GError **error) {
   Run *run = data;
+  MosaicResult *parts = &run->parts;
+  if (!mosaic_grid_stage_lay(&run->pipeline->grid, parts, run->saved, task, error))
+    return FALSE;
+  parts->scene.grid = run->pipeline->grid.grid;
+  return (!run->saved || mosaic_saved_plan_check_cells(parts, error)) &&
+         (!run->pipeline->options.output || check_output(run->pipeline->options.output, parts, error));
+}
+
+/* If the grid can do without the library, it is laid at once, so that a fault in it does not wait for the photos. */
+static gboolean open_picture(gpointer data, MosaicTask *task, GError **error) {
+  Run *run = data;
   MosaicGridStage *stage = &run->pipeline->grid;
   MosaicFocusStage *focus = &run->pipeline->focus;
   MosaicResult *parts = &run->parts;
-  if (!mosaic_grid_stage_run(stage, parts->document, run->saved, &parts->settings, task, error))
+  if (!mosaic_grid_stage_load(stage, parts->document, run->saved, task, error))
     return FALSE;
   parts->scene.picture = stage->toned;
-  parts->scene.grid = stage->grid;
   parts->main_width = stage->main.picture->width;
   parts->main_height = stage->main.picture->height;
   parts->crop = stage->crop;
   parts->looks = stage->looks;
   /* The focus takes a saved plan's faces, so it must first be known that they are this picture's. */
-  if ((run->saved && !mosaic_saved_plan_check(parts, error)) ||
+  if ((run->saved && !mosaic_saved_plan_check_inputs(parts, error)) ||
       !mosaic_focus_stage_run(focus, stage, &parts->settings, run->saved, error))
     return FALSE;
   parts->scene.focus = focus->focus;
   parts->faces = focus->faces;
-  return !run->pipeline->options.output || check_output(run->pipeline->options.output, parts, error);
+  return (!run->saved && mosaic_document_needs_tiling(parts->document)) || lay_grid(run, task, error);
 }
 
-/* The grid was laid beside the opening of the library, for as many photos as there last were. */
 static gboolean fit_grid_to_library(gpointer data, MosaicTask *task, GError **error) {
   Run *run = data;
-  MosaicGridStage *stage = &run->pipeline->grid;
-  if (stage->photos == mosaic_library_count(run->parts.scene.library))
-    return TRUE;
-  stage->photos = mosaic_library_count(run->parts.scene.library);
-  run->parts.settings = run->parts.document->settings;
-  mosaic_choose_without_main(run->parts.document, &run->parts.settings);
+  run->parts.scene.library = run->library;
   return lay_grid(run, task, error);
+}
+
+/* Slight shifts would give up more of a photo than its own shape of cell has saved. */
+static void choose_variants(MosaicSettings *settings, int photos) {
+  gboolean is_grid = mosaic_settings_integer(settings, MOSAIC_SETTING_LAYOUT) == MOSAIC_LAYOUT_GRID;
+  if (!mosaic_settings_get(settings, MOSAIC_SETTING_VARIANTS).present)
+    mosaic_settings_set_number(settings, MOSAIC_SETTING_VARIANTS, mosaic_variants_default(photos));
+  else if (!is_grid && !mosaic_settings_is_given(settings, MOSAIC_SETTING_VARIANTS))
+    mosaic_settings_set_number(settings, MOSAIC_SETTING_VARIANTS, MOSAIC_VARIANTS_NONE);
 }
 
 static gboolean restore_plan(Run *run, GError **error) {
@@ -191,16 +210,14 @@ static gboolean make_checks(gpointer data, MosaicTask *task, GError **error) {
     mosaic_warn_if_heads_cannot_be_found(task);
   if (run->saved && !restore_plan(run, error))
     return FALSE;
-  if (!mosaic_settings_get(settings, MOSAIC_SETTING_VARIANTS).present)
-    mosaic_settings_set_number(settings, MOSAIC_SETTING_VARIANTS,
-                               mosaic_variants_default(mosaic_library_count(scene->library)));
+  choose_variants(settings, mosaic_library_count(scene->library));
   if (!mosaic_wishes_read(&run->wishes, &run->parts, run->saved, options->strict, task, error))
     return FALSE;
   if (run->saved)
     run->parts.gone = mosaic_saved_plan_list_gone(run->saved, run->restored, run->wishes.held);
   run->parts.excluded_count = run->wishes.excluded_count;
   if (!run->saved && !(mosaic_match_stage_check(scene, settings, error) &&
-                       mosaic_wishes_settle(&run->wishes, settings, scene, task, error)))
+                       (run->portions = mosaic_settle_limits(scene, &run->wishes.variety, settings, task, error))))
     return FALSE;
   g_autoptr(MosaicResult) unfinished = options->prepared ? empty_result(run) : NULL;
   return !options->prepared || options->prepared(unfinished, task, options->data, error);
@@ -219,7 +236,7 @@ static gboolean load(Run *run, gboolean with_samples, MosaicTask *task, GError *
   mosaic_crew_begin(&crew, task);
   if (!run->saved)
     mosaic_crew_send(&crew, &backend, open_backend, run);
-  mosaic_crew_send(&crew, &grid, lay_grid, run);
+  mosaic_crew_send(&crew, &grid, open_picture, run);
   gboolean has_photos = mosaic_crew_run(&crew, open_library, run);
   if (mosaic_errand_wait(&grid) && has_photos && mosaic_crew_run(&crew, fit_grid_to_library, run) &&
       mosaic_crew_run(&crew, make_checks, run) && with_samples)
@@ -232,7 +249,8 @@ static gboolean load(Run *run, gboolean with_samples, MosaicTask *task, GError *
 /* Whether a position is the same place in both, as it is after cells are turned off or on. */
 static gboolean cells_line_up(const MosaicScene *scene, const MosaicScene *other) {
   MosaicCellId probe = {0, 1, 1};
-  MosaicArea box = mosaic_grid_box(scene->grid, probe), other_box = mosaic_grid_box(other->grid, probe);
+  MosaicArea box = mosaic_grid_position_box(scene->grid, probe),
+             other_box = mosaic_grid_position_box(other->grid, probe);
   return scene->picture == other->picture && box.x == other_box.x && box.y == other_box.y;
 }
 
@@ -243,7 +261,7 @@ static void show_preview(MosaicPlan *unfinished, gpointer data) {
   gboolean is_alike = last && last->scene.library == scene->library && cells_line_up(&last->scene, scene);
   g_autoptr(MosaicPlan) plan = mosaic_plan_copy(unfinished);
   for (int cell = 0; is_alike && cell < plan->count; cell++) {
-    int earlier = mosaic_grid_find(last->scene.grid, mosaic_grid_cells(scene->grid)[cell]);
+    int earlier = mosaic_grid_find(last->scene.grid, mosaic_grid_cell(scene->grid, cell)->name);
     if (plan->placements[cell].photo == MOSAIC_NO_PHOTO && earlier >= 0)
       plan->placements[cell] = last->matched->placements[earlier];
   }
@@ -255,11 +273,8 @@ static MosaicResult *match(Run *run, double opened_before, MosaicTask *task, GEr
   MosaicMatchStage *stage = &run->pipeline->match;
   gint64 start = g_get_monotonic_time();
   g_autofree guint8 *weights = mosaic_focus_weigh_cells(&run->parts.scene);
-  MosaicMatchRequest request = {.variety = run->wishes.variety,
-                                .weights = weights,
-                                .preview = run->pipeline->options.preview ? show_preview : NULL,
-                                .data = run};
-  if (!mosaic_match_stage_run(stage, request, task, error))
+  MosaicMatchOrder order = {run->portions, weights, run->pipeline->options.preview ? show_preview : NULL, run};
+  if (!mosaic_match_stage_run(stage, &order, task, error))
     return NULL;
   run->parts.seconds.match = mosaic_seconds_since(start);
   run->parts.seconds.device = stage->backend->opening_seconds - opened_before;
@@ -384,8 +399,10 @@ MosaicDocument *mosaic_pipeline_refill(MosaicPipeline *pipeline, const MosaicRes
        own++)
     if (own->photo != MOSAIC_NO_PHOTO)
       mosaic_cropper_remember(&run.cropper, own->photo, own->variant, own->crop);
-  for (guint i = 0; i < result->gone->len; i++)
-    mosaic_cropper_apply(&run.cropper, &matched->placements[g_array_index(result->gone, MosaicGoneCell, i).cell], 1);
+  for (guint i = 0; i < result->gone->len; i++) {
+    int cell = g_array_index(result->gone, MosaicGoneCell, i).cell;
+    mosaic_cropper_apply(&run.cropper, cell, &matched->placements[cell]);
+  }
 
   g_autoptr(MosaicDocument) document = mosaic_document_copy(result->document);
   release_gone_cells(document, result);
@@ -405,16 +422,16 @@ GArray *mosaic_pipeline_rank(MosaicPipeline *pipeline, const MosaicResult *resul
   if (!take_up(&run, result, task, error))
     return NULL;
   GArray *placements = mosaic_match_stage_rank(&pipeline->match, cell, length, run.wishes.excluded, task, error);
-  if (placements)
-    mosaic_cropper_apply(&run.cropper, (MosaicPlacement *)placements->data, (int)placements->len);
+  for (guint i = 0; placements && i < placements->len; i++)
+    mosaic_cropper_apply(&run.cropper, cell, &g_array_index(placements, MosaicPlacement, i));
   return placements;
 }
 
-void mosaic_result_spare_heads(const MosaicResult *result, GArray *placements) {
+void mosaic_result_spare_heads(const MosaicResult *result, int cell, GArray *placements) {
   g_auto(MosaicCropper) cropper = cropper_of(result);
   for (guint i = 0; i < placements->len; i++) {
     MosaicPlacement *own = &g_array_index(placements, MosaicPlacement, i);
-    own->variant = mosaic_cropper_spare_heads(&cropper, own->photo, own->variant);
-    mosaic_cropper_apply(&cropper, own, 1);
+    own->variant = mosaic_cropper_spare_heads(&cropper, cell, own->photo, own->variant);
+    mosaic_cropper_apply(&cropper, cell, own);
   }
 }

@@ -16,7 +16,7 @@ static double fraction_of(double pixels, int whole) {
 }
 
 MosaicArea mosaic_place_of(const MosaicLaidGrid *laid, MosaicCellId cell) {
-  MosaicArea box = mosaic_grid_box(laid->grid, cell);
+  MosaicArea box = mosaic_grid_position_box(laid->grid, cell);
   return (MosaicArea){fraction_of(laid->crop.x + box.x, laid->main_width),
                       fraction_of(laid->crop.y + box.y, laid->main_height), fraction_of(box.width, laid->main_width),
                       fraction_of(box.height, laid->main_height)};
@@ -55,6 +55,10 @@ static MosaicArea box_of(const MosaicLaidGrid *laid, MosaicArea place, double nu
   place.y += nudge / precision;
   MosaicArea main = {-laid->crop.x, -laid->crop.y, laid->main_width, laid->main_height};
   return mosaic_area_within(main, place);
+}
+
+MosaicArea mosaic_box_of_place(const MosaicLaidGrid *laid, MosaicArea place) {
+  return box_of(laid, place, 4);
 }
 
 typedef struct {
@@ -105,13 +109,12 @@ static int free_cell_nearby(const Seating *seating, const MosaicHold *hold) {
   int nearest = -1;
   double least = INFINITY;
   for (int step = 0; step < mosaic_grid_step_count(laid->grid); step++) {
-    MosaicGridStep size = mosaic_grid_step(laid->grid, step);
-    MosaicArea around = {aim.x - REACH * size.cell_width, aim.y - REACH * size.cell_height, 2 * REACH * size.cell_width,
-                         2 * REACH * size.cell_height};
+    double reach = ldexp(REACH * mosaic_grid_tile_width(laid->grid), -step);
+    MosaicArea around = {aim.x - reach, aim.y - reach, 2 * reach, 2 * reach};
     g_autoptr(GArray) positions = mosaic_grid_positions_in(laid->grid, step, around);
     for (guint i = 0; i < positions->len; i++) {
       MosaicCellId position = g_array_index(positions, MosaicCellId, i);
-      Point middle = middle_of(mosaic_grid_box(laid->grid, position));
+      Point middle = middle_of(mosaic_grid_position_box(laid->grid, position));
       double squared = (middle.x - aim.x) * (middle.x - aim.x) + (middle.y - aim.y) * (middle.y - aim.y);
       int cell = mosaic_grid_find(laid->grid, position);
       if (cell >= 0 && squared < least && holder_of(seating, cell) < 0) {
@@ -160,7 +163,7 @@ static guint add_covered_positions(const MosaicLaidGrid *laid, MosaicCellEdit ed
   g_autoptr(GArray) positions = mosaic_grid_positions_in(laid->grid, edit.cell.step, box);
   for (guint i = 0; i < positions->len; i++) {
     MosaicCellId position = g_array_index(positions, MosaicCellId, i);
-    if (covers(box, middle_of(mosaic_grid_box(laid->grid, position))))
+    if (covers(box, middle_of(mosaic_grid_position_box(laid->grid, position))))
       g_array_append_vals(found, &(MosaicGridEdit){position, edit.on}, 1);
   }
   return positions->len;

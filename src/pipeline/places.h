@@ -13,6 +13,9 @@ typedef struct {
 /* For any position of one of the grid's steps. */
 MosaicArea mosaic_place_of(const MosaicLaidGrid *laid, MosaicCellId cell);
 
+/* The other way, in the grid's pixels. It needs no grid. */
+MosaicArea mosaic_box_of_place(const MosaicLaidGrid *laid, MosaicArea place);
+
 /* Gives a place to each of the document's holds and edits that has none, if it names one in the picture. */
 void mosaic_document_note_places(MosaicDocument *document, const MosaicLaidGrid *laid);
 

@@ -92,15 +92,52 @@ static gboolean read_looks(const MosaicProjectReader *reader, JsonNode *node, Mo
   return !node || (looks->known ? mosaic_check_members(reader, node, known) : mosaic_refuse_member(reader, "looks"));
 }
 
+static gboolean read_kind(const MosaicProjectReader *reader, JsonNode *item) {
+  const double most_extreme = 10;
+  MosaicKinds *kinds = &reader->document->saved->tiling->kinds;
+  g_autofree char *text = mosaic_json_to_text(item);
+  if (!text || kinds->count == MOSAIC_MOST_KINDS)
+    return FALSE;
+  char *rest;
+  double aspect = kinds->aspects[kinds->count++] = g_ascii_strtod(text, &rest);
+  return !*rest && aspect >= 1 / most_extreme && aspect <= most_extreme;
+}
+
+static gboolean read_slot(const MosaicProjectReader *reader, JsonNode *item) {
+  g_autofree char *line = mosaic_json_to_text(item);
+  const char *rest = line;
+  MosaicSlot slot;
+  int *numbers[] = {&slot.place.x, &slot.place.y, &slot.place.width, &slot.place.height, &slot.kind};
+  gboolean is_read = line && mosaic_take_cell(&rest, &slot.name);
+  for (gsize i = 0; is_read && i < G_N_ELEMENTS(numbers); i++)
+    is_read = mosaic_take_integer(&rest, 0, G_MAXINT, numbers[i]);
+  slot.is_featured = is_read && g_str_equal(rest, "featured");
+  return is_read && (slot.is_featured || !*rest) && g_array_append_val(reader->document->saved->tiling->slots, slot);
+}
+
+static gboolean read_tiling(const MosaicProjectReader *reader, JsonNode *node) {
+  static const char *const known[] = {"width", "height", "kinds", "slots", NULL};
+  if (!node)
+    return TRUE;
+  MosaicTiling *tiling = reader->document->saved->tiling = mosaic_tiling_new(0, 0, &(MosaicKinds){0});
+  if (!mosaic_read_integer(node, "width", 0, MOSAIC_MOST_UNITS, &tiling->width) ||
+      !mosaic_read_integer(node, "height", 0, MOSAIC_MOST_UNITS, &tiling->height))
+    return mosaic_refuse_member(reader, "tiling");
+  return mosaic_check_members(reader, node, known) && mosaic_read_items(reader, node, "kinds", read_kind) &&
+         mosaic_read_items(reader, node, "slots", read_slot) &&
+         (mosaic_tiling_is_sound(tiling) || mosaic_refuse_member(reader, "tiling"));
+}
+
 gboolean mosaic_read_plan(const MosaicProjectReader *reader, JsonNode *plan) {
-  static const char *const known[] = {"outdated", "basis",  "chosen", "size",  "crop", "looks",
-                                      "faces",    "photos", "crops",  "cells", NULL};
+  static const char *const known[] = {"outdated", "basis",  "chosen", "size",  "crop",   "looks",
+                                      "faces",    "photos", "crops",  "cells", "tiling", NULL};
   if (!JSON_NODE_HOLDS_OBJECT(plan))
     return mosaic_refuse_member(reader, "plan");
   MosaicSavedPlan *saved = reader->document->saved;
   saved->outdated = mosaic_json_is_set(plan, "outdated");
   return mosaic_check_members(reader, plan, known) && mosaic_read_settings(reader, plan, "chosen", &saved->chosen) &&
          read_frame(reader, plan, saved) && read_looks(reader, mosaic_json_member(plan, "looks"), &saved->looks) &&
+         read_tiling(reader, mosaic_json_member(plan, "tiling")) &&
          mosaic_read_items(reader, plan, "photos", read_plan_photo) &&
          mosaic_read_items(reader, plan, "crops", read_plan_crop) &&
          mosaic_read_items(reader, plan, "cells", read_plan_cell);

@@ -9,7 +9,8 @@
 static gboolean has_cells_of(const MosaicSavedPlan *saved, const MosaicGrid *grid) {
   gboolean same = (int)saved->cells->len == mosaic_grid_cell_count(grid);
   for (guint i = 0; same && i < saved->cells->len; i++)
-    same = mosaic_cell_id_equal(&g_array_index(saved->cells, MosaicSavedCell, i).cell, &mosaic_grid_cells(grid)[i]);
+    same =
+        mosaic_cell_id_equal(&g_array_index(saved->cells, MosaicSavedCell, i).cell, &mosaic_grid_cell(grid, i)->name);
   return same;
 }
 
@@ -18,12 +19,15 @@ static gboolean fail_as_changed(GError **error) {
                      _("The main picture or the grid has changed since the plan was saved."));
 }
 
-gboolean mosaic_saved_plan_check(const MosaicResult *parts, GError **error) {
+gboolean mosaic_saved_plan_check_inputs(const MosaicResult *parts, GError **error) {
   const MosaicSavedPlan *saved = parts->document->saved;
   if (parts->main_width != saved->width || parts->main_height != saved->height)
     return fail_as_changed(error);
-  return mosaic_input_looks_check(&saved->looks, &parts->looks, parts->document, error) &&
-         (has_cells_of(saved, parts->scene.grid) || fail_as_changed(error));
+  return mosaic_input_looks_check(&saved->looks, &parts->looks, parts->document, error);
+}
+
+gboolean mosaic_saved_plan_check_cells(const MosaicResult *parts, GError **error) {
+  return has_cells_of(parts->document->saved, parts->scene.grid) || fail_as_changed(error);
 }
 
 /* A project of version 1 knows no looks, so an edited photo has only its whole path to go by. Its plan gives a name

@@ -6,8 +6,10 @@
 
 /* These take the parts of a result that has no plan yet. */
 
-/* Fails if the main picture, the mask, the shape or the cells are others. It needs no library. */
-gboolean mosaic_saved_plan_check(const MosaicResult *parts, GError **error);
+/* The first fails if the main picture, the mask or the shape is another, and the second if the cells are. Neither needs
+ * the library. */
+gboolean mosaic_saved_plan_check_inputs(const MosaicResult *parts, GError **error);
+gboolean mosaic_saved_plan_check_cells(const MosaicResult *parts, GError **error);
 
 /* A cell whose photo is gone has MOSAIC_NO_PHOTO. It tells the cropper its crops. */
 MosaicPlan *mosaic_saved_plan_restore(const MosaicResult *parts, MosaicCropper *cropper);

@@ -61,6 +61,13 @@ static gboolean read_exclusion(const MosaicProjectReader *reader, JsonNode *item
   return read_key(reader, item, &key) && g_array_append_val(reader->document->excluded, key);
 }
 
+static gboolean read_feature(const MosaicProjectReader *reader, JsonNode *item) {
+  MosaicFeature feature;
+  return read_key(reader, item, &feature.photo) &&
+         mosaic_read_integer(item, "cells", MOSAIC_FEWEST_FEATURE_CELLS, MOSAIC_MAX_FEATURE_CELLS, &feature.cells) &&
+         g_array_append_val(reader->document->features, feature);
+}
+
 static gboolean read_hand_crop(const MosaicProjectReader *reader, JsonNode *item) {
   MosaicHandCrop crop = {0};
   return read_key(reader, item, &crop.photo) && read_optional_area(item, "crop", mosaic_parse_crop, &crop.area) &&
@@ -124,7 +131,8 @@ static gboolean read_edited_shape(const MosaicProjectReader *reader, JsonNode *n
 }
 
 #define DOCUMENT_MEMBERS                                                                                               \
-  "main", "settings", "defaults", "grid-print", "mask-keeps-light", "edited-shape", "edits", "pins", "swaps", "excluded"
+  "main", "settings", "defaults", "grid-print", "mask-keeps-light", "edited-shape", "edits", "pins", "swaps",          \
+      "featured", "excluded"
 
 /* All but its photos. */
 static gboolean read_document(const MosaicProjectReader *reader, JsonNode *node) {
@@ -138,6 +146,7 @@ static gboolean read_document(const MosaicProjectReader *reader, JsonNode *node)
          read_edited_shape(reader, mosaic_json_member(node, "edited-shape")) &&
          mosaic_read_items(reader, node, "edits", read_edit) && mosaic_read_items(reader, node, "pins", read_pin) &&
          mosaic_read_items(reader, node, "swaps", read_swap) &&
+         mosaic_read_items(reader, node, "featured", read_feature) &&
          mosaic_read_items(reader, node, "excluded", read_exclusion);
 }
 
@@ -171,6 +180,8 @@ static void finish_roster(MosaicDocument *document) {
     add_id(document->roster, g_array_index(document->holds, MosaicHold, i).photo.id);
   for (guint i = 0; i < document->excluded->len; i++)
     add_id(document->roster, g_array_index(document->excluded, MosaicPhotoKey, i).id);
+  for (guint i = 0; i < document->features->len; i++)
+    add_id(document->roster, g_array_index(document->features, MosaicFeature, i).photo.id);
   for (guint i = 0; saved && i < saved->photos->len; i++)
     add_id(document->roster, g_array_index(saved->photos, MosaicPhotoKey, i).id);
   mosaic_roster_sort(document->roster);

@@ -160,6 +160,18 @@ static void put_edits(const Writer *writer, const GArray *edits) {
   json_builder_end_array(writer->json);
 }
 
+static void put_features(const Writer *writer, const GArray *features) {
+  json_builder_begin_array(member(writer, "featured"));
+  for (guint i = 0; i < features->len; i++) {
+    MosaicFeature feature = g_array_index(features, MosaicFeature, i);
+    json_builder_begin_object(writer->json);
+    put_key(writer, feature.photo);
+    put_integer(writer, "cells", feature.cells);
+    json_builder_end_object(writer->json);
+  }
+  json_builder_end_array(writer->json);
+}
+
 /* All but its photos. */
 static void put_document(const Writer *writer, const MosaicDocument *document) {
   if (document->main)
@@ -180,6 +192,7 @@ static void put_document(const Writer *writer, const MosaicDocument *document) {
   put_edits(writer, document->edits);
   put_holds(writer, "pins", document->holds, MOSAIC_HOLD_PIN);
   put_holds(writer, "swaps", document->holds, MOSAIC_HOLD_SWAP);
+  put_features(writer, document->features);
 
   json_builder_begin_array(member(writer, "excluded"));
   for (guint i = 0; i < document->excluded->len; i++) {
@@ -251,6 +264,26 @@ static void put_looks(const Writer *writer, const MosaicInputLooks *looks) {
   json_builder_end_object(writer->json);
 }
 
+static void put_tiling(const Writer *writer, const MosaicTiling *tiling) {
+  json_builder_begin_object(member(writer, "tiling"));
+  put_integer(writer, "width", tiling->width);
+  put_integer(writer, "height", tiling->height);
+  json_builder_begin_array(member(writer, "kinds"));
+  for (int kind = 0; kind < tiling->kinds.count; kind++) {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    put_text(writer, NULL, g_ascii_dtostr(number, sizeof number, tiling->kinds.aspects[kind]));
+  }
+  json_builder_end_array(writer->json);
+  json_builder_begin_array(member(writer, "slots"));
+  for (guint i = 0; i < tiling->slots->len; i++) {
+    MosaicSlot own = g_array_index(tiling->slots, MosaicSlot, i);
+    put_line(writer, NULL, "%d %d %d %d %d %d %d %d%s", own.name.step, own.name.col, own.name.row, own.place.x,
+             own.place.y, own.place.width, own.place.height, own.kind, own.is_featured ? " featured" : "");
+  }
+  json_builder_end_array(writer->json);
+  json_builder_end_object(writer->json);
+}
+
 static void put_plan(const Writer *writer, const MosaicSavedPlan *saved, MosaicProjectPlan plan) {
   json_builder_begin_object(member(writer, "plan"));
   if (plan.outdated)
@@ -267,6 +300,8 @@ static void put_plan(const Writer *writer, const MosaicSavedPlan *saved, MosaicP
     put_looks(writer, &saved->looks);
   if (saved->faces)
     put_faces(writer, saved->faces);
+  if (saved->tiling)
+    put_tiling(writer, saved->tiling);
 
   json_builder_begin_array(member(writer, "photos"));
   for (guint i = 0; i < saved->photos->len; i++) {

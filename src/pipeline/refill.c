@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "sample/photo-kinds.h"
 
 #include <math.h>
 
@@ -11,6 +12,7 @@ enum { CANDIDATES = 32 };
 typedef struct {
   const MosaicResult *result;
   const gboolean *excluded;
+  int kind; /* of the cell in hand */
   int photos, distance, most_uses, repeat_range, own_light;
   gint64 repeat_addition;
   gboolean evenly, shows_all, spaces_groups, distance_gives_way_first;
@@ -62,21 +64,17 @@ static int group_of(const Refill *refill, int photo) {
 
 static void survey_neighbours(Refill *refill, int cell) {
   const MosaicGrid *grid = refill->result->scene.grid;
-  const MosaicCellId *cells = mosaic_grid_cells(grid);
-  MosaicGridStep step = mosaic_grid_step(grid, cells[cell].step);
-  int reach = MAX(refill->distance, refill->repeat_range), other = cell;
+  MosaicFootprint own = mosaic_grid_cell(grid, cell)->footprint;
+  int first_of_class = mosaic_grid_class_of(grid, cell)->first;
   memset(refill->intrusion, 0, refill->photos * sizeof(int));
   memset(refill->repeats, 0, refill->photos * sizeof(int));
-  while (other > step.first && cells[other - 1].row >= cells[cell].row - reach)
-    other--;
-  for (; other < step.first + step.count && cells[other].row <= cells[cell].row + reach; other++) {
-    int apart = MAX(ABS(cells[other].col - cells[cell].col), ABS(cells[other].row - cells[cell].row));
+  for (int other = 0; other < refill->shown->count; other++) {
     int photo = refill->shown->placements[other].photo;
-    if (photo == MOSAIC_NO_PHOTO || apart > reach)
+    if (photo == MOSAIC_NO_PHOTO)
       continue;
-    int group = group_of(refill, photo);
+    int group = group_of(refill, photo), apart = mosaic_footprints_apart(own, mosaic_grid_cell(grid, other)->footprint);
     refill->intrusion[group] = MAX(refill->intrusion[group], refill->distance + 1 - apart);
-    refill->repeats[group] += other < cell && apart <= refill->repeat_range;
+    refill->repeats[group] += other >= first_of_class && other < cell && apart <= refill->repeat_range;
   }
 }
 
@@ -103,7 +101,10 @@ static int compare_objections(Objections one, Objections other) {
 }
 
 static gboolean is_excluded(const Refill *refill, int photo) {
-  return refill->excluded && refill->excluded[photo];
+  const MosaicScene *scene = &refill->result->scene;
+  return (refill->excluded && refill->excluded[photo]) ||
+         mosaic_kinds_nearest(mosaic_grid_kinds(scene->grid), mosaic_photo_aspect(scene->library, photo)) !=
+             refill->kind;
 }
 
 /* Leaves the photos against which there is least. Returns whether even those break a limit. */
@@ -138,13 +139,15 @@ MosaicPlan *mosaic_refill(MosaicMatchStage *stage, const MosaicResult *result, c
   mosaic_task_begin(task, _("Matching"), result->gone->len);
   for (guint i = 0; i < result->gone->len; i++) {
     int cell = g_array_index(result->gone, MosaicGoneCell, i).cell;
+    refill.kind = mosaic_grid_class_of(result->scene.grid, cell)->kind;
     survey_neighbours(&refill, cell);
     past_limits += rule_out(&refill, ruled_out);
     g_autoptr(GArray) ranking = mosaic_match_stage_rank(stage, cell, CANDIDATES, ruled_out, task, error);
     if (!ranking)
       return NULL;
     if (ranking->len == 0) {
-      mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("Every photo that is left is excluded. Add photos to the library."));
+      mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                  _("No photo is left that may fill the empty cells. Add photos to the library."));
       return NULL;
     }
     plan->placements[cell] = refill.shown->placements[cell] = choose(&refill, ranking);

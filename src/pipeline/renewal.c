@@ -2,13 +2,15 @@
 
 #include "pipeline/saved-plan.h"
 
-/* Pointers to the keys of its holds, exclusions and crops. */
+/* Pointers to the keys of its holds, exclusions, features and crops. */
 static GPtrArray *list_keys(MosaicDocument *document) {
   GPtrArray *keys = g_ptr_array_new();
   for (guint i = 0; i < document->holds->len; i++)
     g_ptr_array_add(keys, &g_array_index(document->holds, MosaicHold, i).photo);
   for (guint i = 0; i < document->excluded->len; i++)
     g_ptr_array_add(keys, &g_array_index(document->excluded, MosaicPhotoKey, i));
+  for (guint i = 0; i < document->features->len; i++)
+    g_ptr_array_add(keys, &g_array_index(document->features, MosaicFeature, i).photo);
   for (guint i = 0; i < document->crops->len; i++)
     g_ptr_array_add(keys, &g_array_index(document->crops, MosaicHandCrop, i).photo);
   return keys;
@@ -76,7 +78,7 @@ static void renew_cells(MosaicDocument *document, const MosaicResult *result) {
       g_array_remove_index(document->holds, i);
     if (cells[i] < 0)
       continue;
-    hold->cell = mosaic_grid_cells(laid.grid)[cells[i]];
+    hold->cell = mosaic_grid_cell(laid.grid, cells[i])->name;
     /* From now on it depends on no search for heads. */
     MosaicPlacement shown = result->scene.plan->placements[cells[i]];
     if (hold->kind == MOSAIC_HOLD_SWAP && hold->variant < 0 && shown.photo != MOSAIC_NO_PHOTO &&

@@ -35,8 +35,8 @@ static void add_number(GString *map, double number, gboolean is_fraction) {
 }
 
 void mosaic_map_add_line(GString *map, const MosaicResult *result, int cell, MosaicPlacement placement) {
-  MosaicCellId id = mosaic_grid_cells(result->scene.grid)[cell];
-  MosaicArea box = mosaic_grid_box(result->scene.grid, id);
+  MosaicCellId id = mosaic_grid_cell(result->scene.grid, cell)->name;
+  MosaicArea box = mosaic_grid_position_box(result->scene.grid, id);
   char cost[MOSAIC_COST_TEXT_BYTES];
   g_autofree char *name = mosaic_table_field(placement.photo == MOSAIC_NO_PHOTO
                                                  ? mosaic_result_gone_photo(result, cell)->name

@@ -48,7 +48,11 @@ int mosaic_result_cell_count(const MosaicResult *result) {
 }
 
 MosaicArea mosaic_result_cell_box(const MosaicResult *result, int cell) {
-  return mosaic_grid_box(result->scene.grid, mosaic_grid_cells(result->scene.grid)[cell]);
+  return mosaic_grid_cell(result->scene.grid, cell)->box;
+}
+
+gboolean mosaic_result_cell_is_featured(const MosaicResult *result, int cell) {
+  return mosaic_grid_class_of(result->scene.grid, cell)->is_featured;
 }
 
 int mosaic_result_cell_at(const MosaicResult *result, double x, double y) {
@@ -60,12 +64,11 @@ int mosaic_result_step_count(const MosaicResult *result) {
 }
 
 double mosaic_result_cell_width(const MosaicResult *result) {
-  return mosaic_grid_step(result->scene.grid, 0).cell_width;
+  return mosaic_grid_tile_width(result->scene.grid);
 }
 
 double mosaic_result_smallest_cell(const MosaicResult *result) {
-  MosaicGridStep smallest = mosaic_grid_step(result->scene.grid, mosaic_result_step_count(result) - 1);
-  return MAX(smallest.cell_width, smallest.cell_height);
+  return mosaic_grid_least_side(result->scene.grid);
 }
 
 gboolean mosaic_result_has_same_cells(const MosaicResult *result, const MosaicResult *other) {

@@ -1,8 +1,6 @@
 #include "pipeline/saved-plan.h"
 
 #include "pipeline/main-input.h"
-
-#include "pipeline/cropper.h"
 #include "pipeline/project-format.h"
 
 MosaicSavedPlan *mosaic_saved_plan_new(const MosaicDocument *basis) {
@@ -15,13 +13,14 @@ MosaicSavedPlan *mosaic_saved_plan_new(const MosaicDocument *basis) {
   return saved;
 }
 
-static void add_crops(MosaicSavedPlan *saved, const MosaicPlan *plan, GHashTable *tiles, gboolean *is_used) {
+static void add_crops(MosaicSavedPlan *saved, const MosaicPlan *plan, GHashTable *listed, gboolean *is_used) {
   for (const MosaicPlacement *own = plan->placements; own < plan->placements + plan->count; own++) {
     if (own->photo == MOSAIC_NO_PHOTO)
       continue;
     is_used[own->photo] = TRUE;
-    if (g_hash_table_add(tiles, GUINT_TO_POINTER(mosaic_tile_number(own->photo, own->variant))))
-      g_array_append_vals(saved->crops, &(MosaicSavedCrop){own->photo, own->variant, own->crop}, 1);
+    MosaicSavedCrop crop = {own->photo, own->variant, own->crop};
+    if (g_hash_table_add(listed, g_bytes_new(&crop, sizeof crop)))
+      g_array_append_val(saved->crops, crop);
   }
 }
 
@@ -69,20 +68,24 @@ MosaicSavedPlan *mosaic_saved_plan_of(const MosaicResult *result) {
   saved->height = result->main_height;
   saved->crop = result->crop;
   saved->looks = result->looks;
+  MosaicTiling *tiling = mosaic_grid_tiling(result->scene.grid);
+  saved->tiling = tiling ? mosaic_tiling_ref(tiling) : NULL;
   saved->faces = result->faces ? g_array_ref(result->faces) : NULL;
 
-  g_autoptr(GHashTable) tiles = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) listed =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
   g_autofree gboolean *is_used = g_new0(gboolean, mosaic_library_count(library));
-  add_crops(saved, result->matched, tiles, is_used);
-  add_crops(saved, result->scene.plan, tiles, is_used);
+  add_crops(saved, result->matched, listed, is_used);
+  add_crops(saved, result->scene.plan, listed, is_used);
   for (int photo = 0; photo < mosaic_library_count(library); photo++) {
     const MosaicPhoto *facts = mosaic_library_photo(library, photo);
     if (is_used[photo])
       g_array_append_vals(saved->photos, &(MosaicPhotoKey){photo, g_intern_string(facts->name), NULL, facts->id}, 1);
   }
-  const MosaicCellId *cells = mosaic_grid_cells(result->scene.grid);
   for (int cell = 0; cell < result->matched->count; cell++)
-    g_array_append_vals(saved->cells, &(MosaicSavedCell){cells[cell], result->matched->placements[cell]}, 1);
+    g_array_append_vals(
+        saved->cells,
+        &(MosaicSavedCell){mosaic_grid_cell(result->scene.grid, cell)->name, result->matched->placements[cell]}, 1);
   if (result->document->saved)
     keep_what_is_gone(saved, result);
   return saved;
@@ -98,6 +101,7 @@ static void clear_saved_plan(gpointer data) {
   g_array_unref(saved->photos);
   g_array_unref(saved->crops);
   g_clear_pointer(&saved->faces, g_array_unref);
+  g_clear_pointer(&saved->tiling, mosaic_tiling_unref);
   g_array_unref(saved->cells);
 }
 

@@ -21,8 +21,10 @@ struct MosaicSavedPlan {
   int width, height;     /* of the main picture */
   MosaicRect crop;
   MosaicInputLooks looks;
+  MosaicTiling *tiling; /* NULL for a lattice with nothing featured */
   GArray *photos; /* MosaicPhotoKey, by rising index; with no paths */
-  GArray *crops;  /* MosaicSavedCrop: of each tile, those of swaps too. A project of version 1 has none */
+  GArray *crops;  /* MosaicSavedCrop: of each tile in each shape of cell, those of swaps too. A project of version 1 has
+                     none */
   GArray *faces;  /* as in MosaicResult */
   GArray *cells;  /* MosaicSavedCell, in the grid's order */
 };

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/limits.h"
+#include "pipeline/layout-choice.h"
 #include "pipeline/saved-plan.h"
 
 #include <math.h>
@@ -49,7 +50,7 @@ static void read_exclusion(Reading *reading, MosaicPhotoKey key) {
 static void add_hold(MosaicWishes *wishes, const MosaicHold *hold, int cell, int photo) {
   g_array_append_vals(wishes->held, &(MosaicHeldCell){hold, cell, photo}, 1);
   if (hold->kind == MOSAIC_HOLD_PIN)
-    g_array_append_vals(wishes->pins, &(MosaicPin){cell, photo, hold->variant}, 1);
+    g_array_append_vals(wishes->pins, &(MosaicPin){.cell = cell, .photo = photo, .variant = hold->variant}, 1);
 }
 
 static void read_hold(Reading *reading, const MosaicHold *hold, int cell) {
@@ -77,6 +78,19 @@ static void read_hold(Reading *reading, const MosaicHold *hold, int cell) {
                 _("“%s” is both held in a cell and excluded. Choose one of the two."), name);
   else
     add_hold(wishes, hold, cell, photo);
+}
+
+/* The featured cells come first. A pin that has come to lie in one takes its place. */
+static void pin_featured(MosaicWishes *wishes, const GArray *featured) {
+  guint count = wishes->pins->len;
+  for (guint cell = 0; cell < featured->len; cell++) {
+    gboolean is_pinned = FALSE;
+    for (guint i = 0; i < count; i++)
+      is_pinned |= g_array_index(wishes->pins, MosaicPin, i).cell == (int)cell;
+    MosaicPin pin = {.cell = (int)cell, .photo = g_array_index(featured, MosaicFeatured, cell).photo, .variant = -1};
+    if (!is_pinned)
+      g_array_append_val(wishes->pins, pin);
+  }
 }
 
 static int *groups_of(const MosaicLibrary *library) {
@@ -126,6 +140,9 @@ gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, con
     if (cells[i] != MOSAIC_HOLD_IS_REPLACED)
       read_hold(&reading, &g_array_index(document->holds, MosaicHold, i), cells[i]);
   mosaic_photo_finder_clear(&reading.finder);
+  g_autoptr(GArray) featured = saved ? NULL : mosaic_find_featured(document, library, NULL);
+  if (featured)
+    pin_featured(wishes, featured);
   wishes->variety = variety_of(wishes, &document->settings, photos);
 
   g_autoptr(GError) fault = reading.fault;
@@ -147,61 +164,6 @@ void mosaic_wishes_clear(MosaicWishes *wishes) {
   g_clear_pointer(&wishes->held, g_array_unref);
   g_clear_pointer(&wishes->excluded, g_free);
   g_clear_pointer(&wishes->groups, g_free);
-  g_clear_pointer(&wishes->is_whole, g_free);
-}
-
-/* The style's own aims give way to a limit that was asked for: first showing every photo, and then its cap. */
-static gboolean check_giving_way(MosaicVariety *variety, const MosaicJob *jobs, int steps, MosaicTask *task,
-                                 GError **error) {
-  if (variety->shows_all && !variety->use_all) {
-    if (mosaic_variety_check(variety, jobs, steps, task, NULL))
-      return TRUE;
-    variety->shows_all = FALSE;
-  }
-  if (variety->pins_may_exceed) {
-    if (mosaic_variety_check(variety, jobs, steps, task, NULL))
-      return TRUE;
-    variety->max_uses = 0;
-  }
-  return mosaic_variety_check(variety, jobs, steps, task, error);
-}
-
-gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicScene *scene,
-                              MosaicTask *task, GError **error) {
-  const MosaicGrid *grid = scene->grid;
-  MosaicRect all = {0, 0, scene->picture->width, scene->picture->height};
-  wishes->variety.is_whole = wishes->is_whole = g_new(guint8, mosaic_grid_cell_count(grid));
-  for (int cell = 0; cell < mosaic_grid_cell_count(grid); cell++)
-    wishes->is_whole[cell] = mosaic_grid_shows_whole(grid, cell, all);
-
-  g_autofree MosaicJobCell *cells = g_new(MosaicJobCell, mosaic_grid_cell_count(grid) + 1);
-  for (int cell = 0; cell < mosaic_grid_cell_count(grid); cell++)
-    cells[cell] = (MosaicJobCell){mosaic_grid_footprint(grid, cell), 0};
-  MosaicJob jobs[MOSAIC_MAX_SIZE_STEPS + 1];
-  int steps = mosaic_grid_step_count(grid);
-  for (int step = 0; step < steps; step++) {
-    MosaicGridStep own = mosaic_grid_step(grid, step);
-    jobs[step] = (MosaicJob){.cell_count = own.count, .cells = cells + own.first};
-  }
-  MosaicVariety *variety = &wishes->variety;
-  gboolean chooses_cap = !mosaic_settings_get(settings, MOSAIC_SETTING_MAX_USES).present && !variety->use_all;
-  variety->pins_may_exceed = chooses_cap;
-  if (chooses_cap)
-    variety->max_uses = mosaic_variety_usual_cap(variety, jobs, steps);
-  int wanted = variety->min_distance;
-  if (!mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE) && wanted > 0)
-    variety->min_distance = mosaic_variety_comfortable_distance(variety, jobs, steps, task);
-  if (!check_giving_way(variety, jobs, steps, task, error))
-    return FALSE;
-  if (chooses_cap)
-    mosaic_settings_set_number(settings, MOSAIC_SETTING_MAX_USES, variety->max_uses);
-  if (variety->min_distance != wanted) {
-    mosaic_task_notify(task, MOSAIC_NOTICE_INFO,
-                       _("The library is small, so the minimum distance between repeats is %d instead of %d."),
-                       variety->min_distance, wanted);
-    mosaic_settings_set_number(settings, MOSAIC_SETTING_MIN_DISTANCE, variety->min_distance);
-  }
-  return TRUE;
 }
 
 void mosaic_wishes_spare_heads(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan) {
@@ -210,7 +172,7 @@ void mosaic_wishes_spare_heads(const MosaicWishes *wishes, MosaicCropper *croppe
     MosaicPlacement *placement = &plan->placements[pin.cell];
     if (pin.variant >= 0 || placement->photo != pin.photo)
       continue;
-    int variant = mosaic_cropper_spare_heads(cropper, pin.photo, placement->variant);
+    int variant = mosaic_cropper_spare_heads(cropper, pin.cell, pin.photo, placement->variant);
     if (variant != placement->variant)
       *placement = (MosaicPlacement){.photo = pin.photo, .variant = variant, .own_light = placement->own_light};
   }
@@ -222,7 +184,7 @@ static int variant_of(MosaicHeldCell held, MosaicCropper *cropper, MosaicPlaceme
     return held.hold->variant;
   if (held.hold->kind == MOSAIC_HOLD_PIN && present.photo == held.photo)
     return present.variant;
-  return held.photo == MOSAIC_NO_PHOTO ? 0 : mosaic_cropper_spare_heads(cropper, held.photo, 0);
+  return held.photo == MOSAIC_NO_PHOTO ? 0 : mosaic_cropper_spare_heads(cropper, held.cell, held.photo, 0);
 }
 
 void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan) {
@@ -232,9 +194,10 @@ void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicCropper *cropper, Mos
     int variant = variant_of(held, cropper, *placement);
     if (placement->photo != held.photo || placement->variant != variant)
       *placement = (MosaicPlacement){.photo = held.photo, .variant = variant};
-    mosaic_cropper_apply(cropper, placement, 1);
+    mosaic_cropper_apply(cropper, held.cell, placement);
     MosaicArea crop = held.hold->crop;
-    if (held.photo != MOSAIC_NO_PHOTO && crop.width > 0 && mosaic_cropper_can_keep(cropper, held.photo, crop))
+    if (held.photo != MOSAIC_NO_PHOTO && crop.width > 0 &&
+        mosaic_cropper_can_keep(cropper, held.cell, held.photo, crop))
       placement->crop = crop;
   }
 }

@@ -16,7 +16,6 @@ typedef struct {
   gboolean *excluded; /* by photo, or NULL */
   int *groups;        /* by photo, or NULL */
   int excluded_count;
-  guint8 *is_whole; /* by cell, once they are settled */
   MosaicVariety variety;
 } MosaicWishes;
 
@@ -26,11 +25,6 @@ typedef struct {
 gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, const MosaicSavedPlan *saved,
                             gboolean strict, MosaicTask *task, GError **error);
 void mosaic_wishes_clear(MosaicWishes *wishes);
-
-/* Chooses a default cap and lowers a default distance to what the library allows, in `settings` too. It fails if a
- * guarantee that was asked for cannot be met. */
-gboolean mosaic_wishes_settle(MosaicWishes *wishes, MosaicSettings *settings, const MosaicScene *scene,
-                              MosaicTask *task, GError **error);
 
 /* In a plan that was just matched, gives a pin another variant if the best one cuts a head. */
 void mosaic_wishes_spare_heads(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan);

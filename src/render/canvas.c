@@ -7,9 +7,11 @@ MosaicCanvas mosaic_canvas_new(MosaicRenderer *renderer, int width, int height, 
                         .task = task,
                         .width = width,
                         .height = height,
+                        .scale_x = (double)width / mosaic_grid_extent(grid).width,
+                        .scale_y = (double)height / mosaic_grid_extent(grid).height,
                         .colours = g_malloc0_n(pixels, 3),
                         .weights = g_malloc(pixels),
-                        .visible = grid->visible ? g_malloc(pixels) : NULL,
+                        .visible = mosaic_grid_visible(grid) ? g_malloc(pixels) : NULL,
                         .picture = g_malloc_n(pixels, 3),
                         .tile = g_malloc_n(pixels, 3),
                         .mask = g_malloc_n(pixels, 3)};
@@ -30,6 +32,12 @@ void mosaic_canvas_begin(MosaicCanvas *canvas, MosaicRect block) {
   memset(canvas->weights, 0, (gsize)block.width * block.height);
   if (canvas->visible)
     mosaic_guide_visibility(canvas->renderer->guide, canvas->width, canvas->height, block, canvas->visible);
+}
+
+MosaicArea mosaic_canvas_area(const MosaicCanvas *canvas, double margin) {
+  MosaicRect block = canvas->block;
+  return (MosaicArea){(block.x - margin) / canvas->scale_x, (block.y - margin) / canvas->scale_y,
+                      (block.width + 2 * margin) / canvas->scale_x, (block.height + 2 * margin) / canvas->scale_y};
 }
 
 const guint8 *mosaic_canvas_picture(MosaicCanvas *canvas) {

@@ -9,7 +9,7 @@
 #define MOSAIC_BLOCK_SIDE 256
 #define MOSAIC_FULL_WEIGHT 128
 
-/* Where a step's photos end, and where the grout round them does. */
+/* Where a class's photos end, and where the grout round them does. */
 typedef struct {
   MosaicOutline *inner, *outer;
 } MosaicBorders;
@@ -21,7 +21,7 @@ struct MosaicRenderer {
   MosaicGuide *guide;
   _Atomic guint32 *specks; /* each cell as one pixel, once known; for shapes */
   pthread_mutex_t lock;
-  MosaicBorders borders[MOSAIC_MAX_SIZE_STEPS + 1];
+  MosaicBorders *borders; /* by class */
 };
 
 /* The planes hold the block's pixels in packed rows. */
@@ -29,7 +29,8 @@ typedef struct {
   MosaicRenderer *renderer;
   const MosaicGrid *grid;
   MosaicTask *task;
-  int width, height; /* of the whole mosaic */
+  int width, height;       /* of the whole mosaic */
+  double scale_x, scale_y; /* of that over the main picture */
   MosaicRect block;
   guint8 *colours; /* RGB: the mean of the photos in each pixel */
   guint8 *weights; /* how much of the pixel they cover */
@@ -56,12 +57,15 @@ static inline int mosaic_canvas_offset(const MosaicCanvas *canvas, int x, int y)
   return (y - canvas->block.y) * canvas->block.width + x - canvas->block.x;
 }
 
+/* The part of the main picture that the block shows, once it is widened by `margin` pixels. */
+MosaicArea mosaic_canvas_area(const MosaicCanvas *canvas, double margin);
+
 /* The block's part of the main picture, as RGB. */
 const guint8 *mosaic_canvas_picture(MosaicCanvas *canvas);
 
 /* Keeps transparency from clipping pixels of a cell that was turned on where nothing is visible. */
 static inline void mosaic_canvas_reveal(MosaicCanvas *canvas, int index, int offset, int count) {
-  if (canvas->visible && canvas->grid->kinds->data[index] == MOSAIC_CELL_FORCED)
+  if (canvas->visible && mosaic_grid_cell(canvas->grid, index)->visibility == MOSAIC_CELL_FORCED)
     memset(canvas->visible + offset, 255, count);
 }
 

@@ -92,7 +92,7 @@ static gboolean cut_out(MosaicCanvas *canvas, MosaicPlacement placement, MosaicR
 
 /* The focus in the middle of each pixel of a cell's views. */
 static void focus_over(const MosaicScene *scene, int index, float focus[MOSAIC_VIEWS_LENGTH]) {
-  MosaicArea box = mosaic_grid_box(scene->grid, mosaic_grid_cells(scene->grid)[index]);
+  MosaicArea box = mosaic_grid_cell(scene->grid, index)->box;
   for (int view = 0; view < MOSAIC_VIEW_COUNT; view++)
     for (int y = 0, side = 1 << view; y < side; y++)
       for (int x = 0; x < side; x++)
@@ -102,8 +102,8 @@ static void focus_over(const MosaicScene *scene, int index, float focus[MOSAIC_V
 }
 
 /* Stores the share of the gap between the mean colours that it has closed. */
-static gboolean relight(MosaicCanvas *canvas, int index, MosaicRect frame, MosaicRect part, const MosaicRun *runs,
-                        double *closed, GError **error) {
+static gboolean relight(MosaicCanvas *canvas, int index, double amount, MosaicRect frame, MosaicRect part,
+                        const MosaicRun *runs, double *closed, GError **error) {
   const MosaicScene *scene = &canvas->renderer->scene;
   MosaicPlacement placement = scene->plan->placements[index];
   MosaicTileKey key = {placement.crop, placement.photo, MOSAIC_RELIGHT_SIDE, MOSAIC_RELIGHT_SIDE, FALSE};
@@ -118,7 +118,7 @@ static gboolean relight(MosaicCanvas *canvas, int index, MosaicRect frame, Mosai
   if (scene->focus)
     focus_over(scene, index, focus);
 
-  MosaicRelighting relighting = {.relight = scene->look.correction.relight,
+  MosaicRelighting relighting = {.relight = amount,
                                  .own_light = placement.own_light / 100.0,
                                  .cell = &cell,
                                  .stencil = stencil,
@@ -152,9 +152,12 @@ gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, 
   if (needs_mask(scene, placement.photo) && !cut_out(canvas, placement, frame, part, runs, error))
     return FALSE;
   double relit = 0;
-  if (scene->look.correction.relight > 0 && !relight(canvas, index, frame, part, runs, &relit, error))
+  MosaicCorrection correction = scene->look.correction;
+  if (mosaic_grid_class_of(scene->grid, index)->is_featured)
+    correction = mosaic_correction_of_featured(correction);
+  if (correction.relight > 0 && !relight(canvas, index, correction.relight, frame, part, runs, &relit, error))
     return FALSE;
-  float share = (float)mosaic_shift_share(scene->look.correction, relit);
+  float share = (float)mosaic_shift_share(correction, relit);
   if (share > 0) {
     MosaicColour way = mosaic_guide_difference(canvas->renderer->guide, index, tile, mirrored);
     mosaic_shift_colours(canvas->tile, count, (MosaicColour){share * way.l, share * way.a, share * way.b});

@@ -58,23 +58,19 @@ void mosaic_guide_unref(MosaicGuide *guide) {
 }
 
 const MosaicField *mosaic_guide_field(MosaicGuide *guide) {
-  const MosaicGridLevel *level = &guide->grid->levels[0];
+  const MosaicCellClass *cells = mosaic_grid_class(guide->grid, mosaic_grid_class(guide->grid, 0)->host);
   pthread_mutex_lock(&guide->lock);
   if (!guide->field)
-    guide->field = mosaic_field_new(mosaic_grid_shape(guide->grid)->mask, level->unit_y / level->unit_x);
+    guide->field = mosaic_field_new(mosaic_grid_silhouette(guide->grid)->mask, cells->unit_y / cells->unit_x);
   pthread_mutex_unlock(&guide->lock);
   return guide->field;
 }
 
 MosaicPacking mosaic_guide_packing(MosaicGuide *guide) {
-  const MosaicLattice *lattice = guide->grid->lattice;
   pthread_mutex_lock(&guide->lock);
-  if (!guide->has_packing) {
-    gint64 covered = mosaic_lattice_covered(lattice);
-    guide->packing = (MosaicPacking){covered == lattice->period_x * lattice->period_y,
-                                     covered < 4LL * mosaic_shape_area(lattice->shape)};
-    guide->has_packing = TRUE;
-  }
+  if (!guide->has_packing)
+    guide->packing = mosaic_grid_measure_packing(guide->grid);
+  guide->has_packing = TRUE;
   pthread_mutex_unlock(&guide->lock);
   return guide->packing;
 }
@@ -99,12 +95,12 @@ static MosaicPicture *hardened(const MosaicPicture *visible) {
 void mosaic_guide_visibility(MosaicGuide *guide, int width, int height, MosaicRect region, guint8 *levels) {
   pthread_mutex_lock(&guide->lock);
   if (!guide->visibility) {
-    g_autoptr(MosaicPicture) hard = hardened(guide->grid->visible);
+    g_autoptr(MosaicPicture) hard = hardened(mosaic_grid_visible(guide->grid));
     guide->visibility = mosaic_pyramid_new(hard);
   }
   pthread_mutex_unlock(&guide->lock);
   mosaic_pyramid_stretch(guide->visibility, width, height, region, levels);
-  mosaic_sharpen_edges(levels, (gsize)region.width * region.height, (double)width / guide->grid->width);
+  mosaic_sharpen_edges(levels, (gsize)region.width * region.height, (double)width / guide->picture->width);
 }
 
 /* A box in a picture, and the stencil that is stretched over it, if any. */
@@ -149,7 +145,7 @@ static MosaicColour mean_of(Patch patch) {
 static MosaicColour cell_colour(MosaicGuide *guide, int index, const MosaicPicture *stencil) {
   PackedColour packed = {atomic_load_explicit(&guide->cell_colours[index], memory_order_relaxed)};
   if (!packed.known) {
-    MosaicArea box = mosaic_grid_box(guide->grid, mosaic_grid_cells(guide->grid)[index]);
+    MosaicArea box = mosaic_grid_cell(guide->grid, index)->box;
     MosaicColour mean = mean_of((Patch){guide->picture, box, stencil, FALSE});
     packed.l = (gint16)(mean.l * MOSAIC_UNIT);
     packed.a = (gint16)(mean.a * MOSAIC_UNIT);
@@ -163,7 +159,8 @@ static MosaicColour cell_colour(MosaicGuide *guide, int index, const MosaicPictu
 MosaicColour mosaic_guide_difference(MosaicGuide *guide, int index, const MosaicPicture *tile, gboolean mirrored) {
   guint8 inside[STENCIL_SIDE * STENCIL_SIDE];
   MosaicPicture room = {STENCIL_SIDE, STENCIL_SIDE, 1, inside}, *stencil = NULL;
-  if (!guide->grid->lattice->plain || guide->grid->kinds->data[index] != MOSAIC_CELL_WHOLE) {
+  if (!mosaic_grid_silhouette(guide->grid)->is_plain ||
+      mosaic_grid_cell(guide->grid, index)->visibility != MOSAIC_CELL_WHOLE) {
     stencil = &room;
     mosaic_grid_stencil(guide->grid, index, stencil);
   }
@@ -173,7 +170,7 @@ MosaicColour mosaic_guide_difference(MosaicGuide *guide, int index, const Mosaic
 }
 
 static void reduce_cell(const MosaicGuide *guide, int index, MosaicLightSum light[MOSAIC_VIEW_PIXELS]) {
-  MosaicArea box = mosaic_grid_box(guide->grid, mosaic_grid_cells(guide->grid)[index]);
+  MosaicArea box = mosaic_grid_cell(guide->grid, index)->box;
   g_auto(MosaicLightPatch) patch = {0};
   mosaic_light_patch_fill(&patch, guide->picture, box);
   mosaic_light_patch_reduce(&patch, box, light);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "colour/views.h"
-#include "layout/grid-private.h"
+#include "layout/grid.h"
 #include "render/field.h"
 #include "render/pyramid.h"
 
@@ -15,11 +15,6 @@ MosaicGuide *mosaic_guide_ref(MosaicGuide *guide);
 void mosaic_guide_unref(MosaicGuide *guide);
 
 const MosaicField *mosaic_guide_field(MosaicGuide *guide);
-
-typedef struct {
-  gboolean tiles;    /* the cells of a step leave no gap */
-  gboolean overlaps; /* some lie over others */
-} MosaicPacking;
 
 MosaicPacking mosaic_guide_packing(MosaicGuide *guide);
 

@@ -1,7 +1,5 @@
 #include "render/lines.h"
 
-#include "render/raster.h"
-
 enum { SMALLEST_OUTLINED = 4 };
 
 /* For each pixel of a region, one more than the index of the cell at its centre, or 0. */
@@ -19,53 +17,51 @@ static void own_run(const Owners *owners, int index, int y, double left, double 
   int end = mosaic_pixel_from(right * owners->scale_x, region.x + region.width);
   int *cells = owners->cells + (gsize)(y - region.y) * region.width;
   const guint8 *visible = mosaic_grid_is_clipped(grid, index)
-                              ? mosaic_picture_at(grid->visible, 0, (int)((y + 0.5) / owners->scale_y))
+                              ? mosaic_picture_at(mosaic_grid_visible(grid), 0, (int)((y + 0.5) / owners->scale_y))
                               : NULL;
   for (int x = start; x < end; x++)
     cells[x - region.x] = !visible || mosaic_is_on(visible[(int)((x + 0.5) / owners->scale_x)]) ? index + 1 : 0;
 }
 
-static void own_cell(const Owners *owners, int index) {
-  const MosaicGrid *grid = owners->grid;
-  MosaicCellId cell = mosaic_grid_cells(grid)[index];
-  const MosaicGridLevel *level = &grid->levels[cell.step];
-  MosaicPlace place = mosaic_lattice_place(grid->lattice, cell.col, cell.row);
-  double down = level->unit_y * owners->scale_y;
-  int side = grid->lattice->side, bottom = owners->region.y + owners->region.height;
-  int end = mosaic_pixel_from((double)(place.y + side) * down, bottom);
+static void own_cell(const Owners *owners, const MosaicCell *cell) {
+  const MosaicCellClass *cells = mosaic_grid_class(owners->grid, cell->class_index);
+  const MosaicSilhouette *silhouette = mosaic_grid_silhouette(owners->grid);
+  MosaicPlace place = cell->place;
+  gint64 scale = place.width / silhouette->side; /* more than 1 only for a plain one */
+  double down = cells->unit_y * owners->scale_y;
+  int bottom = owners->region.y + owners->region.height;
+  int end = mosaic_pixel_from((double)(place.y + place.height) * down, bottom);
   for (int y = MAX(mosaic_pixel_from((double)place.y * down, bottom), owners->region.y); y < end; y++) {
     gint64 row = (gint64)((y + 0.5) / down) - place.y;
     int count;
-    const MosaicRun *runs = mosaic_lattice_runs(grid->lattice, place.flips, (int)CLAMP(row, 0, side - 1), &count);
+    const MosaicRun *runs =
+        mosaic_silhouette_runs(silhouette, place.flips, (int)CLAMP(row, 0, silhouette->side - 1), &count);
     for (int i = 0; i < count; i++)
-      own_run(owners, index, y, (double)(place.x + runs[i].start) * level->unit_x,
-              (double)(place.x + runs[i].end) * level->unit_x);
+      own_run(owners, mosaic_grid_index_of(owners->grid, cell), y,
+              (double)(place.x + runs[i].start * scale) * cells->unit_x,
+              (double)(place.x + runs[i].end * scale) * cells->unit_x);
   }
 }
 
-static void own_step(const Owners *owners, int step) {
-  const MosaicGrid *grid = owners->grid;
+static void own_class(const Owners *owners, int class_index) {
   MosaicRect region = owners->region;
   MosaicArea area = {region.x / owners->scale_x, region.y / owners->scale_y, region.width / owners->scale_x,
                      region.height / owners->scale_y};
-  MosaicRange range = mosaic_grid_range(grid, mosaic_grid_bounds(grid, step, area));
-  for (MosaicCellId cell = {.step = step, .row = range.first.row}; cell.row <= range.last.row; cell.row++)
-    for (cell.col = range.first.col; cell.col <= range.last.col; cell.col++) {
-      int index = mosaic_grid_find(grid, cell);
-      if (index >= 0)
-        own_cell(owners, index);
-    }
+  g_autoptr(GPtrArray) cells = mosaic_grid_cells_in(owners->grid, class_index, area);
+  for (guint i = 0; i < cells->len; i++)
+    own_cell(owners, cells->pdata[i]);
 }
 
 MosaicPicture *mosaic_render_grid_lines(const MosaicGrid *grid, int width, int height, MosaicRect region) {
   MosaicRect wider = {region.x, region.y, MIN(region.width + 1, width - region.x),
                       MIN(region.height + 1, height - region.y)};
   g_autofree int *cells = g_new0(int, (gsize)wider.width *wider.height);
-  Owners owners = {grid, (double)width / grid->width, (double)height / grid->height, wider, cells};
-  for (int step = grid->step_count - 1; step >= 0; step--) {
-    const MosaicGridLevel *level = &grid->levels[step];
-    if (MIN(level->cell_width * owners.scale_x, level->cell_height * owners.scale_y) >= SMALLEST_OUTLINED)
-      own_step(&owners, step);
+  MosaicRect picture = mosaic_grid_extent(grid);
+  Owners owners = {grid, (double)width / picture.width, (double)height / picture.height, wider, cells};
+  for (int i = mosaic_grid_class_count(grid) - 1; i >= 0; i--) {
+    const MosaicCellClass *own = mosaic_grid_class(grid, i);
+    if (MIN(own->cell_width * owners.scale_x, own->cell_height * owners.scale_y) >= SMALLEST_OUTLINED)
+      own_class(&owners, i);
   }
 
   MosaicPicture *lines = mosaic_picture_new(region.width, region.height, 1);
@@ -78,22 +74,4 @@ MosaicPicture *mosaic_render_grid_lines(const MosaicGrid *grid, int width, int h
       levels[x] |= upper[x] != upper[x + 1] ? 255 : 0;
   }
   return lines;
-}
-
-MosaicPicture *mosaic_render_position(const MosaicGrid *grid, MosaicCellId position, int width, int height,
-                                      MosaicRect region) {
-  MosaicPicture *mask = mosaic_picture_new(region.width, region.height, 1);
-  MosaicRaster raster = mosaic_raster_of(grid, position.step, width, height);
-  MosaicPlace place = mosaic_lattice_place(grid->lattice, position.col, position.row);
-  MosaicRect part = mosaic_raster_extent(&raster, place, 0, region);
-  g_autofree guint64 *samples = g_new(guint64, part.width + 2);
-  g_auto(MosaicCrossings) crossings = {0};
-  mosaic_crossings_find(&crossings, &raster, NULL, place, part);
-  for (int y = part.y; y < part.y + part.height; y++) {
-    mosaic_raster_row(&raster, &crossings, place, part.x, y, part.width, samples);
-    guint8 *levels = mosaic_picture_at(mask, part.x - region.x, y - region.y);
-    for (int x = 0; x < part.width; x++)
-      levels[x] = mosaic_count_samples(samples[x]) * 255 / MOSAIC_SAMPLES_PER_PIXEL;
-  }
-  return mask;
 }

@@ -2,17 +2,17 @@
 
 enum { SIDE = 8 };
 
-MosaicRaster mosaic_raster_of(const MosaicGrid *grid, int step, int width, int height) {
-  const MosaicGridLevel *level = &grid->levels[step];
-  return (MosaicRaster){grid->lattice, level->unit_x * SIDE * width / grid->width,
-                        grid->height / (level->unit_y * SIDE * height)};
+MosaicRaster mosaic_raster_of(const MosaicGrid *grid, int class_index, int width, int height) {
+  const MosaicCellClass *cells = mosaic_grid_class(grid, class_index);
+  MosaicRect picture = mosaic_grid_extent(grid);
+  return (MosaicRaster){mosaic_grid_silhouette(grid), cells->unit_x * SIDE * width / picture.width,
+                        picture.height / (cells->unit_y * SIDE * height)};
 }
 
 MosaicRect mosaic_raster_extent(const MosaicRaster *raster, MosaicPlace place, double margin, MosaicRect region) {
   double across = raster->samples_per_unit / SIDE, down = 1 / (raster->units_per_sample * SIDE);
-  int side = raster->lattice->side;
   MosaicArea box = {(double)place.x * across - margin - region.x, (double)place.y * down - margin - region.y,
-                    side * across + 2 * margin, side * down + 2 * margin};
+                    place.width * across + 2 * margin, place.height * down + 2 * margin};
   MosaicRect extent = mosaic_pixels_under(box, region.width, region.height);
   return (MosaicRect){region.x + extent.x, region.y + extent.y, extent.width, extent.height};
 }
@@ -25,13 +25,13 @@ static void add_crossing(MosaicCrossings *crossings, double x, guint64 bits) {
   crossings->items[crossings->count++] = (MosaicCrossing){x, bits};
 }
 
-static void cross_mask(MosaicCrossings *crossings, const MosaicLattice *lattice, MosaicPlace place, double y,
+static void cross_mask(MosaicCrossings *crossings, const MosaicSilhouette *silhouette, MosaicPlace place, double y,
                        guint64 bits) {
   gint64 row = (gint64)y - place.y;
-  if (row < 0 || row >= lattice->side)
+  if (row < 0 || row >= place.height)
     return;
   int count;
-  const MosaicRun *runs = mosaic_lattice_runs(lattice, place.flips, (int)row, &count);
+  const MosaicRun *runs = mosaic_silhouette_runs(silhouette, place.flips, (int)row, &count);
   for (int i = 0; i < count; i++) {
     add_crossing(crossings, runs[i].start, bits);
     add_crossing(crossings, runs[i].end, bits);
@@ -60,9 +60,9 @@ void mosaic_crossings_find(MosaicCrossings *crossings, const MosaicRaster *raste
     for (int row = 0; row < SIDE; row++, bits <<= SIDE) {
       double down = ((double)(part.y + y) * SIDE + row + 0.5) * raster->units_per_sample;
       if (outline)
-        cross_outline(crossings, outline, raster->lattice->side, place, down, bits);
+        cross_outline(crossings, outline, raster->silhouette->side, place, down, bits);
       else
-        cross_mask(crossings, raster->lattice, place, down, bits);
+        cross_mask(crossings, raster->silhouette, place, down, bits);
     }
     crossings->row_starts[y + 1] = crossings->count;
   }

@@ -2,27 +2,27 @@
  * cell, so masks that meet share them out exactly. */
 #pragma once
 
-#include "layout/grid-private.h"
+#include "layout/grid.h"
 #include "render/outline.h"
 
 #define MOSAIC_ALL_SAMPLES G_MAXUINT64
 #define MOSAIC_SAMPLES_PER_PIXEL 64
 
-/* One step of a grid at one size of the mosaic. */
+/* One class of cells at one size of the mosaic. */
 typedef struct {
-  const MosaicLattice *lattice;
+  const MosaicSilhouette *silhouette;
   double samples_per_unit; /* across */
   double units_per_sample; /* down */
 } MosaicRaster;
 
-MosaicRaster mosaic_raster_of(const MosaicGrid *grid, int step, int width, int height);
+MosaicRaster mosaic_raster_of(const MosaicGrid *grid, int class_index, int width, int height);
 
-/* The pixels of `region` that a position's box meets, once it is widened by `margin` pixels. There may be none. */
+/* The pixels of `region` that a cell's box meets, once it is widened by `margin` pixels. There may be none. */
 MosaicRect mosaic_raster_extent(const MosaicRaster *raster, MosaicPlace place, double margin, MosaicRect region);
 
 /* Where the rows of samples cross a cell's edge. The cells of a row differ only by a shift, and so can share them. */
 typedef struct {
-  double x;     /* from the left of the cell's box, in the lattice's pixels */
+  double x;     /* from the left of the cell's box, in its class's units */
   guint64 bits; /* the row's samples in a pixel */
 } MosaicCrossing;
 

@@ -6,79 +6,57 @@
 /* From this size on, cells that differ by a pixel share a tile, and the narrower ones lose its last pixel. */
 enum { SHARED_TILE_SIDE = 64 };
 
-/* One step's columns, or its rows. All is in the mosaic's pixels. */
+/* A cell from side to side, or from top to bottom. All is in the mosaic's pixels. */
 typedef struct {
-  double pitch;
-  double gap_before, gap_after; /* the grout at each end of a cell */
-} Axis;
-
-/* A column or a row. */
-typedef struct {
-  int number;
   int start, end; /* the whole cell */
   int from, to;   /* its part in the block */
-  int tile_size;
+  double length;  /* before its edges were moved */
 } Stripe;
 
-static Axis axis_of(double cell_size, double gap, double scale) {
-  double pitch = cell_size * scale, width = gap * scale / MIN(pitch, 1);
-  if (width < 2)
-    return (Axis){pitch, width / 2, width / 2};
-  return (Axis){pitch, floor(round(width) / 2), ceil(round(width) / 2)};
+static int edge_of(gint64 units, double pitch) {
+  return (int)MIN((double)units * pitch + 0.5, G_MAXINT / 2);
 }
 
-static int edge_of(const Axis *axis, int number) {
-  return (int)MIN(number * axis->pitch + 0.5, G_MAXINT / 2);
+static Stripe stripe_of(gint64 first_unit, int units, double pitch, int block_start, int block_length) {
+  int start = edge_of(first_unit, pitch), end = edge_of(first_unit + units, pitch);
+  return (Stripe){start, end, MAX(start, block_start), MIN(end, block_start + block_length), units * pitch};
 }
 
-/* Only those that own a pixel, so there are never more of them than pixels. */
-static int list_stripes(const Axis *axis, int start, int length, Stripe *stripes) {
-  int count = 0;
-  for (int pixel = start; pixel < start + length; pixel = stripes[count++].to) {
-    int number = (int)((pixel + 0.5) / axis->pitch);
-    while (edge_of(axis, number) > pixel)
-      number--;
-    while (edge_of(axis, number + 1) <= pixel)
-      number++;
-    int first = edge_of(axis, number), end = edge_of(axis, number + 1);
-    int tile_size = axis->pitch < SHARED_TILE_SIDE ? end - first : (int)ceil(MIN(axis->pitch, G_MAXINT / 2) - 1e-6);
-    stripes[count] = (Stripe){number, first, end, pixel, MIN(end, start + length), tile_size};
+static int tile_size(Stripe stripe) {
+  return stripe.length < SHARED_TILE_SIDE ? stripe.end - stripe.start
+                                          : (int)ceil(MIN(stripe.length, G_MAXINT / 2) - 1e-6);
+}
+
+/* How much of each of its pixels in the block is not grout. */
+static void weigh(Stripe stripe, double gap, guint8 *weights) {
+  double width = gap / MIN(stripe.length, 1);
+  double before = width < 2 ? width / 2 : floor(round(width) / 2);
+  double after = width < 2 ? width / 2 : ceil(round(width) / 2);
+  for (int pixel = stripe.from; pixel < stripe.to; pixel++) {
+    double share = MIN(pixel + 1, stripe.end - after) - MAX(pixel, stripe.start + before);
+    *weights++ = (guint8)(MAX(share, 0) * MOSAIC_FULL_WEIGHT + 0.5);
   }
-  return count;
 }
 
-/* How much of each of the block's columns or rows of pixels is not grout. */
-static void weigh_stripes(const Axis *axis, const Stripe *stripes, int count, guint8 *weights) {
-  for (const Stripe *stripe = stripes; stripe < stripes + count; stripe++)
-    for (int pixel = stripe->from; pixel < stripe->to; pixel++) {
-      double share = MIN(pixel + 1, stripe->end - axis->gap_after) - MAX(pixel, stripe->start + axis->gap_before);
-      *weights++ = (guint8)(MAX(share, 0) * MOSAIC_FULL_WEIGHT + 0.5);
-    }
-}
-
-typedef struct {
-  Stripe columns[MOSAIC_BLOCK_SIDE], rows[MOSAIC_BLOCK_SIDE];
-  guint8 column_weights[MOSAIC_BLOCK_SIDE], row_weights[MOSAIC_BLOCK_SIDE];
-} Ruling;
-
-static gboolean paint_cell(MosaicCanvas *canvas, const Ruling *ruling, int index, Stripe column, Stripe row,
-                           GError **error) {
+static gboolean paint_cell(MosaicCanvas *canvas, int index, Stripe column, Stripe row, GError **error) {
   MosaicRect part = {column.from, row.from, column.to - column.from, row.to - row.from};
   MosaicRun runs[MOSAIC_BLOCK_SIDE];
   for (int y = 0; y < part.height; y++)
     runs[y] = (MosaicRun){column.from, column.to};
-  MosaicRect frame = {column.start, row.start, column.tile_size, row.tile_size};
+  MosaicRect frame = {column.start, row.start, tile_size(column), tile_size(row)};
   if (!mosaic_canvas_fetch(canvas, index, frame, part, runs, error))
     return FALSE;
 
-  const guint8 *across = ruling->column_weights + (part.x - canvas->block.x);
+  guint8 across[MOSAIC_BLOCK_SIDE], down[MOSAIC_BLOCK_SIDE];
+  double gap = mosaic_renderer_gap(canvas->renderer);
+  weigh(column, gap * canvas->scale_x, across);
+  weigh(row, gap * canvas->scale_y, down);
   for (int y = 0; y < part.height; y++) {
     int offset = mosaic_canvas_offset(canvas, part.x, part.y + y);
-    int down = ruling->row_weights[part.y + y - canvas->block.y];
     memcpy(canvas->colours + 3 * offset, canvas->tile + 3 * y * part.width, (gsize)3 * part.width);
     memcpy(canvas->weights + offset, across, part.width);
-    for (int x = 0; down < MOSAIC_FULL_WEIGHT && x < part.width; x++)
-      canvas->weights[offset + x] = (across[x] * down + MOSAIC_FULL_WEIGHT / 2) / MOSAIC_FULL_WEIGHT;
+    for (int x = 0; down[y] < MOSAIC_FULL_WEIGHT && x < part.width; x++)
+      canvas->weights[offset + x] = (across[x] * down[y] + MOSAIC_FULL_WEIGHT / 2) / MOSAIC_FULL_WEIGHT;
     for (int x = 0; canvas->has_mask && x < part.width; x++)
       canvas->weights[offset + x] = mosaic_canvas_masked(canvas, y * part.width + x, canvas->weights[offset + x]);
     mosaic_canvas_reveal(canvas, index, offset, part.width);
@@ -86,29 +64,25 @@ static gboolean paint_cell(MosaicCanvas *canvas, const Ruling *ruling, int index
   return TRUE;
 }
 
-static gboolean paint_step(MosaicCanvas *canvas, int step, GError **error) {
-  const MosaicGrid *grid = canvas->grid;
-  double gap = mosaic_renderer_gap(canvas->renderer);
-  Axis across = axis_of(grid->levels[step].cell_width, gap, (double)canvas->width / grid->width);
-  Axis down = axis_of(grid->levels[step].cell_height, gap, (double)canvas->height / grid->height);
-  Ruling ruling;
-  int columns = list_stripes(&across, canvas->block.x, canvas->block.width, ruling.columns);
-  int rows = list_stripes(&down, canvas->block.y, canvas->block.height, ruling.rows);
-  weigh_stripes(&across, ruling.columns, columns, ruling.column_weights);
-  weigh_stripes(&down, ruling.rows, rows, ruling.row_weights);
-
-  for (const Stripe *row = ruling.rows; row < ruling.rows + rows; row++)
-    for (const Stripe *column = ruling.columns; column < ruling.columns + columns; column++) {
-      int index = mosaic_grid_find(grid, (MosaicCellId){step, column->number, row->number});
-      if (index >= 0 && !paint_cell(canvas, &ruling, index, *column, *row, error))
-        return FALSE;
-    }
+static gboolean paint_class(MosaicCanvas *canvas, int class_index, GError **error) {
+  const MosaicCellClass *own = mosaic_grid_class(canvas->grid, class_index);
+  MosaicRect block = canvas->block;
+  g_autoptr(GPtrArray) cells = mosaic_grid_cells_in(canvas->grid, class_index, mosaic_canvas_area(canvas, 0));
+  for (guint i = 0; i < cells->len; i++) {
+    const MosaicCell *cell = cells->pdata[i];
+    MosaicPlace place = cell->place;
+    Stripe column = stripe_of(place.x, place.width, own->unit_x * canvas->scale_x, block.x, block.width);
+    Stripe row = stripe_of(place.y, place.height, own->unit_y * canvas->scale_y, block.y, block.height);
+    if (column.from < column.to && row.from < row.to &&
+        !paint_cell(canvas, mosaic_grid_index_of(canvas->grid, cell), column, row, error))
+      return FALSE;
+  }
   return TRUE;
 }
 
 gboolean mosaic_paint_rectangles(MosaicCanvas *canvas, GError **error) {
-  for (int step = canvas->grid->step_count - 1; step >= 0; step--)
-    if (canvas->grid->levels[step].count && !paint_step(canvas, step, error))
+  for (int i = mosaic_grid_class_count(canvas->grid) - 1; i >= 0; i--)
+    if (!paint_class(canvas, i, error))
       return FALSE;
   return TRUE;
 }

@@ -22,8 +22,9 @@ MosaicRenderer *mosaic_renderer_new(const MosaicScene *scene, MosaicRenderer *pr
   renderer->pyramid = same_picture ? mosaic_pyramid_ref(previous->pyramid) : mosaic_pyramid_new(scene->picture);
   renderer->guide = same_picture && before.grid == scene->grid ? mosaic_guide_ref(previous->guide)
                                                                : mosaic_guide_new(scene->picture, scene->grid);
-  if (!scene->grid->lattice->plain)
+  if (!mosaic_grid_silhouette(scene->grid)->is_plain)
     renderer->specks = g_malloc0_n(scene->plan->count, sizeof *renderer->specks);
+  renderer->borders = g_new0(MosaicBorders, mosaic_grid_class_count(scene->grid));
   pthread_mutex_init(&renderer->lock, NULL);
   return renderer;
 }
@@ -34,10 +35,11 @@ MosaicRenderer *mosaic_renderer_ref(MosaicRenderer *renderer) {
 
 static void clear_renderer(gpointer data) {
   MosaicRenderer *renderer = data;
-  for (int step = 0; step < renderer->scene.grid->step_count; step++) {
-    g_clear_pointer(&renderer->borders[step].inner, mosaic_outline_free);
-    g_clear_pointer(&renderer->borders[step].outer, mosaic_outline_free);
+  for (int i = 0; i < mosaic_grid_class_count(renderer->scene.grid); i++) {
+    g_clear_pointer(&renderer->borders[i].inner, mosaic_outline_free);
+    g_clear_pointer(&renderer->borders[i].outer, mosaic_outline_free);
   }
+  g_free(renderer->borders);
   pthread_mutex_destroy(&renderer->lock);
   g_free(renderer->specks);
   mosaic_guide_unref(renderer->guide);
@@ -58,11 +60,9 @@ const MosaicScene *mosaic_renderer_scene(const MosaicRenderer *renderer) {
   return &renderer->scene;
 }
 
-/* One width for all steps, and one that the smallest cells can spare. */
+/* One width for all cells, and one that the smallest cells can spare. */
 double mosaic_renderer_gap(const MosaicRenderer *renderer) {
-  const MosaicGrid *grid = renderer->scene.grid;
-  const MosaicGridLevel *smallest = &grid->levels[grid->step_count - 1];
-  return renderer->scene.look.gap * MIN(smallest->cell_width, smallest->cell_height);
+  return renderer->scene.look.gap * mosaic_grid_least_side(renderer->scene.grid);
 }
 
 MosaicPicture *mosaic_render(MosaicRenderer *renderer, int width, int height, MosaicRect region, MosaicTask *task,
@@ -79,7 +79,8 @@ MosaicPicture *mosaic_render(MosaicRenderer *renderer, int width, int height, Mo
       mosaic_canvas_begin(
           &canvas, (MosaicRect){region.x + x, region.y + y, MIN(side, region.width - x), MIN(side, region.height - y)});
       if (!mosaic_task_continues(task, error) ||
-          !(canvas.grid->lattice->plain ? mosaic_paint_rectangles : mosaic_paint_shapes)(&canvas, error))
+          !(mosaic_grid_silhouette(canvas.grid)->is_plain ? mosaic_paint_rectangles : mosaic_paint_shapes)(&canvas,
+                                                                                                           error))
         return NULL;
       mosaic_canvas_finish(&canvas, output, region);
     }

@@ -8,7 +8,7 @@
 
 typedef struct {
   MosaicCorrection correction;
-  double gap;           /* 0–1: the grout's width over the shorter side of the last step's cells */
+  double gap;           /* 0–1: the grout's width over the shorter side of the smallest cells */
   guint8 background[4]; /* RGB and alpha */
 } MosaicLook;
 

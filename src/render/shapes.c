@@ -20,10 +20,10 @@ typedef struct {
 
 typedef struct {
   MosaicCanvas *canvas;
-  double scale_x, scale_y;
   guint64 *taken;  /* the samples of each pixel that have an owner, or are grout */
   guint8 *shares;  /* how many the current cell took, in packed runs */
-  Stamp stamps[2]; /* for even columns, and for odd ones if they differ */
+  Stamp stamps[2]; /* neighbours in a row may differ */
+  int next_stamp;
 } Painter;
 
 static void clear_painter(Painter *painter) {
@@ -36,25 +36,25 @@ static void clear_painter(Painter *painter) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Painter, clear_painter)
 
-/* How one step is painted. Without outlines, the mask itself is. */
+/* How one class is painted. Without outlines, the mask itself is. */
 typedef struct {
-  int step;
   MosaicRaster raster;
   MosaicBorders borders;
   double margin; /* how far the outlines may reach outside a box, in pixels */
 } Pass;
 
-static gboolean has_cells_from(const MosaicGrid *grid, int step) {
-  return step < grid->step_count && grid->levels[step].first < mosaic_grid_cell_count(grid);
+static gboolean has_cells_from(const MosaicGrid *grid, int class_index) {
+  return class_index < mosaic_grid_class_count(grid) &&
+         mosaic_grid_class(grid, class_index)->first < mosaic_grid_cell_count(grid);
 }
 
-static MosaicBorders borders_of(MosaicRenderer *renderer, int step) {
+static MosaicBorders borders_of(MosaicRenderer *renderer, int class_index) {
   const MosaicField *field = mosaic_guide_field(renderer->guide);
-  double inset = mosaic_renderer_gap(renderer) / 2 / renderer->scene.grid->levels[step].unit_x;
+  double inset = mosaic_renderer_gap(renderer) / 2 / mosaic_grid_class(renderer->scene.grid, class_index)->unit_x;
   /* The grout round a cell needs painting only where another cell may lie under it. */
   gboolean covers_others =
-      has_cells_from(renderer->scene.grid, step + 1) || mosaic_guide_packing(renderer->guide).overlaps;
-  MosaicBorders *borders = &renderer->borders[step];
+      has_cells_from(renderer->scene.grid, class_index + 1) || mosaic_guide_packing(renderer->guide).overlaps;
+  MosaicBorders *borders = &renderer->borders[class_index];
   pthread_mutex_lock(&renderer->lock);
   if (!borders->inner)
     *borders = (MosaicBorders){mosaic_outline_new(field, inset),
@@ -63,15 +63,16 @@ static MosaicBorders borders_of(MosaicRenderer *renderer, int step) {
   return *borders;
 }
 
-static Pass begin_pass(Painter *painter, int step, gboolean smooth) {
+static Pass begin_pass(Painter *painter, int class_index, gboolean smooth) {
   painter->stamps[0].known = painter->stamps[1].known = FALSE;
   const MosaicCanvas *canvas = painter->canvas;
-  Pass pass = {.step = step, .raster = mosaic_raster_of(canvas->grid, step, canvas->width, canvas->height)};
+  Pass pass = {.raster = mosaic_raster_of(canvas->grid, class_index, canvas->width, canvas->height)};
   if (smooth) {
-    const MosaicGridLevel *level = &canvas->grid->levels[step];
-    double slack = 2 * mosaic_guide_field(canvas->renderer->guide)->pitch * MAX(level->unit_x, level->unit_y);
-    pass.borders = borders_of(canvas->renderer, step);
-    pass.margin = (mosaic_renderer_gap(canvas->renderer) / 2 + slack) * MAX(painter->scale_x, painter->scale_y);
+    const MosaicCellClass *own = mosaic_grid_class(canvas->grid, class_index);
+    double slack = 2 * mosaic_guide_field(canvas->renderer->guide)->pitch * MAX(own->unit_x, own->unit_y);
+    pass.borders = borders_of(canvas->renderer, class_index);
+    pass.margin =
+        (mosaic_renderer_gap(canvas->renderer) / 2 + slack) * MAX(painter->canvas->scale_x, painter->canvas->scale_y);
   }
   return pass;
 }
@@ -80,11 +81,11 @@ static gboolean is_shifted_across(MosaicPlace place, MosaicPlace other) {
   return place.y == other.y && place.flips == other.flips;
 }
 
-static const Stamp *stamp_of(Painter *painter, const Pass *pass, MosaicPlace place, MosaicRect part, int col) {
+static const Stamp *stamp_of(Painter *painter, const Pass *pass, MosaicPlace place, MosaicRect part) {
   for (const Stamp *stamp = painter->stamps; stamp < painter->stamps + 2; stamp++)
     if (stamp->known && is_shifted_across(stamp->place, place))
       return stamp;
-  Stamp *stamp = &painter->stamps[col & 1];
+  Stamp *stamp = &painter->stamps[painter->next_stamp++ % 2];
   stamp->known = TRUE;
   stamp->place = place;
   mosaic_crossings_find(&stamp->inner, &pass->raster, pass->borders.inner, place, part);
@@ -119,9 +120,8 @@ static MosaicRun take_row(Painter *painter, const Pass *pass, const Stamp *stamp
 }
 
 /* Returns whether it got any sample. */
-static gboolean take_cell(Painter *painter, const Pass *pass, MosaicCellId cell, MosaicPlace place, MosaicRect part,
-                          MosaicRun *runs) {
-  const Stamp *stamp = stamp_of(painter, pass, place, part, cell.col);
+static gboolean take_cell(Painter *painter, const Pass *pass, MosaicPlace place, MosaicRect part, MosaicRun *runs) {
+  const Stamp *stamp = stamp_of(painter, pass, place, part);
   guint8 *shares = painter->shares;
   for (int y = 0; y < part.height; y++) {
     runs[y] = take_row(painter, pass, stamp, place, part, part.y + y, shares);
@@ -156,52 +156,40 @@ static void mix_cell(Painter *painter, int index, MosaicRect part, const MosaicR
   }
 }
 
-/* A photo lies on the whole pixels nearest its box, at one size for the whole step. */
-static MosaicRect frame_of(const Painter *painter, MosaicCellId cell) {
+/* A photo lies on the whole pixels nearest its box, at one size for its whole class. */
+static MosaicRect frame_of(const Painter *painter, MosaicArea box) {
   const double most = G_MAXINT / 4;
-  MosaicArea box = mosaic_grid_box(painter->canvas->grid, cell);
-  double width = CLAMP(rint(box.width * painter->scale_x), 1, most);
-  double height = CLAMP(rint(box.height * painter->scale_y), 1, most);
-  return (MosaicRect){(int)rint(MAX((box.x + box.width / 2) * painter->scale_x - width / 2, -most)),
-                      (int)rint(MAX((box.y + box.height / 2) * painter->scale_y - height / 2, -most)), (int)width,
-                      (int)height};
+  double width = CLAMP(rint(box.width * painter->canvas->scale_x), 1, most);
+  double height = CLAMP(rint(box.height * painter->canvas->scale_y), 1, most);
+  return (MosaicRect){(int)rint(MAX((box.x + box.width / 2) * painter->canvas->scale_x - width / 2, -most)),
+                      (int)rint(MAX((box.y + box.height / 2) * painter->canvas->scale_y - height / 2, -most)),
+                      (int)width, (int)height};
 }
 
-/* With no cell's index, the position only takes its samples, which stay background. */
-static gboolean paint_position(Painter *painter, const Pass *pass, MosaicCellId cell, int index, GError **error) {
-  MosaicPlace place = mosaic_lattice_place(pass->raster.lattice, cell.col, cell.row);
-  MosaicRect part = mosaic_raster_extent(&pass->raster, place, pass->margin, painter->canvas->block);
+/* A hole only takes its samples, which stay background. */
+static gboolean paint_cell(Painter *painter, const Pass *pass, const MosaicCell *cell, gboolean is_hole,
+                           GError **error) {
+  MosaicRect part = mosaic_raster_extent(&pass->raster, cell->place, pass->margin, painter->canvas->block);
   MosaicRun runs[MOSAIC_BLOCK_SIDE];
-  if (part.width == 0 || part.height == 0 || !take_cell(painter, pass, cell, place, part, runs) || index < 0)
+  if (part.width == 0 || part.height == 0 || !take_cell(painter, pass, cell->place, part, runs) || is_hole)
     return TRUE;
-  if (!mosaic_canvas_fetch(painter->canvas, index, frame_of(painter, cell), part, runs, error))
+  int index = mosaic_grid_index_of(painter->canvas->grid, cell);
+  if (!mosaic_canvas_fetch(painter->canvas, index, frame_of(painter, cell->box), part, runs, error))
     return FALSE;
   mix_cell(painter, index, part, runs);
   return TRUE;
 }
 
-/* The positions that may reach into the block. */
-static MosaicRange range_of(const Painter *painter, const Pass *pass) {
+static gboolean paint_class(Painter *painter, int class_index, gboolean smooth, GError **error) {
   const MosaicGrid *grid = painter->canvas->grid;
-  MosaicRect block = painter->canvas->block;
-  MosaicArea area = {(block.x - pass->margin) / painter->scale_x, (block.y - pass->margin) / painter->scale_y,
-                     (block.width + 2 * pass->margin) / painter->scale_x,
-                     (block.height + 2 * pass->margin) / painter->scale_y};
-  return mosaic_grid_range(grid, mosaic_grid_bounds(grid, pass->step, area));
-}
-
-static gboolean paint_step(Painter *painter, int step, gboolean smooth, GError **error) {
-  const MosaicGrid *grid = painter->canvas->grid;
-  if (grid->levels[step].count == 0)
+  if (mosaic_grid_class(grid, class_index)->count == 0)
     return TRUE;
-  Pass pass = begin_pass(painter, step, smooth);
-  MosaicRange range = range_of(painter, &pass);
-  for (MosaicCellId cell = {.step = step, .row = range.last.row}; cell.row >= range.first.row; cell.row--)
-    for (cell.col = range.last.col; cell.col >= range.first.col; cell.col--) {
-      int index = mosaic_grid_find(grid, cell);
-      if (index >= 0 && !paint_position(painter, &pass, cell, index, error))
-        return FALSE;
-    }
+  Pass pass = begin_pass(painter, class_index, smooth);
+  g_autoptr(GPtrArray) cells =
+      mosaic_grid_cells_in(grid, class_index, mosaic_canvas_area(painter->canvas, pass.margin));
+  for (guint i = cells->len; i-- > 0;)
+    if (!paint_cell(painter, &pass, cells->pdata[i], FALSE, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -214,18 +202,17 @@ static gboolean all_taken(const Painter *painter) {
 
 /* Smoothing rounds corners, and so opens pinholes where three cells meet. The masks themselves close them, but for
  * those beside a cell that was turned off, whose edge is to stay smooth. */
-static gboolean close_pinholes(Painter *painter, int step_count, GError **error) {
+static gboolean close_pinholes(Painter *painter, int class_count, GError **error) {
   const MosaicGrid *grid = painter->canvas->grid;
-  for (int step = 0; step < step_count && grid->holes->len > 0; step++) {
-    Pass pass = begin_pass(painter, step, TRUE);
-    MosaicRange range = range_of(painter, &pass);
-    for (MosaicCellId cell = {.step = step, .row = range.first.row}; cell.row <= range.last.row; cell.row++)
-      for (cell.col = range.first.col; cell.col <= range.last.col; cell.col++)
-        if (mosaic_grid_is_hole(grid, cell))
-          paint_position(painter, &pass, cell, -1, NULL);
+  for (int class_index = 0; class_index < class_count && mosaic_grid_holes(grid)->len > 0; class_index++) {
+    Pass pass = begin_pass(painter, class_index, TRUE);
+    g_autoptr(GPtrArray) holes =
+        mosaic_grid_holes_in(grid, class_index, mosaic_canvas_area(painter->canvas, pass.margin));
+    for (guint i = 0; i < holes->len; i++)
+      paint_cell(painter, &pass, holes->pdata[i], TRUE, NULL);
   }
-  for (int step = 0; step < step_count && !all_taken(painter); step++)
-    if (!paint_step(painter, step, FALSE, error))
+  for (int class_index = 0; class_index < class_count && !all_taken(painter); class_index++)
+    if (!paint_class(painter, class_index, FALSE, error))
       return FALSE;
   return TRUE;
 }
@@ -258,7 +245,8 @@ static gboolean paint_speck(Painter *painter, int x, int y, int points, double g
   for (int point = 0; weight > 0 && point < points; point++, scatter = scatter * 1664525U + 1013904223U) {
     double across = points == 1 ? 0.5 : ((point & 1) + (scatter >> 24) / 256.0) / 2;
     double down = points == 1 ? 0.5 : ((point >> 1) + (scatter >> 16 & 0xFF) / 256.0) / 2;
-    int index = mosaic_grid_uppermost(canvas->grid, (x + across) / painter->scale_x, (y + down) / painter->scale_y);
+    int index = mosaic_grid_uppermost(canvas->grid, (x + across) / painter->canvas->scale_x,
+                                      (y + down) / painter->canvas->scale_y);
     guint8 colour[4];
     if (index < 0)
       continue;
@@ -271,11 +259,11 @@ static gboolean paint_speck(Painter *painter, int x, int y, int points, double g
   return TRUE;
 }
 
-/* The steps from `step` on, pixel by pixel, so that the cost does not grow with the number of cells. */
-static gboolean paint_specks(Painter *painter, int step, GError **error) {
+/* The classes from this one on, pixel by pixel, so that the cost does not grow with the number of cells. */
+static gboolean paint_specks(Painter *painter, int class_index, GError **error) {
   MosaicRenderer *renderer = painter->canvas->renderer;
   int points = mosaic_guide_packing(renderer->guide).tiles ? 1 : 4;
-  double grout_free = renderer->scene.look.gap > 0 ? borders_of(renderer, step).inner->share : 1;
+  double grout_free = renderer->scene.look.gap > 0 ? borders_of(renderer, class_index).inner->share : 1;
   MosaicRect block = painter->canvas->block;
   for (int y = block.y; y < block.y + block.height; y++)
     for (int x = block.x; x < block.x + block.width; x++)
@@ -284,30 +272,32 @@ static gboolean paint_specks(Painter *painter, int step, GError **error) {
   return TRUE;
 }
 
-static gboolean paint_steps(Painter *painter, GError **error) {
+static gboolean paint_classes(Painter *painter, GError **error) {
   MosaicRenderer *renderer = painter->canvas->renderer;
   const MosaicGrid *grid = painter->canvas->grid;
   gboolean grouted = renderer->scene.look.gap > 0, smoothed = FALSE;
-  int step = 0;
-  for (; step < grid->step_count; step++) {
-    const MosaicGridLevel *level = &grid->levels[step];
-    double size = MAX(level->cell_width * painter->scale_x, level->cell_height * painter->scale_y);
-    gboolean smooth = grouted || size > coarse_unit * grid->lattice->side;
-    if (size < speck_size)
+  int class_index = 0;
+  for (; class_index < mosaic_grid_class_count(grid); class_index++) {
+    const MosaicCellClass *own = mosaic_grid_class(grid, class_index);
+    int side = mosaic_grid_silhouette(grid)->side;
+    double size = own->is_featured
+                      ? side * MAX(own->unit_x * painter->canvas->scale_x, own->unit_y * painter->canvas->scale_y)
+                      : MAX(own->cell_width * painter->canvas->scale_x, own->cell_height * painter->canvas->scale_y);
+    gboolean smooth = grouted || size > coarse_unit * side;
+    if (size < speck_size && !own->is_featured)
       break;
-    if (!paint_step(painter, step, smooth, error))
+    if (!paint_class(painter, class_index, smooth, error))
       return FALSE;
     smoothed |= smooth;
   }
-  if (smoothed && !grouted && mosaic_guide_packing(renderer->guide).tiles && !close_pinholes(painter, step, error))
+  if (smoothed && !grouted && mosaic_guide_packing(renderer->guide).tiles &&
+      !close_pinholes(painter, class_index, error))
     return FALSE;
-  return !has_cells_from(grid, step) || paint_specks(painter, step, error);
+  return !has_cells_from(grid, class_index) || paint_specks(painter, class_index, error);
 }
 
 gboolean mosaic_paint_shapes(MosaicCanvas *canvas, GError **error) {
   gsize pixels = (gsize)canvas->block.width * canvas->block.height;
-  g_auto(Painter)
-      painter = {canvas, (double)canvas->width / canvas->grid->width, (double)canvas->height / canvas->grid->height,
-                 .taken = g_new0(guint64, pixels), .shares = g_malloc(pixels)};
-  return paint_steps(&painter, error);
+  g_auto(Painter) painter = {canvas, .taken = g_new0(guint64, pixels), .shares = g_malloc(pixels)};
+  return paint_classes(&painter, error);
 }

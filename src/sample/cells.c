@@ -2,9 +2,9 @@
 #include "base/parallel.h"
 #include "colour/hue.h"
 #include "image/light-patch.h"
+#include "sample/classes.h"
 #include "sample/eye.h"
 #include "sample/row.h"
-#include "sample/steps.h"
 
 typedef struct {
   int first, count; /* among the grid's cells */
@@ -12,13 +12,13 @@ typedef struct {
   MosaicJobCell *cells;
   MosaicRows looks;
   GArray *stencils; /* each a row of weights */
-} StepCells;
+} ClassCells;
 
 struct MosaicCellSamples {
   MosaicMetric metric;
   int hues;
-  int step_count;
-  StepCells steps[];
+  int class_count;
+  ClassCells classes[];
 };
 
 static const struct {
@@ -50,23 +50,23 @@ static gboolean turn_row(gint64 y, int worker, gpointer data, GError **error) {
 typedef struct {
   const MosaicPicture *picture;
   const MosaicGrid *grid;
-  StepCells *step;
+  ClassCells *own;
   int hue, hues, batch;
   MosaicTask *task;
 } Sampler;
 
 static gboolean sample_cells(gint64 batch, int worker, gpointer data, GError **error) {
   const Sampler *sampler = data;
-  const StepCells *step = sampler->step;
-  const Reduction *reduction = &step->reduction;
+  const ClassCells *own = sampler->own;
+  const Reduction *reduction = &own->reduction;
   g_autoptr(MosaicPicture) reduced = mosaic_picture_new(reduction->width, reduction->height, 3);
   g_autoptr(MosaicPicture) stencil = mosaic_picture_new(reduction->width, reduction->height, 1);
   g_auto(MosaicLightPatch) patch = {0};
-  int from = (int)batch * sampler->batch, to = MIN(from + sampler->batch, step->count);
+  int from = (int)batch * sampler->batch, to = MIN(from + sampler->batch, own->count);
   for (int cell = from; cell < to; cell++) {
-    MosaicArea box = mosaic_grid_box(sampler->grid, mosaic_grid_cells(sampler->grid)[step->first + cell]);
-    gint16 *row = mosaic_rows_at(&step->looks, cell * sampler->hues + sampler->hue);
-    mosaic_grid_stencil(sampler->grid, step->first + cell, stencil);
+    MosaicArea box = mosaic_grid_cell(sampler->grid, own->first + cell)->box;
+    gint16 *row = mosaic_rows_at(&own->looks, cell * sampler->hues + sampler->hue);
+    mosaic_grid_stencil(sampler->grid, own->first + cell, stencil);
     if (reduction->metric == MOSAIC_METRIC_EYE) {
       MosaicLightSum light[MOSAIC_VIEW_PIXELS];
       MosaicViews views;
@@ -84,15 +84,15 @@ static gboolean sample_cells(gint64 batch, int worker, gpointer data, GError **e
 }
 
 /* Gives cells with equal stencils the same number. */
-static gboolean place_cells(StepCells *step, const MosaicGrid *grid, MosaicTask *task, GError **error) {
+static gboolean place_cells(ClassCells *own, const MosaicGrid *grid, MosaicTask *task, GError **error) {
   g_autoptr(GHashTable) numbers =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(step->reduction.width, step->reduction.height, 1);
+  g_autoptr(MosaicPicture) stencil = mosaic_picture_new(own->reduction.width, own->reduction.height, 1);
   g_autoptr(GBytes) last = NULL;
   gsize length = mosaic_picture_bytes(stencil);
   int number = 0;
-  for (int cell = 0; cell < step->count; cell++) {
-    mosaic_grid_stencil(grid, step->first + cell, stencil);
+  for (int cell = 0; cell < own->count; cell++) {
+    mosaic_grid_stencil(grid, own->first + cell, stencil);
     if (!last || memcmp(g_bytes_get_data(last, NULL), stencil->pixels, length) != 0) {
       if (!mosaic_task_continues(task, error))
         return FALSE;
@@ -100,38 +100,38 @@ static gboolean place_cells(StepCells *step, const MosaicGrid *grid, MosaicTask 
       last = g_bytes_new(stencil->pixels, length);
       number = GPOINTER_TO_INT(g_hash_table_lookup(numbers, last)) - 1;
       if (number < 0) {
-        number = (int)step->stencils->len;
+        number = (int)own->stencils->len;
         g_hash_table_insert(numbers, g_bytes_ref(last), GINT_TO_POINTER(number + 1));
-        g_array_set_size(step->stencils, number + 1);
-        mosaic_reduction_weigh(&step->reduction, stencil,
-                               (guint8 *)step->stencils->data + (gsize)number * step->reduction.samples);
+        g_array_set_size(own->stencils, number + 1);
+        mosaic_reduction_weigh(&own->reduction, stencil,
+                               (guint8 *)own->stencils->data + (gsize)number * own->reduction.samples);
       }
     }
-    step->cells[cell] = (MosaicJobCell){mosaic_grid_footprint(grid, step->first + cell), number};
+    own->cells[cell] = (MosaicJobCell){mosaic_grid_cell(grid, own->first + cell)->footprint, number};
   }
   return TRUE;
 }
 
-static gboolean prepare_step(StepCells *step, const MosaicGrid *grid, MosaicGridStep cells,
-                             const MosaicSampling *sampling, MosaicTask *task, GError **error) {
-  int looks = cells.count * schemes[sampling->scheme].count;
-  if (!mosaic_reduction_choose(&step->reduction, cells, sampling, looks, error))
+static gboolean prepare_class(ClassCells *own, const MosaicGrid *grid, const MosaicCellClass *cells,
+                              const MosaicSampling *sampling, MosaicTask *task, GError **error) {
+  int looks = cells->count * schemes[sampling->scheme].count;
+  if (!mosaic_reduction_choose(&own->reduction, cells, sampling, looks, error))
     return FALSE;
-  step->first = cells.first;
-  step->count = cells.count;
-  step->cells = g_new(MosaicJobCell, cells.count);
-  step->looks = mosaic_reduction_rows(&step->reduction, looks);
-  step->stencils = g_array_new(FALSE, FALSE, step->reduction.samples);
-  return place_cells(step, grid, task, error);
+  own->first = cells->first;
+  own->count = cells->count;
+  own->cells = g_new(MosaicJobCell, cells->count);
+  own->looks = mosaic_reduction_rows(&own->reduction, looks);
+  own->stencils = g_array_new(FALSE, FALSE, own->reduction.samples);
+  return place_cells(own, grid, task, error);
 }
 
-static gboolean sample_steps(MosaicCellSamples *cells, const MosaicPicture *picture, const MosaicGrid *grid, int hue,
-                             MosaicTask *task, GError **error) {
+static gboolean sample_classes(MosaicCellSamples *cells, const MosaicPicture *picture, const MosaicGrid *grid, int hue,
+                               MosaicTask *task, GError **error) {
   enum { SAMPLES_A_BATCH = 16384 };
-  for (StepCells *step = cells->steps; step < cells->steps + cells->step_count; step++) {
-    Sampler sampler = {picture, grid, step, hue, cells->hues, CLAMP(SAMPLES_A_BATCH / step->reduction.samples, 1, 16),
+  for (ClassCells *own = cells->classes; own < cells->classes + cells->class_count; own++) {
+    Sampler sampler = {picture, grid, own, hue, cells->hues, CLAMP(SAMPLES_A_BATCH / own->reduction.samples, 1, 16),
                        task};
-    if (!mosaic_parallel_for(task, (step->count + sampler.batch - 1) / sampler.batch, sample_cells, &sampler, error))
+    if (!mosaic_parallel_for(task, (own->count + sampler.batch - 1) / sampler.batch, sample_cells, &sampler, error))
       return FALSE;
   }
   return TRUE;
@@ -139,23 +139,23 @@ static gboolean sample_steps(MosaicCellSamples *cells, const MosaicPicture *pict
 
 MosaicCellSamples *mosaic_cell_samples_new(const MosaicPicture *picture, const MosaicGrid *grid,
                                            const MosaicSampling *sampling, MosaicTask *task, GError **error) {
-  int steps = mosaic_grid_step_count(grid);
-  g_autoptr(MosaicCellSamples) cells = g_atomic_rc_box_alloc0(sizeof(MosaicCellSamples) + steps * sizeof(StepCells));
+  int classes = mosaic_grid_class_count(grid);
+  g_autoptr(MosaicCellSamples) cells = g_atomic_rc_box_alloc0(sizeof(MosaicCellSamples) + classes * sizeof(ClassCells));
   cells->metric = sampling->metric;
   cells->hues = schemes[sampling->scheme].count;
-  cells->step_count = steps;
+  cells->class_count = classes;
   mosaic_task_begin(task, _("Preparing cells"), (gint64)mosaic_grid_cell_count(grid) * cells->hues);
-  for (int step = 0; step < steps; step++)
-    if (!prepare_step(&cells->steps[step], grid, mosaic_grid_step(grid, step), sampling, task, error))
+  for (int i = 0; i < classes; i++)
+    if (!prepare_class(&cells->classes[i], grid, mosaic_grid_class(grid, i), sampling, task, error))
       return NULL;
-  if (!sample_steps(cells, picture, grid, 0, task, error))
+  if (!sample_classes(cells, picture, grid, 0, task, error))
     return NULL;
 
   g_autoptr(MosaicPicture) turned = cells->hues > 1 ? mosaic_picture_new(picture->width, picture->height, 3) : NULL;
   for (int hue = 1; hue < cells->hues; hue++) {
     Turning turning = {picture, turned, schemes[sampling->scheme].degrees[hue]};
     if (!mosaic_parallel_for(task, picture->height, turn_row, &turning, error) ||
-        !sample_steps(cells, turned, grid, hue, task, error))
+        !sample_classes(cells, turned, grid, hue, task, error))
       return NULL;
   }
   return g_steal_pointer(&cells);
@@ -163,11 +163,11 @@ MosaicCellSamples *mosaic_cell_samples_new(const MosaicPicture *picture, const M
 
 static void clear_cells(gpointer data) {
   MosaicCellSamples *cells = data;
-  for (StepCells *step = cells->steps; step < cells->steps + cells->step_count; step++) {
-    mosaic_reduction_clear(&step->reduction);
-    g_free(step->cells);
-    g_aligned_free(step->looks.values);
-    g_clear_pointer(&step->stencils, g_array_unref);
+  for (ClassCells *own = cells->classes; own < cells->classes + cells->class_count; own++) {
+    mosaic_reduction_clear(&own->reduction);
+    g_free(own->cells);
+    g_aligned_free(own->looks.values);
+    g_clear_pointer(&own->stencils, g_array_unref);
   }
 }
 
@@ -175,8 +175,8 @@ void mosaic_cell_samples_unref(MosaicCellSamples *cells) {
   g_atomic_rc_box_release_full(cells, clear_cells);
 }
 
-MosaicJob mosaic_samples_job(const MosaicTileSamples *tiles, const MosaicCellSamples *cells, int step) {
-  const StepCells *own = &cells->steps[step];
+MosaicJob mosaic_samples_job(const MosaicTileSamples *tiles, const MosaicCellSamples *cells, int class_index) {
+  const ClassCells *own = &cells->classes[class_index];
   MosaicJob job = {
       .distance = cells->metric == MOSAIC_METRIC_CIEDE2000 ? MOSAIC_DISTANCE_CIEDE2000 : MOSAIC_DISTANCE_EUCLIDEAN,
       .cell_count = own->count,
@@ -187,9 +187,9 @@ MosaicJob mosaic_samples_job(const MosaicTileSamples *tiles, const MosaicCellSam
       .stencils = (const guint8 *)own->stencils->data,
   };
   if (tiles) {
-    job.tiles = tiles->steps[step]->rows;
-    job.photos = mosaic_library_count(tiles->steps[step]->library);
-    job.variants = job.tiles.count / job.photos;
+    job.tiles = tiles->classes[class_index]->rows;
+    job.photos = (int)tiles->classes[class_index]->photos->len;
+    job.variants = job.tiles.count / MAX(job.photos, 1);
   }
   return job;
 }

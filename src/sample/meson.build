@@ -1,1 +1,1 @@
-engine_sources += files('cells.c', 'eye.c', 'reduction.c', 'row.c', 'tiles.c')
+engine_sources += files('cells.c', 'eye.c', 'photo-kinds.c', 'reduction.c', 'row.c', 'tiles.c')

@@ -47,17 +47,17 @@ gboolean mosaic_samples_check(const MosaicLibrary *library, const MosaicGrid *gr
                               GError **error) {
   int variants[MOSAIC_VARIANT_COUNT];
   gint64 tiles = (gint64)mosaic_library_count(library) * mosaic_variant_numbers(sampling->variants, variants);
-  for (int step = 0; step < mosaic_grid_step_count(grid); step++) {
-    MosaicGridStep cells = mosaic_grid_step(grid, step);
+  for (int i = 0; i < mosaic_grid_class_count(grid); i++) {
+    const MosaicCellClass *cells = mosaic_grid_class(grid, i);
     g_auto(Reduction) reduction = {0};
-    if (!mosaic_reduction_choose(&reduction, cells, sampling, cells.count > 0 ? MAX(tiles, cells.count) : 0, error))
+    if (!mosaic_reduction_choose(&reduction, cells, sampling, cells->count > 0 ? MAX(tiles, cells->count) : 0, error))
       return FALSE;
   }
   return TRUE;
 }
 
-gboolean mosaic_reduction_choose(Reduction *reduction, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
-                                 GError **error) {
+gboolean mosaic_reduction_choose(Reduction *reduction, const MosaicCellClass *cells, const MosaicSampling *sampling,
+                                 gint64 rows, GError **error) {
   *reduction = (Reduction){.metric = sampling->metric};
   mosaic_correction_allow(sampling->correction, &reduction->allowance);
   if (sampling->metric == MOSAIC_METRIC_EYE) {
@@ -66,8 +66,8 @@ gboolean mosaic_reduction_choose(Reduction *reduction, MosaicGridStep step, cons
     return check_size(reduction, rows, error);
   }
 
-  reduction->width = reduced_side(step.cell_width, sampling->detail);
-  reduction->height = reduced_side(step.cell_height, sampling->detail);
+  reduction->width = reduced_side(cells->cell_width, sampling->detail);
+  reduction->height = reduced_side(cells->cell_height, sampling->detail);
   if (!check_size(reduction, rows, error))
     return FALSE;
 

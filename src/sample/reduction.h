@@ -1,4 +1,4 @@
-/* How one step's cells and tiles are reduced, and the order of their pixels in a row. */
+/* How one class's cells and tiles are reduced, and the order of their pixels in a row. */
 #pragma once
 
 #include "sample/sample.h"
@@ -12,8 +12,8 @@ typedef struct {
 } Reduction;
 
 /* Fails if `rows` such rows would not fit in memory. */
-gboolean mosaic_reduction_choose(Reduction *reduction, MosaicGridStep step, const MosaicSampling *sampling, gint64 rows,
-                                 GError **error);
+gboolean mosaic_reduction_choose(Reduction *reduction, const MosaicCellClass *cells, const MosaicSampling *sampling,
+                                 gint64 rows, GError **error);
 void mosaic_reduction_clear(Reduction *reduction);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reduction, mosaic_reduction_clear)
 

@@ -42,10 +42,14 @@ MosaicTileSamples *mosaic_tile_samples_ref(MosaicTileSamples *tiles);
 void mosaic_tile_samples_unref(MosaicTileSamples *tiles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicTileSamples, mosaic_tile_samples_unref)
 
+/* For each photo of a class's job, its index in the library. */
+const int *mosaic_tile_samples_photos(const MosaicTileSamples *tiles, int class_index);
+
 MosaicCellSamples *mosaic_cell_samples_new(const MosaicPicture *picture, const MosaicGrid *grid,
                                            const MosaicSampling *sampling, MosaicTask *task, GError **error);
 void mosaic_cell_samples_unref(MosaicCellSamples *cells);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicCellSamples, mosaic_cell_samples_unref)
 
-/* One step's job. It borrows from both; with `tiles` NULL it has only its cells. */
-MosaicJob mosaic_samples_job(const MosaicTileSamples *tiles, const MosaicCellSamples *cells, int step);
+/* One class's job, whose photos are those of its kind. It borrows from both; with `tiles` NULL it has only its cells.
+ */
+MosaicJob mosaic_samples_job(const MosaicTileSamples *tiles, const MosaicCellSamples *cells, int class_index);

@@ -61,6 +61,10 @@ const char *mosaic_settings_why_idle(const MosaicSettings *settings, MosaicSetti
   int backend = mosaic_settings_integer(settings, MOSAIC_SETTING_BACKEND);
   if (id == MOSAIC_SETTING_STYLE && mosaic_settings_style(settings) == MOSAIC_STYLE_CLASSIC)
     return _("The classic defaults take its place.");
+  gboolean shapes_cells = id == MOSAIC_SETTING_SHAPE || id == MOSAIC_SETTING_CELL_ASPECT ||
+                          id == MOSAIC_SETTING_SIZE_STEPS || id == MOSAIC_SETTING_SPLIT;
+  if (shapes_cells && mosaic_settings_integer(settings, MOSAIC_SETTING_LAYOUT) != MOSAIC_LAYOUT_GRID)
+    return _("In this layout, the photos give the cells their shapes.");
   if (id == MOSAIC_SETTING_SPLIT && !mosaic_settings_number(settings, MOSAIC_SETTING_SIZE_STEPS))
     return _("There are no size steps.");
   if (id == MOSAIC_SETTING_DETAIL && mosaic_settings_integer(settings, MOSAIC_SETTING_METRIC) == MOSAIC_METRIC_EYE)

@@ -23,6 +23,12 @@ static const MosaicSettingChoice duplicates[] = {
     {"group", N_("Also space out similar photos")},
     {0},
 };
+static const MosaicSettingChoice layouts[] = {
+    {"grid", N_("Grid")},
+    {"mixed", N_("Upright and wide")},
+    {"rows", N_("Rows")},
+    {0},
+};
 static const MosaicSettingChoice metrics[] = {
     {"rgb", "RGB"}, {"cie76", "CIE76"}, {"ciede2000", "CIEDE2000"}, {"eye", N_("As the eye sees")}, {0},
 };
@@ -92,6 +98,11 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
          N_("Letters or numbers that the photos fill. With them, the main picture may be left out."), MOSAIC_TYPE_TEXT,
          MOSAIC_GROUP_PICTURE, MOSAIC_STAGE_GRID, .common = TRUE, .alternatives = OUTLINES},
 
+    [MOSAIC_SETTING_LAYOUT] = {"layout", "NAME", N_("Layout"),
+                               N_("“grid” has cells of one shape, “mixed” has upright and wide ones, and in “rows” "
+                                  "each has its photo’s own shape."),
+                               MOSAIC_TYPE_CHOICE, MOSAIC_GROUP_GRID, MOSAIC_STAGE_GRID, .common = TRUE,
+                               .choices = layouts, .standard = "grid"},
     [MOSAIC_SETTING_COLUMNS] = {"columns", "N", N_("Photos across"),
                                 N_("How many cells fit across the picture. By default there are about 6,000 in all, or "
                                    "more for a large library."),
@@ -143,8 +154,8 @@ static const MosaicSetting table[MOSAIC_SETTING_COUNT] = {
                                         .standard = "60"},
 
     [MOSAIC_SETTING_MIN_DISTANCE] = {"min-distance", "CELLS", N_("Space between repeats"),
-                                     N_("No photo appears twice within this many columns and rows."),
-                                     MOSAIC_TYPE_INTEGER, MOSAIC_GROUP_VARIETY, MOSAIC_STAGE_MATCH, .common = TRUE,
+                                     N_("No photo appears twice within this many cells."), MOSAIC_TYPE_INTEGER,
+                                     MOSAIC_GROUP_VARIETY, MOSAIC_STAGE_MATCH, .common = TRUE,
                                      .maximum = MOSAIC_MAX_CELLS, .usual_maximum = 30, .standard = "5"},
     [MOSAIC_SETTING_MAX_USES] =
         {"max-uses", "N", N_("Most uses of a photo"),

@@ -53,7 +53,7 @@ static void an_aspect_changes_the_height(void **state) {
   g_autoptr(MosaicPicture) picture = test_picture_flat(120, 90, 9, 9, 9);
   g_autoptr(MosaicGrid) grid = grid_of(picture, (MosaicGridOptions){.cell_size = 40, .aspect = 4.0 / 3});
   assert_int_equal(mosaic_grid_cell_count(grid), 9);
-  assert_float_equal(mosaic_grid_step(grid, 0).cell_height, 30, 1e-9);
+  assert_float_equal(mosaic_grid_class(grid, 0)->cell_height, 30, 1e-9);
 }
 
 /* The left cell has 64 greys, four pixels of each: just 6 bits. The right one is flat. */
@@ -68,11 +68,11 @@ static void a_cell_splits_when_it_reaches_the_threshold(void **state) {
   g_autoptr(MosaicPicture) picture = busy_beside_calm();
   g_autoptr(MosaicGrid) split =
       grid_of(picture, (MosaicGridOptions){.cell_size = 16, .size_steps = 1, .split_bits = 6});
-  assert_true(mosaic_grid_step(split, 0).count == 1 && has(split, 0, 1, 0));
-  assert_true(mosaic_grid_step(split, 1).count == 4 && has(split, 1, 1, 1));
+  assert_true(mosaic_grid_class(split, 0)->count == 1 && has(split, 0, 1, 0));
+  assert_true(mosaic_grid_class(split, 1)->count == 4 && has(split, 1, 1, 1));
   g_autoptr(MosaicGrid) whole =
       grid_of(picture, (MosaicGridOptions){.cell_size = 16, .size_steps = 1, .split_bits = 6.001});
-  assert_true(mosaic_grid_step(whole, 0).count == 2 && mosaic_grid_step(whole, 1).count == 0);
+  assert_true(mosaic_grid_class(whole, 0)->count == 2 && mosaic_grid_class(whole, 1)->count == 0);
 }
 
 static MosaicGrid *edited(const MosaicGridEdit *edits, int count) {

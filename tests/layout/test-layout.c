@@ -138,10 +138,9 @@ static void cells_and_their_order_follow_the_rules(void **state) {
     g_auto(Trial) trial = trial_new(seed);
     g_autoptr(GArray) expected = expected_cells(&trial);
     assert_int_equal(mosaic_grid_cell_count(trial.grid), expected->len);
-    assert_memory_equal(mosaic_grid_cells(trial.grid), expected->data, expected->len * sizeof(MosaicCellId));
     for (guint i = 0; i < expected->len; i++) {
       MosaicCellId cell = g_array_index(expected, MosaicCellId, i);
-      MosaicArea found = mosaic_grid_box(trial.grid, cell);
+      MosaicArea found = mosaic_grid_cell(trial.grid, (int)i)->box;
       MosaicRect box = box_of(trial.shape, cell);
       assert_true(found.x == box.x && found.y == box.y && found.width == box.width && found.height == box.height);
       assert_int_equal(mosaic_grid_find(trial.grid, cell), i);
@@ -156,7 +155,7 @@ static void stencils_are_the_flipped_mask_inside_the_picture(void **state) {
   for (guint32 seed = 0; seed < TRIALS; seed++) {
     g_auto(Trial) trial = trial_new(seed);
     for (int i = 0; i < mosaic_grid_cell_count(trial.grid); i++) {
-      MosaicCellId cell = mosaic_grid_cells(trial.grid)[i];
+      MosaicCellId cell = mosaic_grid_cell(trial.grid, i)->name;
       MosaicRect box = box_of(trial.shape, cell);
       g_autoptr(MosaicPicture) stencil = mosaic_picture_new(box.width, box.height, 1);
       mosaic_grid_stencil(trial.grid, i, stencil);
@@ -170,12 +169,13 @@ static void stencils_are_the_flipped_mask_inside_the_picture(void **state) {
 static void larger_and_later_cells_are_on_top(void **state) {
   for (guint32 seed = 0; seed < TRIALS; seed++) {
     g_auto(Trial) trial = trial_new(seed);
-    const MosaicCellId *cells = mosaic_grid_cells(trial.grid);
+    const MosaicCell *cells = mosaic_grid_cell(trial.grid, 0);
     for (int y = 0; y < trial.picture->height; y += 3)
       for (int x = 0; x < trial.picture->width; x += 3) {
         int top = -1;
-        for (int i = 0; i < mosaic_grid_cell_count(trial.grid) && (top < 0 || cells[i].step == cells[top].step); i++)
-          top = covers(trial.shape, cells[i], box_of(trial.shape, cells[i]), x, y) ? i : top;
+        for (int i = 0;
+             i < mosaic_grid_cell_count(trial.grid) && (top < 0 || cells[i].name.step == cells[top].name.step); i++)
+          top = covers(trial.shape, cells[i].name, box_of(trial.shape, cells[i].name), x, y) ? i : top;
         assert_int_equal(mosaic_grid_cell_at(trial.grid, x + 0.5, y + 0.5), top);
       }
   }

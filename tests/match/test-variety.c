@@ -19,7 +19,7 @@ static void add_pins(Puzzle *puzzle, int most) {
     if (roll(puzzle, 1, puzzle->cell_count) <= most) {
       int variant = roll(puzzle, -1, puzzle->jobs->variants - 1);
       pins[variety->pin_count++] = (MosaicPin){cell, roll(puzzle, 0, variety->photos - 1),
-                                               variant < 0 ? -1 : puzzle->request.variant_numbers[variant]};
+                                               .variant = variant < 0 ? -1 : puzzle->request.variant_numbers[variant]};
     }
   variety->pins = pins;
   variety->pins_may_be_near = one_in(puzzle, 2);
@@ -209,10 +209,10 @@ static void use_all_needs_a_cell_for_each_photo(void **state) {
 static void contradictory_pins_are_refused(void **state) {
   g_autoptr(Puzzle) puzzle = puzzle_of_grid(30, 6, 6);
   MosaicVariety *variety = &puzzle->request.variety;
-  MosaicPin pins[] = {{14, 7, -1}, {14, 8, -1}};
+  MosaicPin pins[] = {{14, 7, -1, {0, 0, 0}}, {14, 8, -1, {0, 0, 0}}};
   *variety = (MosaicVariety){.min_distance = 1, .photos = 30, .pin_count = 2, .pins = pins};
   assert_refused(puzzle, MOSAIC_ERROR_USAGE, "Two photos are pinned at 0,0");
-  pins[1] = (MosaicPin){15, 7, -1};
+  pins[1] = (MosaicPin){15, 7, -1, {0, 1, 0}};
   assert_refused(puzzle, MOSAIC_ERROR_LIMIT, "The pins at 0,0 and 1,0");
   variety->pins_may_be_near = TRUE;
   mosaic_plan_unref(puzzle_solve(puzzle));

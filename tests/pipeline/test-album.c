@@ -70,10 +70,7 @@ static void the_plan_is_the_same_on_every_backend_and_any_threads(void **state) 
   for (int threads = 1; threads <= 7; threads += 3) {
     g_autoptr(MosaicResult) result =
         make_mosaic("main.png", "photos", "columns=24 backend=cpu", &(MosaicTask){.threads = threads});
-    for (int cell = 0; cell < result->scene.plan->count; cell++) {
-      MosaicPlacement own = result->scene.plan->placements[cell], wanted = defined->scene.plan->placements[cell];
-      assert_true(own.photo == wanted.photo && own.variant == wanted.variant && own.cost == wanted.cost);
-    }
+    assert_same_plans(result, defined);
   }
 }
 

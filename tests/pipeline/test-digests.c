@@ -11,7 +11,8 @@ static void add_digest(GString *line, const void *bytes, gsize length) {
 
 static char *line_for(const char *settings) {
   enum { WIDTH = 3 * MAIN_WIDTH + 1, HEIGHT = 3 * MAIN_HEIGHT };
-  g_autoptr(MosaicResult) result = make_mosaic("main.png", "photos", settings, NULL);
+  g_autoptr(MosaicResult) result =
+      make_mosaic("main.png", strstr(settings, "layout=") ? "shaped" : "photos", settings, NULL);
   GString *line = g_string_new(settings);
   assert_true(mosaic_map_save(result, "map.tsv", NULL, NULL));
   g_autofree char *map = read_text("map.tsv");
@@ -24,6 +25,7 @@ static char *line_for(const char *settings) {
 
 static void plans_and_pixels_are_as_stored(void **state) {
   g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "pipeline", "digests.tsv", NULL);
+  write_shaped_photos("shaped");
   g_autofree char *stored = read_text(path);
   g_auto(GStrv) lines = g_strsplit(g_strchomp(stored), "\n", -1);
   g_autoptr(GString) found = g_string_new(NULL);

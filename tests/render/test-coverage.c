@@ -42,7 +42,7 @@ static void assert_all_orange(MosaicRenderer *renderer, int width, MosaicRect re
   for (int i = 0; i < region.width * region.height; i++)
     if (memcmp(drawn->pixels + 4 * i, orange, 4) != 0)
       fail_msg("%s of %g px in %d steps, %d px wide: alpha %d at %d, %d", mosaic_grid_shape(grid)->name,
-               mosaic_grid_step(grid, 0).cell_width, mosaic_grid_step_count(grid), width, drawn->pixels[4 * i + 3],
+               mosaic_grid_tile_width(grid), mosaic_grid_step_count(grid), width, drawn->pixels[4 * i + 3],
                region.x + i % region.width, region.y + i / region.width);
 }
 
@@ -229,18 +229,6 @@ static void grid_lines_lie_where_the_cell_changes(void **state) {
   }
 }
 
-static void a_position_is_drawn_whole(void **state) {
-  g_auto(MosaicScene) scene =
-      clear_scene(half_busy, "diamond", (MosaicGridOptions){.cell_size = 32, .size_steps = 1, .split_bits = 8});
-  g_autoptr(MosaicPicture) mask =
-      mosaic_render_position(scene.grid, (MosaicCellId){1, 2, 2}, WIDTH, HEIGHT, (MosaicRect){20, 10, 50, 50});
-  double area = 0;
-  for (gsize i = 0; i < mosaic_picture_bytes(mask); i++)
-    area += mask->pixels[i] / 255.0;
-  assert_float_equal(area, 128, 3);
-  assert_int_equal(*mosaic_picture_at(mask, 20, 14), 255);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(our_tiling_shapes_leave_no_speck),
@@ -253,7 +241,6 @@ int main(void) {
       cmocka_unit_test(a_cell_turned_on_shows_where_nothing_is_visible),
       cmocka_unit_test(a_cell_turned_off_shows_the_background),
       cmocka_unit_test(grid_lines_lie_where_the_cell_changes),
-      cmocka_unit_test(a_position_is_drawn_whole),
   };
   return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -44,7 +44,7 @@ static void photos_are_untouched_and_mirrored_only_by_their_variant(void **state
           corners += cell == mosaic_grid_cell_at(scene.grid, x + 0.999 * (corner & 1), y + 0.999 * (corner >> 1));
         if (corners < 4)
           continue;
-        MosaicArea box = mosaic_grid_box(scene.grid, mosaic_grid_cells(scene.grid)[cell]);
+        MosaicArea box = mosaic_grid_cell(scene.grid, cell)->box;
         g_autoptr(MosaicPicture) tile = mosaic_library_stored(library, cell % PHOTOS, NULL);
         int across = x - (int)box.x, down = y - (int)rint(box.y);
         assert_memory_equal(mosaic_picture_at(drawn, x, y),
@@ -70,7 +70,7 @@ static void a_cut_out_shows_the_background(void **state) {
     gboolean is_relit = trial >= 6;
     scene.look.correction.relight = is_relit ? 0.7 : 0;
     int cell = mosaic_grid_cell_at(scene.grid, 2 * SIDE + 1, 2 * SIDE + 1);
-    MosaicArea box = mosaic_grid_box(scene.grid, mosaic_grid_cells(scene.grid)[cell]);
+    MosaicArea box = mosaic_grid_cell(scene.grid, cell)->box;
     for (int scale = 1; scale <= 40; scale += 39) {
       g_autoptr(MosaicRenderer) renderer = mosaic_renderer_new(&scene, NULL);
       MosaicRect middle = {(int)((box.x + box.width / 4) * scale), (int)((box.y + box.height / 2) * scale),

@@ -34,12 +34,12 @@ static gboolean sample_tile(gint64 tile, int worker, gpointer data, GError **err
   return TRUE;
 }
 
-static gboolean add_tiles(MosaicJob *job, const JobRecipe *recipe, MosaicGridStep step, GError **error) {
+static gboolean add_tiles(MosaicJob *job, const JobRecipe *recipe, const MosaicCellClass *cells, GError **error) {
   job->photos = recipe->photos;
   job->variants = MAX(recipe->variants, 1);
   int count = job->photos * job->variants;
   g_auto(Reduction) reduction = {0};
-  if (!mosaic_reduction_choose(&reduction, step, &recipe->sampling, count, error))
+  if (!mosaic_reduction_choose(&reduction, cells, &recipe->sampling, count, error))
     return FALSE;
   g_autoptr(MosaicPicture) all_shown = mosaic_picture_new(reduction.width, reduction.height, 1);
   memset(all_shown->pixels, 1, mosaic_picture_bytes(all_shown));
@@ -59,7 +59,7 @@ Jobs *jobs_new(const JobRecipe *recipe, GError **error) {
   jobs->steps = g_new0(MosaicJob, jobs->count);
   for (int step = 0; step < jobs->count; step++) {
     jobs->steps[step] = mosaic_samples_job(NULL, jobs->cells, step);
-    if (!add_tiles(&jobs->steps[step], recipe, mosaic_grid_step(grid, step), error))
+    if (!add_tiles(&jobs->steps[step], recipe, mosaic_grid_class(grid, step), error))
       return NULL;
   }
   return g_steal_pointer(&jobs);

@@ -96,7 +96,7 @@ static const char *describe_mosaic(const MosaicResult *result) {
   for (int cell = 0; cell < scene->plan->count; cell++) {
     MosaicPlacement own = scene->plan->placements[cell];
     add_photo(text, own.own_light ? "home" : "cell", mosaic_library_photo(scene->library, own.photo)->id);
-    add_area(text, mosaic_grid_box(scene->grid, mosaic_grid_cells(scene->grid)[cell]));
+    add_area(text, mosaic_grid_cell(scene->grid, cell)->box);
     add_area(text, own.crop);
   }
   g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, -1);

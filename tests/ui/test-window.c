@@ -54,7 +54,7 @@ static double setting(MosaicSettingId id) {
 static AppPoint place_of(int col, int row) {
   const AppViewport *viewport = app_canvas_viewport(canvas());
   MosaicArea box =
-      app_viewport_to_view(viewport, mosaic_grid_box(now->result->scene.grid, (MosaicCellId){0, col, row}));
+      app_viewport_to_view(viewport, mosaic_grid_position_box(now->result->scene.grid, (MosaicCellId){0, col, row}));
   return (AppPoint){(box.x + box.width / 2) / viewport->width, (box.y + box.height / 2) / viewport->height};
 }
 

@@ -84,6 +84,21 @@ static void hold(AppSession *session, MosaicHoldKind kind, int cell, MosaicPlace
   app_session_change(session, document, APP_NO_GESTURE);
 }
 
+gboolean app_is_large(AppSession *session, int cell) {
+  return mosaic_result_cell_is_featured(result_of(session), cell);
+}
+
+void app_set_large(AppSession *session, int cell, gboolean large) {
+  const MosaicResult *result = result_of(session);
+  int photo = mosaic_result_placement(result, cell).photo;
+  if (photo == MOSAIC_NO_PHOTO)
+    return;
+  MosaicDocument *document = draft(session);
+  mosaic_document_hold_cell(document, result, MOSAIC_HOLD_PIN, cell, (MosaicPlacement){.photo = photo, .variant = -1});
+  mosaic_document_feature(document, mosaic_result_library(result), photo, large ? MOSAIC_USUAL_FEATURE_CELLS : 0);
+  app_session_change(session, document, APP_NO_GESTURE);
+}
+
 gboolean app_is_pinned(AppSession *session, int cell) {
   return mosaic_document_pins_cell(app_session_document(session), result_of(session), cell);
 }

@@ -26,6 +26,10 @@ int app_count_uses(AppSession *session, int photo);
 void app_swap(AppSession *session, int cell, MosaicPlacement placement);
 /* The photo keeps its heads; or its crop, if it is in that cell already. */
 void app_pin(AppSession *session, int cell, int photo);
+/* Making a cell large, or small again, pins its photo there. */
+gboolean app_is_large(AppSession *session, int cell);
+void app_set_large(AppSession *session, int cell, gboolean large);
+
 gboolean app_is_pinned(AppSession *session, int cell);
 void app_set_pinned(AppSession *session, int cell, gboolean pinned);
 

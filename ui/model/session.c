@@ -175,7 +175,7 @@ static gboolean rank(gpointer data, MosaicTask *task, GError **error) {
   Work *work = data;
   work->ranking = mosaic_pipeline_rank(work->pipeline, work->result, work->cell, APP_ALTERNATIVES, task, error);
   if (work->ranking)
-    mosaic_result_spare_heads(work->result, work->ranking);
+    mosaic_result_spare_heads(work->result, work->cell, work->ranking);
   return work->ranking != NULL;
 }
 

@@ -104,6 +104,11 @@ static void toggle_pin(AppSession *session) {
   app_set_pinned(session, cell, !app_is_pinned(session, cell));
 }
 
+static void toggle_large(AppSession *session) {
+  int cell = app_session_selected(session);
+  app_set_large(session, cell, !app_is_large(session, cell));
+}
+
 static void exclude(AppSession *session) {
   int photo = app_selected_photo(session);
   app_set_excluded(session, mosaic_result_library(app_session_state(session)->result), &photo, 1, TRUE);
@@ -176,6 +181,7 @@ static const Command commands[] = {
     {"zoom-to-cell", ON_WINDOW(zoom_to_cell), NEEDS_CELL, NULL},
     {"deselect", ON_WINDOW(deselect), NEEDS_MOSAIC, NULL},
     {"pin", ON_SESSION(toggle_pin), NEEDS_CELL, NULL},
+    {"enlarge", ON_SESSION(toggle_large), NEEDS_CELL, NULL},
     {"exclude", ON_SESSION(exclude), NEEDS_CELL, NULL},
     {"find-photo", ON_WINDOW(find_photo), NEEDS_MOSAIC, "i"},
     {"restore-cells", ON_SESSION(app_restore_cells), NEEDS_EDITS, NULL},
@@ -206,12 +212,14 @@ void app_window_update_actions(AppWindow *self) {
     g_simple_action_set_enabled(find_action(self, commands[i].name), !(commands[i].needs & ~met));
   gboolean pinned = met & NEEDS_CELL && app_is_pinned(self->session, app_session_selected(self->session));
   g_simple_action_set_state(find_action(self, "pin"), g_variant_new_boolean(pinned));
+  gboolean large = met & NEEDS_CELL && app_is_large(self->session, app_session_selected(self->session));
+  g_simple_action_set_state(find_action(self, "enlarge"), g_variant_new_boolean(large));
 }
 
 static void add_command(AppWindow *self, const Command *command) {
   const GVariantType *type = command->parameter_type ? G_VARIANT_TYPE(command->parameter_type) : NULL;
   g_autoptr(GSimpleAction) action =
-      g_str_equal(command->name, "pin")
+      g_str_equal(command->name, "pin") || g_str_equal(command->name, "enlarge")
           ? g_simple_action_new_stateful(command->name, type, g_variant_new_boolean(FALSE))
           : g_simple_action_new(command->name, type);
   g_signal_connect_swapped(action, "activate", command->callback,

@@ -3,18 +3,19 @@
 
 #include "sample/reduction.h"
 
-/* One step's tiles. Counted, since steps and later requests share it. */
+/* One class's tiles. Counted, since classes and later requests share it. */
 typedef struct {
   MosaicLibrary *library;
+  GArray *photos; /* those of its kind */
   Reduction reduction;
   MosaicFraming framing;
   MosaicVariantSet variants;
   MosaicCorrection correction;
-  MosaicPicture *shown; /* the pixels of a tile that the step's cells usually show */
+  MosaicPicture *shown; /* the pixels of a tile that the class's cells usually show */
   MosaicRows rows;
-} StepTiles;
+} ClassTiles;
 
 struct MosaicTileSamples {
-  int step_count;
-  StepTiles *steps[];
+  int class_count;
+  ClassTiles *classes[];
 };
