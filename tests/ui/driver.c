@@ -7,8 +7,8 @@
 
 GtkApplication *start_application(void) {
   g_set_prgname("mosaic-gui");
-  assert_true(app_preferences_open(NULL));
   GtkApplication *application = app_application_new();
+  assert_true(app_preferences_open(NULL));
   g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
   assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
   /* Widgets then stand still while the pointer goes to them, and a click counts however slow the machine is. */

@@ -4,6 +4,7 @@
 #include "mosaic.h"
 
 /* Finds the schema beside the program, as in a build folder, or where it is installed. */
+/* The application must exist first. */
 gboolean app_preferences_open(GError **error);
 GSettings *app_preferences(void);
 
