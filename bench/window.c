@@ -1,8 +1,9 @@
 /* Times the real window: how soon a change shows, and the longest that the main loop is kept from the user.
  *
- *   xvfb-run mosaic-bench-window MAIN PHOTOS [COUNT]
+ *   xvfb-run mosaic-bench-window MAIN PHOTOS [COUNT|jpeg|PHONE.heic]
  *
- * With COUNT, the library is that many small crops of the photos. */
+ * With COUNT, the library is that many small crops of the photos. With `jpeg` or a HEIC it is 3,000 phone photos,
+ * which take 11 GB in the temporary folder, and only the first look is timed. */
 #include "made-photos.h"
 
 #include "application.h"
@@ -221,9 +222,35 @@ static void open_window(void) {
   rest(1000);
 }
 
+static void print_heading(void) {
+  printf("%-34s %8s %8s %8s %8s %8s\n", "milliseconds until it shows", "median", "worst", "CPU", "stall", "its CPU");
+}
+
+static void show_first_draft(int run, gconstpointer paths) {
+  app_window_take_files(APP_WINDOW(window), paths);
+  while (!app_session_state(session)->result)
+    turn_loop();
+  await_canvas(FALSE);
+  printf("%d photos are in the first draft; the target is 3,000 ms.\n",
+         mosaic_library_count(mosaic_result_library(app_session_state(session)->result)));
+  app_session_start(session, mosaic_document_new());
+}
+
+static void time_first_look(const char *main_picture, const char *source, char *kind) {
+  enum { DISTINCT = 20, COUNT = 3000 };
+  g_auto(GStrv) originals =
+      g_str_equal(kind, "jpeg") ? list_files(make_camera_photos(source, DISTINCT)) : g_strdupv((char *[]){kind, NULL});
+  const char *photos = make_copies(originals, COUNT);
+  open_window();
+  print_heading();
+  measure("the first draft", 1, show_first_draft, (const char *[]){main_picture, photos, NULL});
+  app_session_stop(session);
+  app_jobs_drain();
+}
+
 int main(int argc, char **argv) {
   if (argc < 3 || argc > 4) {
-    g_printerr("Usage: xvfb-run %s MAIN PHOTOS [COUNT]\n", argv[0]);
+    g_printerr("Usage: xvfb-run %s MAIN PHOTOS [COUNT|jpeg|PHONE.heic]\n", argv[0]);
     return 2;
   }
   g_set_prgname("mosaic-gui");
@@ -233,10 +260,14 @@ int main(int argc, char **argv) {
   g_setenv("GTK_A11Y", "none", FALSE);
   /* Under Xvfb, OpenGL would be drawn by a compiler and the two cores. */
   g_setenv("GSK_RENDERER", "cairo", FALSE);
+  if (argc == 4 && argv[3][strspn(argv[3], "0123456789")]) {
+    time_first_look(argv[1], argv[2], argv[3]);
+    return 0;
+  }
   const char *photos = argc == 4 ? make_large_library(argv[2], (int)g_ascii_strtoll(argv[3], NULL, 10)) : argv[2];
   open_window();
 
-  printf("%-34s %8s %8s %8s %8s %8s\n", "milliseconds until it shows", "median", "worst", "CPU", "stall", "its CPU");
+  print_heading();
   measure("open", 1, open_files, (const char *[]){argv[1], photos, NULL});
   measure("the styles' previews", RUNS, make_previews, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {

@@ -7,6 +7,7 @@ endif
 # The model needs no display.
 app_sources = files(
   'model/backup.c',
+  'model/choice.c',
   'model/crop-frame.c',
   'model/drawing.c',
   'model/edits.c',
@@ -50,6 +51,7 @@ app_sources += files(
   'widgets/helpers.c',
   'widgets/input-list.c',
   'widgets/job-bar.c',
+  'widgets/photo-choice.c',
   'widgets/problem-bar.c',
   'widgets/setting-choice.c',
   'widgets/setting-focus.c',

@@ -15,6 +15,7 @@
     <file>views/start-page.ui</file>
     <file>widgets/input-list.ui</file>
     <file>widgets/job-bar.ui</file>
+    <file>widgets/photo-choice.ui</file>
     <file>widgets/problem-bar.ui</file>
     <file>window/window.ui</file>
     <file>gschemas.compiled</file>

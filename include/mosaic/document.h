@@ -67,7 +67,7 @@ void mosaic_document_feature(MosaicDocument *document, const MosaicLibrary *libr
 /* An excluded photo also leaves the cells in which it was held. */
 void mosaic_document_set_excluded(MosaicDocument *document, const MosaicLibrary *library, const int *photos, int count,
                                   gboolean excluded);
-/* A new array, by photo. Free it with g_free. */
+/* A new array, by photo, of those that it keeps out by name or by its settings. Free it with g_free. */
 gboolean *mosaic_document_find_excluded(const MosaicDocument *document, const MosaicLibrary *library);
 gboolean mosaic_document_excludes_the_same(const MosaicDocument *document, const MosaicDocument *other);
 
@@ -98,7 +98,12 @@ gboolean mosaic_document_hold_named(MosaicDocument *document, MosaicHoldKind kin
 /* Both are FALSE if nothing is held there. */
 gboolean mosaic_document_holds_named(const MosaicDocument *document, const char *cell);
 gboolean mosaic_document_release_named(MosaicDocument *document, const char *cell);
+/* These two also take a folder or a pattern. The second is FALSE if the document has excluded none of those by name. */
 void mosaic_document_exclude_named(MosaicDocument *document, const char *photo);
+gboolean mosaic_document_include_named(MosaicDocument *document, const MosaicLibrary *library, const char *photo);
+/* Fails if a name that it excludes is not the library's, and tells of other surprises in its choice of photos. */
+gboolean mosaic_document_check_choice(const MosaicDocument *document, const MosaicLibrary *library, MosaicTask *task,
+                                      GError **error);
 /* `cells` may have ranges, as in 0..9,2..4. The error holds only advice. */
 gboolean mosaic_document_turn_named(MosaicDocument *document, const char *cells, gboolean on, GError **error);
 /* Whether that took effect in a result, or had done already in the document `before`. */

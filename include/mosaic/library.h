@@ -42,6 +42,7 @@ typedef struct {
   gboolean cropped_by_hand;
   gboolean has_only_its_crop; /* what a crop by hand removed is not stored here, so no variant shows it */
   gboolean is_cut_out;        /* it has transparent parts */
+  gboolean is_left_out;       /* by a rule: it is here only because a project shows it */
   gboolean knows_heads;       /* they have been looked for */
   int head_count;
   const MosaicHead *heads; /* the largest first */
@@ -73,6 +74,9 @@ MosaicLibrary *mosaic_library_open_file(const char *path, MosaicTask *task, GErr
 MosaicLibrary *mosaic_library_ref(MosaicLibrary *library);
 void mosaic_library_unref(MosaicLibrary *library);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicLibrary, mosaic_library_unref)
+
+/* Whether the path is a file with many photos in it: an archive or a video. */
+gboolean mosaic_holds_many_photos(const char *path);
 
 /* Whether the path is meant as a library: by its content, or else by its suffix. */
 gboolean mosaic_is_mil(const char *path);

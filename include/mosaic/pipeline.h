@@ -33,7 +33,8 @@ void mosaic_pipeline_forget_inputs(MosaicPipeline *pipeline);
 
 /* Each call returns a new reference, and takes the number of threads from the task. */
 
-/* One input alone, for a document that may still lack the other. */
+/* One input alone, for a document that may still lack the other. While many photos are read for one that has both, the
+ * preview is shown drafts of the mosaic, each with a library of its own. */
 MosaicPicture *mosaic_pipeline_picture(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
                                        GError **error);
 MosaicLibrary *mosaic_pipeline_library(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,

@@ -118,6 +118,9 @@ gboolean mosaic_check_print_settings(const MosaicSettings *given, const MosaicSe
 /* The width of its largest tiles on the print, in millimetres; 0 unless it has a size on paper. */
 double mosaic_result_tile_millimetres(const MosaicResult *result);
 
+/* The width of its largest tiles in the output, in pixels; 0 if that is past the limits. */
+int mosaic_result_tile_pixels(const MosaicResult *result);
+
 /* Translated sentences about tiles or faces that are too small, and faces that are cut off; NULL if all is well. It
  * needs no plan. */
 char *mosaic_result_advise(const MosaicResult *result);

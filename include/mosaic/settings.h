@@ -18,6 +18,7 @@ typedef enum {
   MOSAIC_TYPE_FILE,    /* text: a path */
   MOSAIC_TYPE_FOCUS,   /* text, as mosaic_focus_parse reads it */
   MOSAIC_TYPE_BOX,     /* text, as mosaic_box_parse reads it */
+  MOSAIC_TYPE_DAYS,    /* text: 2019..2021,2023-06,undated */
   MOSAIC_TYPE_TEXT,    /* text */
 } MosaicSettingType;
 
@@ -118,6 +119,10 @@ typedef enum {
   MOSAIC_SETTING_CROP,
   MOSAIC_SETTING_PHOTO_SIZE,
   MOSAIC_SETTING_DUPLICATES,
+  MOSAIC_SETTING_TAKEN,
+  MOSAIC_SETTING_MIN_RATING,
+  MOSAIC_SETTING_MIN_PHOTO_SIZE,
+  MOSAIC_SETTING_SKIP_SCREENSHOTS,
 
   MOSAIC_SETTING_FRAME,
   MOSAIC_SETTING_TURN,
@@ -203,6 +208,10 @@ typedef enum {
 const char *mosaic_style_default(MosaicStyleId style, MosaicSettingId id);
 
 const MosaicSetting *mosaic_setting(MosaicSettingId id);
+
+static inline gboolean mosaic_setting_chooses_photos(MosaicSettingId id) {
+  return id >= MOSAIC_SETTING_TAKEN && id <= MOSAIC_SETTING_SKIP_SCREENSHOTS;
+}
 
 /* MOSAIC_SETTING_COUNT if no setting has this name. */
 MosaicSettingId mosaic_setting_find(const char *name);

@@ -49,15 +49,9 @@ gboolean cli_cell_flags_apply(const CliArguments *arguments, MosaicDocument *doc
 
 static gboolean include_photos(const CliArguments *arguments, MosaicDocument *document, const MosaicLibrary *library,
                                GError **error) {
-  for (const char *const *text = cli_values(arguments, "include"); *text; text++) {
-    int photo = mosaic_library_find(library, *text, error);
-    if (photo < 0)
-      return FALSE;
-    g_autofree gboolean *excluded = mosaic_document_find_excluded(document, library);
-    if (!excluded[photo])
+  for (const char *const *text = cli_values(arguments, "include"); *text; text++)
+    if (!mosaic_document_include_named(document, library, *text))
       return refuse("include", *text, _("Give a photo that the project excludes."), error);
-    mosaic_document_set_excluded(document, library, &photo, 1, FALSE);
-  }
   return TRUE;
 }
 

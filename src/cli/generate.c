@@ -1,6 +1,7 @@
 /* `mosaic generate` and `mosaic render`. */
 #include "cli/cell-flags.h"
 #include "cli/document-flags.h"
+#include "cli/library.h"
 #include "cli/mosaic-commands.h"
 #include "cli/outputs.h"
 
@@ -150,7 +151,7 @@ static gboolean run_render(const CliArguments *arguments, MosaicTask *task, GErr
 #define SHARED_OPTIONS                                                                                                 \
   {"library",                                                                                                          \
    "PATH",                                                                                                             \
-   N_("A folder of photos or a .mil library. Give it once for each. It replaces a project’s."),                        \
+   N_("A folder of photos, an archive, a video or a .mil library. Give it once for each. It replaces a project’s."),   \
    .letter = 'l',                                                                                                      \
    .repeats = TRUE,                                                                                                    \
    .group = MOSAIC_GROUP_PHOTOS},                                                                                      \
@@ -185,9 +186,8 @@ static gboolean run_render(const CliArguments *arguments, MosaicTask *task, GErr
   }
 
 static const CliOption generate_options[] = {
-    {"exclude", "PHOTO", N_("Keep a photo out, by its number, name or path."), .repeats = TRUE,
-     .group = MOSAIC_GROUP_VARIETY},
-    {"include", "PHOTO", N_("Let in a photo that the project excludes."), .repeats = TRUE,
+    CLI_EXCLUDE_OPTION,
+    {"include", "PHOTO", N_("Let in photos that the project excludes. It is written like --exclude."), .repeats = TRUE,
      .group = MOSAIC_GROUP_VARIETY},
     {"pin", "COL,ROW=PHOTO",
      N_("Hold a photo in a cell, and match round it. A step, and then a variant, may follow the row."), .repeats = TRUE,

@@ -57,15 +57,16 @@ static gboolean run_build(const CliArguments *arguments, MosaicTask *task, GErro
   const char *output = cli_value(arguments, "output");
   if (!output)
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("Name the library to write: add -o LIB.mil."));
-  MosaicLibraryOptions options = {.crop = MOSAIC_CROP_CENTRE};
+  MosaicLibraryOptions options = {.crop = MOSAIC_CROP_CENTRE, .is_quick = cli_given(arguments, "quick")};
   if (!read_options(arguments, &options, error) || !mosaic_check_output(output, ".mil", cli_operands(arguments), error))
     return FALSE;
   g_autoptr(MosaicLibrary) found = mosaic_library_open(cli_operands(arguments), &options, task, error);
   if (!found)
     return FALSE;
   cli_report_skipped(arguments, found, task);
+  g_autoptr(MosaicLibrary) chosen = cli_choose_photos(arguments, found, 0, task, error);
   /* Photos that come from a .mil are still as that had them. */
-  g_autoptr(MosaicLibrary) library = restyle(found, arguments, task, error);
+  g_autoptr(MosaicLibrary) library = chosen ? restyle(chosen, arguments, task, error) : NULL;
   g_autoptr(MosaicLock) lock = library ? mosaic_lock_file(output, task, error) : NULL;
   if (!lock)
     return FALSE;
@@ -79,10 +80,11 @@ static gboolean run_build(const CliArguments *arguments, MosaicTask *task, GErro
 
 static MosaicLibrary *add(MosaicLibrary *library, const CliArguments *arguments, MosaicTask *task, GError **error) {
   g_autoptr(MosaicLibrary) counting = mosaic_library_keeping_copies(library, cli_given(arguments, "keep-copies"));
-  MosaicLibrary *larger = mosaic_library_add(counting, cli_operands(arguments) + 1, task, error);
-  if (larger)
-    cli_report_skipped(arguments, larger, task);
-  return larger;
+  g_autoptr(MosaicLibrary) larger = mosaic_library_add(counting, cli_operands(arguments) + 1, task, error);
+  if (!larger)
+    return NULL;
+  cli_report_skipped(arguments, larger, task);
+  return cli_choose_photos(arguments, larger, mosaic_library_count(library), task, error);
 }
 
 static gboolean run_add(const CliArguments *arguments, MosaicTask *task, GError **error) {
@@ -176,7 +178,7 @@ const CliCommand cli_library_build = {
     .operands = "PATH… -o LIB.mil",
     .min_operands = 1,
     .max_operands = CLI_ANY_NUMBER,
-    .summary = N_("Make a library from folders, photos and other libraries."),
+    .summary = N_("Make a library from folders, photos, archives, videos and other libraries."),
     .examples = "mosaic library build ~/Pictures -o photos.mil\n"
                 "mosaic library build wedding/ party/ -o people.mil --crop face",
     .options =
@@ -185,10 +187,15 @@ const CliCommand cli_library_build = {
             {"size", "PX", N_("The side of the square that is kept of each photo. Default: 256."), .letter = 0},
             {"crop", "MODE", N_("Which part of each photo is kept: centre (the default), attention, entropy or face."),
              .letter = 0},
+            {"quick", NULL,
+             N_("Prepare HEIC photos from their thumbnails, as the album style does. It is ten times as fast."),
+             .letter = 0},
+            CLI_EXCLUDE_OPTION,
             CLI_KEEP_COPIES_OPTION,
             CLI_LIST_SKIPPED_OPTION,
             {0},
         },
+    .takes_setting = mosaic_setting_chooses_photos,
     .run = run_build,
 };
 
@@ -197,9 +204,10 @@ const CliCommand cli_library_add = {
     .operands = "LIB.mil PATH…",
     .min_operands = 2,
     .max_operands = CLI_ANY_NUMBER,
-    .summary = N_("Add folders, photos and other libraries to a library."),
+    .summary = N_("Add folders, photos, archives, videos and other libraries to a library."),
     .examples = "mosaic library add photos.mil holiday/ cat.heic",
-    .options = (const CliOption[]){CLI_KEEP_COPIES_OPTION, CLI_LIST_SKIPPED_OPTION, {0}},
+    .options = (const CliOption[]){CLI_EXCLUDE_OPTION, CLI_KEEP_COPIES_OPTION, CLI_LIST_SKIPPED_OPTION, {0}},
+    .takes_setting = mosaic_setting_chooses_photos,
     .run = run_add,
 };
 

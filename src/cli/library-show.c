@@ -23,23 +23,38 @@ static MosaicLibrary *open_library(const CliArguments *arguments, MosaicTask *ta
   const char *const *paths = cli_operands(arguments);
   if (!paths[1] && mosaic_is_mil(paths[0]))
     return mosaic_library_open_file(paths[0], task, error);
-  MosaicLibraryOptions options = {.crop = mosaic_settings_library_options(cli_settings(arguments)).crop,
-                                  .keep_copies = cli_given(arguments, "keep-copies")};
+  MosaicLibraryOptions options = mosaic_settings_library_options(cli_settings(arguments));
+  options.keep_copies = cli_given(arguments, "keep-copies");
   return mosaic_library_open(paths, &options, task, error);
+}
+
+static void print_details(MosaicDetails details) {
+  cli_print("\t");
+  if (details.taken)
+    cli_print("%04d-%02d-%02d", details.taken / 10000, details.taken / 100 % 100, details.taken % 100);
+  cli_print("\t");
+  if (details.has_rating)
+    cli_print("%d", details.rating);
+  cli_print("\t%s", details.is_screenshot ? "yes" : "no");
 }
 
 static gboolean run_list(const CliArguments *arguments, MosaicTask *task, GError **error) {
   g_autoptr(MosaicLibrary) library = open_library(arguments, task, error);
   if (!library)
     return FALSE;
-  cli_print("photo\tname\twidth\theight\tcrop\tby_hand\tgroup\tpath\n");
+  gboolean with_details = cli_given(arguments, "details");
+  cli_print("photo\tname\twidth\theight\tcrop\tby_hand\tgroup\tpath%s\n",
+            with_details ? "\ttaken\trating\tscreenshot" : "");
   for (int index = 0; index < mosaic_library_count(library); index++) {
     const MosaicPhoto *photo = mosaic_library_photo(library, index);
     g_autofree char *name = mosaic_table_field(photo->name);
     g_autofree char *path = mosaic_table_field(photo->path ? photo->path : "");
-    cli_print("%d\t%s\t%d\t%d\t%ld,%ld,%ld\t%s\t%d\t%s\n", index, name, photo->width, photo->height,
+    cli_print("%d\t%s\t%d\t%d\t%ld,%ld,%ld\t%s\t%d\t%s", index, name, photo->width, photo->height,
               lrint(photo->crop.x * photo->width), lrint(photo->crop.y * photo->height),
               lrint(photo->crop.width * photo->width), photo->cropped_by_hand ? "yes" : "no", photo->group, path);
+    if (with_details)
+      print_details(photo->details);
+    cli_print("\n");
   }
   return TRUE;
 }

@@ -1,7 +1,7 @@
 cli_sources = files('arguments.c', 'commands.c', 'help.c', 'interrupt.c', 'options.c', 'terminal.c')
 cli_sources += files('cell-flags.c', 'document-flags.c', 'generate.c', 'outputs.c', 'project-commands.c')
 cli_sources += files('sample-command.c')
-cli_sources += files('library-edit.c', 'library-show.c')
+cli_sources += files('library-choosing.c', 'library-edit.c', 'library-show.c')
 cli_sources += files('shape-commands.c')
 cli_sources += files('devices-command.c')
 

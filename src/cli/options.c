@@ -7,7 +7,7 @@ static const CliOption common_options[] = {
 };
 
 gboolean cli_command_has_groups(const CliCommand *command) {
-  return command->takes_setting != NULL;
+  return command->takes_setting && command->takes_setting(MOSAIC_SETTING_DPI);
 }
 
 static void add_options(GArray *flags, const CliOption *options) {

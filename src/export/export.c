@@ -12,6 +12,7 @@ typedef struct {
   int max_side;
   gint64 max_pixels; /* 0: any number */
   gboolean has_alpha;
+  gboolean shows_a_part; /* though it heeds the size */
   MosaicHeeds heeds;
   double bytes_a_pixel; /* with tiles of TYPICAL_TILE_PIXELS */
   gboolean (*write)(MosaicExportJob *job, GError **error);
@@ -76,6 +77,7 @@ static const Format test_sheet = {{".pdf"},
                                   .heeds = MOSAIC_HEEDS_SIZE | MOSAIC_HEEDS_PROFILE | MOSAIC_HEEDS_QUALITY |
                                            MOSAIC_HEEDS_PAGE,
                                   .bytes_a_pixel = 0.45,
+                                  .shows_a_part = TRUE,
                                   .write = mosaic_write_test_sheet};
 static const Format photo_index = {
     {".pdf"}, MOSAIC_MAX_OUTPUT_SIDE, .has_alpha = TRUE, .heeds = MOSAIC_HEEDS_PAGE, .write = mosaic_write_index};
@@ -249,8 +251,12 @@ gboolean mosaic_export(MosaicRenderer *renderer, const char *path, const MosaicE
     return FALSE;
   g_auto(MosaicDrawing) drawing = mosaic_drawing_new(renderer, &sheet);
   MosaicExportJob job = {&heeded, drawing, task, path, file, profile, NULL};
+  gboolean draws_all = format->heeds & MOSAIC_HEEDS_SIZE && !format->shows_a_part;
+  if (draws_all && !mosaic_renderer_read_ahead(renderer, sheet.whole.width, sheet.whole.height, task, error))
+    return FALSE;
   mosaic_task_begin(task, _("Drawing the mosaic"), mosaic_sheet_pixel_count(&sheet));
   gboolean ok = format->write(&job, error) && mosaic_task_continues(task, error) && commit(&job, error);
+  mosaic_renderer_forget_read_ahead(renderer);
   g_clear_pointer(&job.folder, mosaic_output_folder_free);
   return ok;
 }

@@ -218,6 +218,20 @@ MosaicPicture *mosaic_jpeg_decode(GBytes *bytes, int bands, int shrink, MosaicTa
   return decoder.picture;
 }
 
+MosaicPicture *mosaic_jpeg_decode_thumbnail(GBytes *bytes) {
+  enum { LARGEST_SIDE = 1024 };
+  ExifData *exif = exif_data_new_from_data(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+  if (!exif)
+    return NULL;
+  g_autoptr(GBytes) thumbnail = g_bytes_new(exif->data, exif->data ? exif->size : 0);
+  exif_data_unref(exif);
+  MosaicJpegHeader header;
+  if (!mosaic_jpeg_read_header(thumbnail, &header))
+    return NULL;
+  g_clear_pointer(&header.profile, g_bytes_unref);
+  return MAX(header.width, header.height) <= LARGEST_SIDE ? mosaic_jpeg_decode(thumbnail, 3, 1, NULL) : NULL;
+}
+
 static gboolean fails_for_lack_of_support(Decoder *decoder, GBytes *bytes) {
   j_decompress_ptr jpeg = &decoder->jpeg;
   if (setjmp(decoder->failure)) {

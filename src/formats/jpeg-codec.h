@@ -23,6 +23,9 @@ void mosaic_jpeg_read_metadata(GBytes *bytes, GBytes **exif, GBytes **xmp);
  * is no ink. NULL if any of it is missing or damaged, or if the task is cancelled. The end marker is not needed. */
 MosaicPicture *mosaic_jpeg_decode(GBytes *bytes, int bands, int shrink, MosaicTask *task);
 
+/* The small picture in its EXIF, as stored and in three bands; or NULL. The file's headers are enough. */
+MosaicPicture *mosaic_jpeg_decode_thumbnail(GBytes *bytes);
+
 /* After a failure: whether the file is of a kind that this libjpeg does not read, such as 12-bit, and not damaged. */
 gboolean mosaic_jpeg_is_unsupported(GBytes *bytes);
 

@@ -35,7 +35,10 @@ typedef struct {
   guint8 head[MOSAIC_SNIFF_BYTES];
   MosaicFormat format;
   int short_side; /* 0: full size, with its alpha */
-  gboolean only_measures, may_use_thumbnail, has_thumbnail;
+  gboolean only_measures, may_use_thumbnail, may_be_stale, has_thumbnail;
+  const int *smaller_sides; /* that are wanted after this one, ending in 0; or NULL */
+  MosaicDecoded *decoded;   /* for this one, and then for those */
+  MosaicXmp sidecar;
   MosaicDetails details;
   MosaicTask *task;
   GBytes *contents;
@@ -88,9 +91,56 @@ static int spare_factor(const Decoding *decoding, int width, int height) {
   return decoding->short_side ? MAX(1, MIN(width, height) / decoding->short_side) : 1;
 }
 
-static void read_jpeg_details(Decoding *decoding) {
+static void set_orientation(Decoding *decoding, int own) {
+  decoding->orientation = decoding->sidecar.orientation ? decoding->sidecar.orientation : own;
+}
+
+static gboolean needs_turning(const Decoding *decoding) {
+  return decoding->orientation != MAX(decoding->applied, 1);
+}
+
+static MosaicPicture *turn_upright(const Decoding *decoding, MosaicPicture *picture) {
+  if (!needs_turning(decoding))
+    return mosaic_picture_ref(picture);
+  /* The two quarter turns undo each other; every other orientation undoes itself. */
+  int undoing = decoding->applied == 6 ? 8 : decoding->applied == 8 ? 6 : decoding->applied;
+  g_autoptr(MosaicPicture) as_stored = mosaic_picture_upright(picture, undoing);
+  return mosaic_picture_upright(as_stored, decoding->orientation);
+}
+
+static void give_upright_size(const Decoding *decoding, int *width, int *height) {
+  gboolean transposed = (decoding->orientation >= 5) != (decoding->applied >= 5);
+  *width = transposed ? decoding->height : decoding->width;
+  *height = transposed ? decoding->width : decoding->height;
+}
+
+static void hand_over(Decoding *decoding) {
+  MosaicDecoded *decoded = decoding->decoded++;
+  g_autoptr(MosaicPicture) rgb =
+      decoding->is_flattened ? mosaic_picture_without_alpha(decoding->stored) : mosaic_picture_as_rgb(decoding->stored);
+  g_autoptr(MosaicPicture) mask = mosaic_picture_mask(decoding->stored);
+  decoded->picture = turn_upright(decoding, rgb);
+  decoded->mask = mask ? turn_upright(decoding, mask) : NULL;
+  give_upright_size(decoding, &decoded->width, &decoded->height);
+  decoded->details = decoding->details;
+  mosaic_details_update(&decoded->details, decoding->sidecar.details);
+  decoded->is_raw = decoding->format == MOSAIC_FORMAT_RAW;
+  decoded->has_thumbnail = decoding->has_thumbnail;
+  decoded->lossless = decoders[decoding->format] && decoders[decoding->format]->is_lossless;
+  decoded->encoded = decoding->is_plain && !needs_turning(decoding) ? g_bytes_ref(decoding->contents) : NULL;
+}
+
+static gboolean turn_to_next_size(Decoding *decoding) {
+  if (!decoding->smaller_sides || !*decoding->smaller_sides)
+    return FALSE;
+  hand_over(decoding);
+  decoding->short_side = *decoding->smaller_sides++;
+  return TRUE;
+}
+
+static void read_jpeg_details(Decoding *decoding, GBytes *jpeg) {
   g_autoptr(GBytes) exif = NULL, xmp = NULL;
-  mosaic_jpeg_read_metadata(decoding->contents, &exif, &xmp);
+  mosaic_jpeg_read_metadata(jpeg, &exif, &xmp);
   if (exif)
     mosaic_details_read_exif(&decoding->details, g_bytes_get_data(exif, NULL), g_bytes_get_size(exif));
   if (xmp)
@@ -99,6 +149,17 @@ static void read_jpeg_details(Decoding *decoding) {
 
 static MosaicSkipCause jpeg_failure(const Decoding *decoding) {
   return mosaic_jpeg_is_unsupported(decoding->contents) ? MOSAIC_SKIP_NEEDS_DECODER : MOSAIC_SKIP_DAMAGED;
+}
+
+static MosaicSkipCause shrink_jpeg(Decoding *decoding, const MosaicJpegHeader *header, GBytes *profile, int shrink) {
+  g_autoptr(MosaicPicture) picture = mosaic_jpeg_decode(decoding->contents, header->bands, shrink, decoding->task);
+  if (!picture)
+    return jpeg_failure(decoding);
+  gboolean is_srgb = !profile && picture->bands != 4;
+  g_clear_pointer(&decoding->stored, mosaic_picture_unref);
+  decoding->stored = is_srgb ? mosaic_picture_as_rgb(picture) : mosaic_srgb_from_jpeg(picture, profile, decoding->task);
+  decoding->is_plain = shrink == 1 && header->bands != 4 && !header->has_metadata;
+  return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
 }
 
 static MosaicSkipCause decode_jpeg(Decoding *decoding) {
@@ -111,7 +172,7 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
   g_autoptr(GBytes) profile = !header.profile && header.says_adobe_rgb ? mosaic_adobe_rgb_profile() : header.profile;
   decoding->width = header.width;
   decoding->height = header.height;
-  decoding->orientation = header.orientation;
+  set_orientation(decoding, header.orientation);
   gint64 pixels = count_pixels(decoding), length = (gint64)g_bytes_get_size(decoding->contents);
   if (pixels > MOSAIC_MAX_PICTURE_PIXELS)
     return MOSAIC_SKIP_TOO_LARGE;
@@ -119,18 +180,44 @@ static MosaicSkipCause decode_jpeg(Decoding *decoding) {
     return MOSAIC_SKIP_NONE;
 
   if (header.has_metadata)
-    read_jpeg_details(decoding);
+    read_jpeg_details(decoding, decoding->contents);
   int shrink = mosaic_jpeg_shrink(spare_factor(decoding, header.width, header.height));
   gint64 coefficients = header.progressive ? pixels * 2 * header.bands : 0;
   if (!mosaic_budget_hold(&decoding->reserved, length + coefficients + pixels * 6 / (shrink * shrink)))
     return MOSAIC_SKIP_NO_MEMORY;
-  g_autoptr(MosaicPicture) picture = mosaic_jpeg_decode(decoding->contents, header.bands, shrink, decoding->task);
-  if (!picture)
-    return jpeg_failure(decoding);
-  gboolean is_srgb = !profile && picture->bands != 4;
-  decoding->stored = is_srgb ? mosaic_picture_as_rgb(picture) : mosaic_srgb_from_jpeg(picture, profile, decoding->task);
-  decoding->is_plain = shrink == 1 && header.bands != 4 && !header.has_metadata;
-  return decoding->stored ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
+  cause = shrink_jpeg(decoding, &header, profile, shrink);
+  while (!cause && turn_to_next_size(decoding)) {
+    int last = shrink;
+    shrink = mosaic_jpeg_shrink(spare_factor(decoding, header.width, header.height));
+    cause = shrink != last ? shrink_jpeg(decoding, &header, profile, shrink) : MOSAIC_SKIP_NONE;
+  }
+  return cause;
+}
+
+/* A thumbnail is always 4:3, with bars beside a picture of another shape. */
+static MosaicPicture *without_bars(const MosaicPicture *thumbnail, double aspect) {
+  int width = (int)CLAMP(thumbnail->height * aspect, 1, thumbnail->width);
+  int height = (int)CLAMP(thumbnail->width / aspect, 1, thumbnail->height);
+  MosaicArea middle = {(thumbnail->width - width) / 2.0, (thumbnail->height - height) / 2.0, width, height};
+  return mosaic_picture_averaged(thumbnail, middle, width, height);
+}
+
+static gboolean take_exif_thumbnail(Decoding *decoding) {
+  enum { USUAL_HEADERS = 128 << 10 };
+  g_autoptr(GBytes) start = mosaic_store_read(decoding->file, 0, MIN(decoding->file->length, USUAL_HEADERS));
+  MosaicJpegHeader header;
+  if (!start || !mosaic_jpeg_read_header(start, &header))
+    return FALSE;
+  g_clear_pointer(&header.profile, g_bytes_unref);
+  g_autoptr(MosaicPicture) thumbnail = mosaic_jpeg_decode_thumbnail(start);
+  if (!thumbnail)
+    return FALSE;
+  decoding->stored = without_bars(thumbnail, (double)header.width / header.height);
+  decoding->width = header.width;
+  decoding->height = header.height;
+  set_orientation(decoding, header.orientation);
+  read_jpeg_details(decoding, start);
+  return TRUE;
 }
 
 /* Shrinking comes before the colours are converted, which is the slower step. */
@@ -167,12 +254,41 @@ static MosaicSkipCause make_room(Decoding *decoding, int bytes_held) {
   return mosaic_budget_hold(&decoding->reserved, needed) ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_NO_MEMORY;
 }
 
+static gboolean wants_other_factors(const Decoding *decoding, const VipsImage *image) {
+  Decoding last = {.short_side = decoding->short_side};
+  for (const int *side = decoding->smaller_sides; side && *side; side++)
+    last.short_side = *side;
+  return block_factor(&last, image->Xsize, image->Ysize) != block_factor(decoding, image->Xsize, image->Ysize);
+}
+
+/* A decoder that reads from top to bottom cannot start again. */
+static VipsImage *in_memory(VipsImage *image) {
+  return vips_image_get_typeof(image, VIPS_META_SEQUENTIAL) ? vips_image_copy_memory(image) : g_object_ref(image);
+}
+
+static gboolean shrink_to_each_size(Decoding *decoding, VipsImage *given, const MosaicColourTags *tags) {
+  g_autoptr(MosaicVipsImage) image = wants_other_factors(decoding, given) ? in_memory(given) : g_object_ref(given);
+  for (int last = 0; image;) {
+    int factor = block_factor(decoding, image->Xsize, image->Ysize);
+    if (factor != last) {
+      g_autoptr(MosaicVipsImage) wanted = factor > 1 ? flatten_and_shrink(image, factor) : g_object_ref(image);
+      decoding->is_flattened = factor > 1;
+      g_clear_pointer(&decoding->stored, mosaic_picture_unref);
+      decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, tags, decoding->task) : NULL;
+    }
+    if (!decoding->stored || !turn_to_next_size(decoding))
+      break;
+    last = factor;
+  }
+  return decoding->stored != NULL;
+}
+
 static MosaicSkipCause read_image(Decoding *decoding, const MosaicDecoder *decoder, MosaicImageFile *file) {
   if (!decoder->read_header(file))
     return causes[file->fault];
   decoding->width = file->width;
   decoding->height = file->height;
-  decoding->orientation = file->orientation;
+  set_orientation(decoding, file->orientation);
   decoding->applied = file->applied;
   decoding->has_thumbnail = file->has_thumbnail;
   decoding->details = file->details;
@@ -184,11 +300,7 @@ static MosaicSkipCause read_image(Decoding *decoding, const MosaicDecoder *decod
   g_autoptr(MosaicVipsImage) image = mosaic_plain_samples(file->image);
   if (!image)
     return MOSAIC_SKIP_NEEDS_DECODER;
-  int factor = block_factor(decoding, image->Xsize, image->Ysize);
-  g_autoptr(MosaicVipsImage) wanted = factor > 1 ? flatten_and_shrink(image, factor) : g_object_ref(image);
-  decoding->is_flattened = factor > 1;
-  decoding->stored = wanted ? mosaic_srgb_from_vips(wanted, &file->tags, decoding->task) : NULL;
-  return decoding->stored ? MOSAIC_SKIP_NONE : causes[file->fault];
+  return shrink_to_each_size(decoding, image, &file->tags) ? MOSAIC_SKIP_NONE : causes[file->fault];
 }
 
 static MosaicSkipCause decode_with(Decoding *decoding, const MosaicDecoder *decoder) {
@@ -212,31 +324,10 @@ static MosaicSkipCause decode_with(Decoding *decoding, const MosaicDecoder *deco
 
 static MosaicSkipCause decode(Decoding *decoding, const char *path) {
   const MosaicDecoder *decoder = decoders[decoding->format];
-  MosaicSkipCause cause = decoder ? decode_with(decoding, decoder) : decode_jpeg(decoding);
-  MosaicXmp sidecar = cause ? (MosaicXmp){0} : mosaic_sidecar_read(path);
-  if (sidecar.orientation)
-    decoding->orientation = sidecar.orientation;
-  mosaic_details_update(&decoding->details, sidecar.details);
-  return cause;
-}
-
-static gboolean needs_turning(const Decoding *decoding) {
-  return decoding->orientation != MAX(decoding->applied, 1);
-}
-
-static MosaicPicture *turn_upright(const Decoding *decoding, MosaicPicture *picture) {
-  if (!needs_turning(decoding))
-    return mosaic_picture_ref(picture);
-  /* The two quarter turns undo each other; every other orientation undoes itself. */
-  int undoing = decoding->applied == 6 ? 8 : decoding->applied == 8 ? 6 : decoding->applied;
-  g_autoptr(MosaicPicture) as_stored = mosaic_picture_upright(picture, undoing);
-  return mosaic_picture_upright(as_stored, decoding->orientation);
-}
-
-static void give_upright_size(const Decoding *decoding, int *width, int *height) {
-  gboolean transposed = (decoding->orientation >= 5) != (decoding->applied >= 5);
-  *width = transposed ? decoding->height : decoding->width;
-  *height = transposed ? decoding->width : decoding->height;
+  decoding->sidecar = mosaic_sidecar_read(path);
+  if (decoder)
+    return decode_with(decoding, decoder);
+  return decoding->may_be_stale && take_exif_thumbnail(decoding) ? MOSAIC_SKIP_NONE : decode_jpeg(decoding);
 }
 
 static MosaicPicture *without_needless_alpha(MosaicPicture *picture) {
@@ -245,8 +336,12 @@ static MosaicPicture *without_needless_alpha(MosaicPicture *picture) {
 
 MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest request, MosaicTask *task,
                                     MosaicDecoded *decoded) {
-  g_auto(Decoding) decoding = {
-      .short_side = MAX(request.short_side, 1), .may_use_thumbnail = request.may_use_thumbnail, .task = task};
+  g_auto(Decoding) decoding = {.short_side = MAX(request.short_side, 1),
+                               .may_use_thumbnail = request.may_use_thumbnail,
+                               .may_be_stale = request.may_be_stale,
+                               .smaller_sides = request.smaller_sides,
+                               .decoded = decoded,
+                               .task = task};
   MosaicSkipCause cause = open_file(&decoding, path);
   if (!cause && request.identify && !mosaic_store_hash(decoding.file, 0, decoding.file->length, task, &decoded->id))
     cause = MOSAIC_SKIP_UNREADABLE;
@@ -254,17 +349,7 @@ MosaicSkipCause mosaic_decode_photo(const char *path, MosaicDecodeRequest reques
     cause = decode(&decoding, path);
   if (cause)
     return cause;
-  g_autoptr(MosaicPicture) rgb =
-      decoding.is_flattened ? mosaic_picture_without_alpha(decoding.stored) : mosaic_picture_as_rgb(decoding.stored);
-  g_autoptr(MosaicPicture) mask = mosaic_picture_mask(decoding.stored);
-  decoded->picture = turn_upright(&decoding, rgb);
-  decoded->mask = mask ? turn_upright(&decoding, mask) : NULL;
-  give_upright_size(&decoding, &decoded->width, &decoded->height);
-  decoded->details = decoding.details;
-  decoded->is_raw = decoding.format == MOSAIC_FORMAT_RAW;
-  decoded->has_thumbnail = decoding.has_thumbnail;
-  decoded->lossless = decoders[decoding.format] && decoders[decoding.format]->is_lossless;
-  decoded->encoded = decoding.is_plain && !needs_turning(&decoding) ? g_bytes_ref(decoding.contents) : NULL;
+  hand_over(&decoding);
   return MOSAIC_SKIP_NONE;
 }
 

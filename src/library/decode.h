@@ -29,6 +29,9 @@ typedef struct {
   int short_side; /* it may be shrunk, but not below this */
   gboolean identify;
   gboolean may_use_thumbnail; /* as in MosaicImageFile */
+  gboolean may_be_stale;      /* a JPEG's thumbnail serves too, which an editor may have left as it was */
+  /* NULL, or more short sides, falling and ending in 0. `decoded` is then an array, with one more for each. */
+  const int *smaller_sides;
 } MosaicDecodeRequest;
 
 /* Gives MOSAIC_SKIP_NONE, or why it failed: a cancelled task can give any cause. Calls on several threads wait for each

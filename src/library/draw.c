@@ -1,9 +1,12 @@
 /* Draws part of a photo from the smallest picture of it that has the pixels. */
-#include "library/library-private.h"
+#include "library/draw.h"
 
 #include "base/i18n.h"
+#include "library/library-private.h"
 #include "library/parts.h"
 #include "library/pixels.h"
+#include "sources/archive.h"
+#include "sources/original.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -14,11 +17,7 @@
 #define POOR_SUPPLY 0.5   /* visibly soft */
 #define TOLERANCE 1e-9
 
-typedef struct {
-  MosaicArea area;
-  int width, height;
-  gboolean is_mask;
-} Request;
+typedef MosaicDrawRequest Request;
 
 static double supply_of(int width, int height, Request request) {
   return MIN(width * request.area.width / request.width, height * request.area.height / request.height);
@@ -78,14 +77,31 @@ static MosaicPartKind mask_for(const MosaicRecord *record, MosaicPartKind kind) 
   return mosaic_part_mask(shows_all ? mosaic_record_fullest_part(record) : MOSAIC_PART_SQUARE);
 }
 
-static MosaicPicture *draw_original(const MosaicRecord *record, Request request, MosaicTask *task) {
-  const MosaicPhoto *photo = &record->photo;
-  double short_side = MIN(photo->width, photo->height) / MAX(supply_of(photo->width, photo->height, request), 1);
-  g_auto(MosaicDecoded) decoded = {0};
-  if (!mosaic_decode_original(record, (int)ceil(short_side), task, &decoded) || (photo->is_cut_out && !decoded.mask))
+static int short_side_for(const MosaicPhoto *photo, Request request) {
+  return (int)ceil(MIN(photo->width, photo->height) / MAX(supply_of(photo->width, photo->height, request), 1));
+}
+
+static MosaicPicture *draw_decoded(const MosaicPhoto *photo, const MosaicDecoded *decoded, Request request) {
+  if (photo->is_cut_out && !decoded->mask)
     return NULL;
-  const MosaicPicture *source = request.is_mask ? decoded.mask : decoded.picture;
+  const MosaicPicture *source = request.is_mask ? decoded->mask : decoded->picture;
   return mosaic_picture_resample(source, mosaic_picture_area(source, request.area), request.width, request.height);
+}
+
+static MosaicPicture *draw_original(const MosaicRecord *record, Request request, MosaicTask *task) {
+  g_auto(MosaicDecoded) decoded = {0};
+  if (!mosaic_decode_original(record, short_side_for(&record->photo, request), task, &decoded))
+    return NULL;
+  return draw_decoded(&record->photo, &decoded, request);
+}
+
+gboolean mosaic_library_needs_original(const MosaicLibrary *library, int photo, MosaicDrawRequest request) {
+  const MosaicRecord *record = mosaic_library_record(library, photo);
+  double supply = part_supply(record, choose_part(record, request), request);
+  if (record->is_from_copy && record->parts[MOSAIC_PART_WHOLE].length > 0)
+    supply = MIN(supply, part_supply(record, MOSAIC_PART_WHOLE, request));
+  return supply < ENOUGH_SUPPLY &&
+         supply < ENOUGH_SUPPLY * supply_of(record->photo.width, record->photo.height, request);
 }
 
 static gboolean is_first_warning(_Atomic gboolean *warned, const MosaicTask *task) {
@@ -116,12 +132,8 @@ static void warn_if_small(MosaicLibrary *library, const MosaicPhoto *photo, Requ
 static MosaicPicture *draw(MosaicLibrary *library, int photo, Request request, MosaicTask *task, GError **error) {
   const MosaicRecord *record = mosaic_library_record(library, photo);
   MosaicPartKind kind = choose_part(record, request);
-  double supply = part_supply(record, kind, request);
-  if (record->is_from_copy && record->parts[MOSAIC_PART_WHOLE].length > 0)
-    supply = MIN(supply, part_supply(record, MOSAIC_PART_WHOLE, request));
   warn_if_small(library, &record->photo, request, task);
-  if (supply < ENOUGH_SUPPLY &&
-      supply < ENOUGH_SUPPLY * supply_of(record->photo.width, record->photo.height, request)) {
+  if (mosaic_library_needs_original(library, photo, request)) {
     MosaicPicture *picture = draw_original(record, request, task);
     if (picture || !mosaic_task_continues(task, error))
       return picture;
@@ -138,4 +150,46 @@ MosaicPicture *mosaic_library_draw(MosaicLibrary *library, int photo, MosaicArea
 MosaicPicture *mosaic_library_draw_mask(MosaicLibrary *library, int photo, MosaicArea area, int width, int height,
                                         MosaicTask *task, GError **error) {
   return draw(library, photo, (Request){area, width, height, TRUE}, task, error);
+}
+
+/* The largest that a request needs below `ceiling`, or 0. */
+static int next_side(const MosaicPhoto *photo, const Request *requests, int count, int ceiling) {
+  int next = 0;
+  for (int i = 0; i < count; i++)
+    if (short_side_for(photo, requests[i]) < ceiling)
+      next = MAX(next, short_side_for(photo, requests[i]));
+  return next;
+}
+
+void mosaic_library_draw_from_original(MosaicLibrary *library, int photo, const MosaicDrawRequest *requests, int count,
+                                       MosaicDrawingTaker take, gpointer data, MosaicTask *task) {
+  const MosaicRecord *record = mosaic_library_record(library, photo);
+  g_autofree int *sides = g_new0(int, count + 1);
+  for (int size = 0, ceiling = G_MAXINT; ceiling > 0; size++)
+    ceiling = sides[size] = next_side(&record->photo, requests, count, ceiling);
+  g_autofree MosaicDecoded *decoded = g_new0(MosaicDecoded, count);
+  if (!mosaic_decode_original_at(record, sides, task, decoded))
+    return;
+  for (int size = 0; sides[size]; mosaic_decoded_clear(&decoded[size++]))
+    for (int i = 0; i < count && mosaic_task_continues(task, NULL); i++) {
+      if (short_side_for(&record->photo, requests[i]) != sides[size])
+        continue;
+      warn_if_small(library, &record->photo, requests[i], task);
+      g_autoptr(MosaicPicture) picture = draw_decoded(&record->photo, &decoded[size], requests[i]);
+      if (picture)
+        take(i, picture, data);
+    }
+}
+
+static const char *path_of(gconstpointer photo, gconstpointer library) {
+  return mosaic_library_photo(library, *(const int *)photo)->path;
+}
+
+gboolean mosaic_library_for_originals(const MosaicLibrary *library, GArray *photos, const char *stage,
+                                      MosaicLoopBody body, gpointer data, MosaicTask *task, GError **error) {
+  mosaic_sort_for_reading(photos, path_of, library, task);
+  mosaic_task_begin(task, stage, photos->len);
+  gboolean finished = mosaic_parallel_for(task, photos->len, body, data, error);
+  mosaic_archives_rest();
+  return finished;
 }

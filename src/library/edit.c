@@ -7,7 +7,7 @@
 MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
                                   GError **error) {
   g_autoptr(MosaicLibrary) larger = mosaic_library_copy(library);
-  if (!mosaic_library_import(larger, paths, task, error))
+  if (!mosaic_library_import(larger, paths, NULL, task, error))
     return NULL;
   gboolean found = larger->records->len > library->records->len;
   for (guint i = library->skips->len; i < larger->skips->len; i++)

@@ -5,12 +5,14 @@
 #include "base/parallel.h"
 #include "image/heads.h"
 #include "library/cache.h"
+#include "library/drafts.h"
 #include "library/mil.h"
 #include "sources/archive.h"
 #include "sources/gather.h"
 #include "sources/original.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 /* Each cache is an open file. Single photos, and the folders past this many, share one. */
@@ -19,10 +21,12 @@ enum { MOST_CACHES = 8 };
 typedef struct {
   MosaicLibrary *library;
   MosaicTask *task;
+  const MosaicDrafts *drafts; /* or NULL */
   MosaicStyle style;
   MosaicGathering gathering; /* its files are those that wait to be prepared */
   GArray *records;           /* for each of them; one has a name once it is prepared */
   GArray *work;              /* the indices of those that are being prepared */
+  gboolean has_members;      /* among those */
   GPtrArray *cache_of_given; /* for each path that was gathered */
   GPtrArray *caches;
   MosaicCache *shared_cache;
@@ -93,6 +97,73 @@ static gboolean prepare_one(gint64 turn, int worker, gpointer data, GError **err
          mosaic_prepared_keep(&prepared, import->library->scratch, record, error);
 }
 
+/* A loop over the work that can be left for a while. */
+typedef struct {
+  Import *import;
+  MosaicLoopBody body;
+  _Atomic guint next;
+  gint64 deadline;
+  GArray *sketches; /* like the records */
+} Shift;
+
+static gboolean work_until_deadline(gint64 thread, int worker, gpointer data, GError **error) {
+  Shift *shift = data;
+  do {
+    guint turn = atomic_fetch_add(&shift->next, 1);
+    if (turn >= shift->import->work->len)
+      return TRUE;
+    if (!mosaic_task_continues(shift->import->task, error) || !shift->body(turn, worker, shift, error))
+      return FALSE;
+  } while (g_get_monotonic_time() < shift->deadline);
+  return TRUE;
+}
+
+static gboolean work_for(Shift *shift, double seconds, GError **error) {
+  shift->deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+  MosaicTask *task = shift->import->task;
+  return mosaic_parallel_for(task, mosaic_task_threads(task), work_until_deadline, shift, error);
+}
+
+static gboolean prepare_in_shift(gint64 turn, int worker, gpointer shift, GError **error) {
+  return prepare_one(turn, worker, ((Shift *)shift)->import, error);
+}
+
+/* Steps of a large prime take them from all over the folder, where neighbours would be alike. */
+static gboolean sketch_in_shift(gint64 turn, int worker, gpointer data, GError **error) {
+  const gint64 prime = 2654435761;
+  const Shift *shift = data;
+  const Import *import = shift->import;
+  gint64 place = import->has_members ? turn : turn * prime % import->work->len;
+  guint index = g_array_index(import->work, guint, place);
+  if (!record_at(import, index)->photo.name)
+    mosaic_draft_sketch(file_at(import, index), import->library->scratch, import->task,
+                        &g_array_index(shift->sketches, MosaicRecord, index));
+  return TRUE;
+}
+
+static gboolean prepare_with_drafts(Import *import, GError **error) {
+  const double trial = 0.1, worth_a_draft = 2, sketching = 0.5, shortest_wait = 2, wait_over_draft = 12;
+  g_autoptr(GArray) sketches = g_array_set_size(mosaic_records_new(), import->records->len);
+  Shift preparing = {.import = import, .body = prepare_in_shift};
+  gint64 start = g_get_monotonic_time();
+  if (!work_for(&preparing, trial, error))
+    return FALSE;
+  double left = mosaic_seconds_since(start) * ((double)import->work->len / preparing.next - 1);
+  if (!(left < worth_a_draft
+            ? work_for(&preparing, 2 * worth_a_draft, error)
+            : work_for(&(Shift){.import = import, .body = sketch_in_shift, .sketches = sketches}, sketching, error)))
+    return FALSE;
+  while (preparing.next < import->work->len) {
+    start = g_get_monotonic_time();
+    g_autoptr(MosaicLibrary) draft = mosaic_draft_library(import->library, import->records, sketches);
+    if (draft)
+      import->drafts->show(draft, import->drafts->data);
+    if (!work_for(&preparing, MAX(shortest_wait, wait_over_draft * mosaic_seconds_since(start)), error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Whether one of the files that are preferred to this one has given the photo, or still may. */
 static gboolean has_a_better_twin(const MosaicFile *file) {
   return file->preferred && (!file->preferred->cause || has_a_better_twin(file->preferred));
@@ -104,25 +175,18 @@ static const char *path_of_work(gconstpointer index, gconstpointer import) {
 
 static gboolean find_work(Import *import) {
   g_array_set_size(import->work, 0);
-  gboolean has_members = FALSE;
+  import->has_members = FALSE;
   for (guint i = 0; i < import->records->len; i++) {
     const MosaicFile *file = file_at(import, i);
     if (file->cause || record_at(import, i)->photo.name || has_a_better_twin(file) ||
         mosaic_cache_find(cache_of(import, file), file, import->style.is_quick, record_at(import, i)))
       continue;
     g_array_append_val(import->work, i);
-    has_members |= file->is_inside;
+    import->has_members |= file->is_inside;
   }
-  if (has_members)
+  if (import->has_members)
     mosaic_sort_for_reading(import->work, path_of_work, import, import->task);
   return import->work->len > 0;
-}
-
-static GHashTable *ids_in(const MosaicLibrary *library) {
-  GHashTable *ids = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-  for (int photo = 0; photo < mosaic_library_count(library); photo++)
-    g_hash_table_add(ids, g_memdup2(&mosaic_library_photo(library, photo)->id, sizeof(guint64)));
-  return ids;
 }
 
 static void move_into(MosaicLibrary *library, MosaicRecord *record) {
@@ -132,7 +196,7 @@ static void move_into(MosaicLibrary *library, MosaicRecord *record) {
 
 static void keep_photos(Import *import) {
   MosaicLibrary *library = import->library;
-  g_autoptr(GHashTable) ids = ids_in(library);
+  g_autoptr(GHashTable) ids = mosaic_library_ids(library);
   for (guint i = 0; i < import->records->len; i++) {
     const MosaicFile *file = file_at(import, i);
     MosaicPhoto *photo = &record_at(import, i)->photo;
@@ -159,7 +223,8 @@ static gboolean prepare_waiting_files(Import *import, GError **error) {
   while (find_work(import)) {
     mosaic_task_begin(import->task, _("Preparing photos"), import->work->len);
     if (!mosaic_library_need_scratch(import->library, error) ||
-        !mosaic_parallel_for(import->task, import->work->len, prepare_one, import, error))
+        !(import->drafts ? prepare_with_drafts(import, error)
+                         : mosaic_parallel_for(import->task, import->work->len, prepare_one, import, error)))
       return FALSE;
   }
   keep_photos(import);
@@ -177,7 +242,7 @@ static gboolean add_mil(Import *import, const char *path, GError **error) {
   other->scratch = mosaic_store_ref(library->scratch);
   if (!mosaic_mil_read(other, path, import->task, error))
     return FALSE;
-  g_autoptr(GHashTable) ids = ids_in(library);
+  g_autoptr(GHashTable) ids = mosaic_library_ids(library);
   for (int photo = 0; photo < mosaic_library_count(other); photo++) {
     MosaicRecord *record = mosaic_library_record(other, photo);
     if (!library->options.keep_copies && g_hash_table_contains(ids, &record->photo.id))
@@ -202,10 +267,12 @@ static void report_skips(const MosaicLibrary *library, guint first, MosaicTask *
                        name);
 }
 
-gboolean mosaic_library_import(MosaicLibrary *library, const char *const *paths, MosaicTask *task, GError **error) {
+gboolean mosaic_library_import(MosaicLibrary *library, const char *const *paths, const MosaicDrafts *drafts,
+                               MosaicTask *task, GError **error) {
   MosaicLibraryOptions options = library->options;
   g_auto(Import) import = {.library = library,
                            .task = task,
+                           .drafts = drafts,
                            .style = {.side = options.side, .crop = options.crop, .is_quick = options.is_quick},
                            .gathering = mosaic_gathering_start(library->skips),
                            .records = mosaic_records_new(),

@@ -20,16 +20,15 @@ static inline MosaicRecord *mosaic_library_record(const MosaicLibrary *library, 
   return &g_array_index(library->records, MosaicRecord, photo);
 }
 
-/* For mosaic_sort_for_reading, of an array of photos' indices. */
-static inline const char *mosaic_library_path_of(gconstpointer photo, gconstpointer library) {
-  return mosaic_library_record(library, *(const int *)photo)->photo.path;
-}
+/* A set that owns its keys, which point to photos' ids. */
+GHashTable *mosaic_library_ids(const MosaicLibrary *library);
 
 /* These change a library that is not shared yet. */
 
 gboolean mosaic_library_need_scratch(MosaicLibrary *library, GError **error);
-/* Appends the photos under `paths`, and sets every photo's group. */
-gboolean mosaic_library_import(MosaicLibrary *library, const char *const *paths, MosaicTask *task, GError **error);
+/* Appends the photos under `paths`, and sets every photo's group. `drafts` may be NULL. */
+gboolean mosaic_library_import(MosaicLibrary *library, const char *const *paths, const MosaicDrafts *drafts,
+                               MosaicTask *task, GError **error);
 /* Gives every photo a square that a `.mil` of the library's side can hold. */
 gboolean mosaic_library_conform(MosaicLibrary *library, MosaicTask *task, GError **error);
 /* The same, and prepares again the photos that lacked their originals and now have them. */

@@ -42,6 +42,13 @@ void mosaic_library_unref(MosaicLibrary *library) {
   g_atomic_rc_box_release_full(library, clear_library);
 }
 
+GHashTable *mosaic_library_ids(const MosaicLibrary *library) {
+  GHashTable *ids = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    g_hash_table_add(ids, g_memdup2(&mosaic_library_photo(library, photo)->id, sizeof(guint64)));
+  return ids;
+}
+
 gboolean mosaic_library_need_scratch(MosaicLibrary *library, GError **error) {
   if (!library->scratch)
     library->scratch = mosaic_store_new_scratch(error);

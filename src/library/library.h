@@ -5,6 +5,17 @@
 #include "library/photo.h"
 #include "sources/skips.h"
 
+/* If preparing the photos takes more than a moment, `show` is lent a rough library from time to time: at first of
+ * thumbnails, and then with more and more of the photos as they will be. Preparing waits for it, and spaces the drafts
+ * by how long it takes. */
+typedef struct {
+  void (*show)(MosaicLibrary *draft, gpointer data);
+  gpointer data;
+} MosaicDrafts;
+
+MosaicLibrary *mosaic_library_open_with_drafts(const char *const *paths, const MosaicLibraryOptions *options,
+                                               const MosaicDrafts *drafts, MosaicTask *task, GError **error);
+
 /* Each of these gives a three-band picture, in which a cut-out's transparent parts are white. */
 
 /* The stored square, decoded. */

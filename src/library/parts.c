@@ -98,20 +98,28 @@ MosaicPicture *mosaic_part_picture(const MosaicRecord *record, MosaicPartKind ki
   return NULL;
 }
 
-gboolean mosaic_decode_original(const MosaicRecord *record, int short_side, MosaicTask *task, MosaicDecoded *decoded) {
-  const MosaicPhoto *photo = &record->photo;
-  MosaicDecodeRequest request = {.short_side = short_side};
-  if (!photo->path || mosaic_decode_photo(photo->path, request, task, decoded) != MOSAIC_SKIP_NONE)
-    return FALSE;
+static gboolean is_the_photo(const MosaicPhoto *photo, const MosaicDecoded *decoded, MosaicTask *task) {
   /* Its bytes may well have changed, with a new tag or a touch of colour. Its size may not, and as it was not trimmed
    * its look stays near. The pattern of a drawing can turn on a rounding, so the very same file passes too. */
   MosaicFingerprint fingerprint = mosaic_prepare_fingerprint(decoded->picture);
   guint64 id;
-  if (decoded->width == photo->width && decoded->height == photo->height &&
-      (mosaic_fingerprints_distance(&fingerprint, &photo->fingerprint) <= MOSAIC_SAME_PHOTO_DISTANCE / 2 ||
-       ((decoded->is_raw || mosaic_fingerprints_share_colours(&fingerprint, &photo->fingerprint)) &&
-        mosaic_hash_file(photo->path, task, &id) && id == photo->id)))
+  return decoded->width == photo->width && decoded->height == photo->height &&
+         (mosaic_fingerprints_distance(&fingerprint, &photo->fingerprint) <= MOSAIC_SAME_PHOTO_DISTANCE / 2 ||
+          ((decoded->is_raw || mosaic_fingerprints_share_colours(&fingerprint, &photo->fingerprint)) &&
+           mosaic_hash_file(photo->path, task, &id) && id == photo->id));
+}
+
+gboolean mosaic_decode_original_at(const MosaicRecord *record, const int *short_sides, MosaicTask *task,
+                                   MosaicDecoded *decoded) {
+  const MosaicPhoto *photo = &record->photo;
+  MosaicDecodeRequest request = {.short_side = short_sides[0], .smaller_sides = short_sides + 1};
+  if (photo->path && !mosaic_decode_photo(photo->path, request, task, decoded) && is_the_photo(photo, decoded, task))
     return TRUE;
-  mosaic_decoded_clear(decoded);
+  for (; *short_sides; short_sides++)
+    mosaic_decoded_clear(decoded++);
   return FALSE;
+}
+
+gboolean mosaic_decode_original(const MosaicRecord *record, int short_side, MosaicTask *task, MosaicDecoded *decoded) {
+  return mosaic_decode_original_at(record, (const int[]){short_side, 0}, task, decoded);
 }

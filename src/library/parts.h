@@ -17,3 +17,6 @@ MosaicPicture *mosaic_payload_decode(GBytes *bytes, gboolean is_raw);
 
 /* FALSE if the original is gone, or if another picture has taken its place. */
 gboolean mosaic_decode_original(const MosaicRecord *record, int short_side, MosaicTask *task, MosaicDecoded *decoded);
+/* The same at several sizes, falling and ending in 0, for one reading. `decoded` has one for each. */
+gboolean mosaic_decode_original_at(const MosaicRecord *record, const int *short_sides, MosaicTask *task,
+                                   MosaicDecoded *decoded);

@@ -3,14 +3,13 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "base/parallel.h"
 #include "image/area.h"
 #include "library/crop.h"
 #include "library/cropped-away.h"
+#include "library/draw.h"
 #include "library/parts.h"
 #include "library/pixels.h"
 #include "library/prepare.h"
-#include "sources/original.h"
 
 /* The most that the library itself holds of a photo. */
 static gboolean decode_stored(const MosaicRecord *record, MosaicDecoded *decoded, GError **error) {
@@ -34,6 +33,7 @@ static gboolean replace_record(MosaicLibrary *library, MosaicRecord *record, Mos
   mosaic_record_name(&prepared->record, record->photo.name, record->photo.path);
   prepared->record.photo.id = record->photo.id;
   prepared->record.photo.details = record->photo.details;
+  prepared->record.photo.is_left_out = record->photo.is_left_out;
   prepared->record.photo.group = record->photo.group;
   prepared->record.photo.fingerprint = record->photo.fingerprint;
   mosaic_record_clear(record);
@@ -148,10 +148,8 @@ static gboolean restyle(MosaicLibrary *library, Aim aim, MosaicTask *task, GErro
   }
   if (photos->len == 0)
     return TRUE;
-  mosaic_sort_for_reading(photos, mosaic_library_path_of, library, task);
-  mosaic_task_begin(task, _("Preparing photos"), photos->len);
   return mosaic_library_need_scratch(library, error) &&
-         mosaic_parallel_for(task, photos->len, restyle_one, &restyling, error);
+         mosaic_library_for_originals(library, photos, _("Preparing photos"), restyle_one, &restyling, task, error);
 }
 
 gboolean mosaic_library_conform(MosaicLibrary *library, MosaicTask *task, GError **error) {

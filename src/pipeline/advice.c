@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "export/sheet.h"
+#include "pipeline/defaults.h"
 #include "settings/paper.h"
 
 #define SMALLEST_TILE_MILLIMETRES 8
@@ -15,6 +16,14 @@ double mosaic_result_tile_millimetres(const MosaicResult *result) {
       print && !mosaic_paper_is_in_pixels(print) &&
       mosaic_sheet_init(&sheet, &options, result->scene.picture, result->scene.grid, &result->scene.look, NULL);
   return is_on_paper ? sheet.tile_pixels / sheet.dpi * MOSAIC_INCH : 0;
+}
+
+int mosaic_result_tile_pixels(const MosaicResult *result) {
+  const MosaicScene *scene = &result->scene;
+  MosaicExportOptions options = mosaic_choose_export_options(&result->settings, scene->picture, scene->grid);
+  MosaicSheet sheet;
+  return mosaic_sheet_init(&sheet, &options, scene->picture, scene->grid, &scene->look, NULL) ? (int)sheet.tile_pixels
+                                                                                              : 0;
 }
 
 static GString *next_sentence(GString *text) {

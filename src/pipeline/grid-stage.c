@@ -1,6 +1,7 @@
 #include "pipeline/grid-stage.h"
 
 #include "image/retouch.h"
+#include "pipeline/choosing.h"
 #include "pipeline/defaults.h"
 #include "pipeline/drawing-options.h"
 #include "pipeline/framing.h"
@@ -227,7 +228,7 @@ gboolean mosaic_grid_stage_lay(MosaicGridStage *stage, MosaicResult *parts, cons
   if (chooses_tiling)
     choice.kinds = mosaic_choose_kinds(document, scene->library);
   if (scene->library)
-    stage->photos = mosaic_library_count(scene->library);
+    stage->photos = mosaic_count_chosen_photos(document, scene->library);
   parts->settings = document->settings;
   mosaic_choose_without_main(document, &parts->settings);
   choose_columns(&parts->settings, document, saved, shape, chooses_tiling ? &choice.kinds : NULL, stage->crop,

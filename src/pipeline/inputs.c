@@ -5,7 +5,9 @@
 #include "layout/shape.h"
 #include "library/crop.h"
 #include "library/decode.h"
+#include "library/left-out.h"
 #include "library/variants.h"
+#include "pipeline/saved-plan.h"
 
 gboolean mosaic_picture_input_holds(const MosaicPictureInput *input, const char *path) {
   return input->picture && g_str_equal(input->path, path);
@@ -65,9 +67,35 @@ static MosaicLibrary *open_library(MosaicLibraryInput *input, const MosaicDocume
     mosaic_library_input_clear(input);
     input->paths = g_strdupv((GStrv)paths);
     input->options = options;
-    input->library = mosaic_library_open(paths, &options, task, error);
+    input->library = mosaic_library_open_with_drafts(paths, &options, input->drafts, task, error);
   }
   return input->library;
+}
+
+static guint64 want(GArray *wanted, MosaicPhotoKey key) {
+  if (key.id)
+    g_array_append_vals(wanted, &(MosaicWantedPhoto){key.name, key.id}, 1);
+  return key.id;
+}
+
+/* As long as it adds none, it is the very same library, and no later stage is repeated. */
+static MosaicLibrary *add_left_out(MosaicLibraryInput *input, const MosaicDocument *document, MosaicTask *task,
+                                   GError **error) {
+  g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(MosaicWantedPhoto));
+  guint64 shown = 0;
+  for (guint i = 0; document->saved && i < document->saved->photos->len; i++)
+    shown += want(wanted, g_array_index(document->saved->photos, MosaicPhotoKey, i));
+  for (guint i = 0; i < document->holds->len; i++)
+    shown += want(wanted, g_array_index(document->holds, MosaicHold, i).photo);
+  if (wanted->len == 0)
+    return input->library;
+  if (!input->with_left_out || input->shown != shown) {
+    g_autoptr(MosaicLibrary) earlier = g_steal_pointer(&input->with_left_out);
+    input->shown = shown;
+    input->with_left_out = mosaic_library_with_left_out(earlier ? earlier : input->library,
+                                                        (const char *const *)input->paths, wanted, task, error);
+  }
+  return input->with_left_out;
 }
 
 static void forget_heads(MosaicLibraryInput *input) {
@@ -158,6 +186,8 @@ static MosaicLibrary *crop_by_hand(MosaicLibraryInput *input, const MosaicDocume
 MosaicLibrary *mosaic_library_input_get(MosaicLibraryInput *input, const MosaicDocument *document, MosaicTask *task,
                                         GError **error) {
   MosaicLibrary *library = document->library ? document->library : open_library(input, document, task, error);
+  if (library && !document->library)
+    library = add_left_out(input, document, task, error);
   library = library ? find_heads(input, document, library, task, error) : NULL;
   return library ? crop_by_hand(input, document, library, task, error) : NULL;
 }
@@ -165,6 +195,7 @@ MosaicLibrary *mosaic_library_input_get(MosaicLibraryInput *input, const MosaicD
 void mosaic_library_input_clear(MosaicLibraryInput *input) {
   g_clear_pointer(&input->paths, g_strfreev);
   g_clear_pointer(&input->library, mosaic_library_unref);
+  g_clear_pointer(&input->with_left_out, mosaic_library_unref);
   forget_heads(input);
   forget_crops(input);
 }

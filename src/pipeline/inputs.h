@@ -29,6 +29,9 @@ typedef struct {
   GStrv paths;
   MosaicLibraryOptions options;
   MosaicLibrary *library;
+  const MosaicDrafts *drafts;           /* for its opening, or NULL */
+  MosaicLibrary *with_left_out;         /* as it was given to the last document that shows photos, */
+  guint64 shown;                        /* and a hash of those */
   MosaicLibrary *headless, *with_heads; /* the last library whose heads were needed, as it came and with them */
   MosaicLibrary *uncropped, *cropped;   /* the same for the document's crops by hand */
   GHashTable *crops;                    /* that `cropped` has: from a photo's index to a MosaicArea */

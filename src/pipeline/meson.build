@@ -2,6 +2,7 @@ engine_sources += files(
   'advice.c',
   'cell-edits.c',
   'cell-names.c',
+  'choosing.c',
   'crew.c',
   'cropper.c',
   'defaults.c',

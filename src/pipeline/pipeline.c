@@ -30,6 +30,7 @@ typedef struct {
   MosaicPipeline *pipeline;
   const MosaicSavedPlan *saved; /* the document's, if it is used in place of matching; else NULL */
   gboolean checks_paths;        /* it is not used if the document has been given other files */
+  gboolean is_draft;
   MosaicWishes wishes;
   GPtrArray *portions;
   MosaicLibrary *library; /* as it is opened, beside the rest of the scene */
@@ -88,13 +89,6 @@ MosaicPicture *mosaic_pipeline_picture(MosaicPipeline *pipeline, const MosaicDoc
   MosaicPicture *picture =
       has_main(document, error) ? mosaic_main_input_get(&pipeline->grid.main, document, NULL, task, error) : NULL;
   return picture ? mosaic_picture_ref(picture) : NULL;
-}
-
-MosaicLibrary *mosaic_pipeline_library(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
-                                       GError **error) {
-  MosaicLibrary *library =
-      has_library(document, error) ? mosaic_library_input_get(&pipeline->library, document, task, error) : NULL;
-  return library ? mosaic_library_ref(library) : NULL;
 }
 
 static MosaicCropper cropper_of(const MosaicResult *result) {
@@ -273,14 +267,14 @@ static MosaicResult *match(Run *run, double opened_before, MosaicTask *task, GEr
   MosaicMatchStage *stage = &run->pipeline->match;
   gint64 start = g_get_monotonic_time();
   g_autofree guint8 *weights = mosaic_focus_weigh_cells(&run->parts.scene);
-  MosaicMatchOrder order = {run->portions, weights, run->pipeline->options.preview ? show_preview : NULL, run};
+  MosaicMatchOrder order = {run->portions, weights, run->pipeline->options.preview && !run->is_draft ? show_preview : NULL, run};
   if (!mosaic_match_stage_run(stage, &order, task, error))
     return NULL;
   run->parts.seconds.match = mosaic_seconds_since(start);
   run->parts.seconds.device = stage->backend->opening_seconds - opened_before;
   run->parts.backend = stage->backend_name;
   run->parts.device = stage->device;
-  return result_with(run, stage->plan, TRUE);
+  return result_with(run, stage->plan, !run->is_draft);
 }
 
 static MosaicResult *attempt(Run *run, const MosaicDocument *document, gboolean to_the_end, MosaicTask *task,
@@ -294,6 +288,42 @@ static MosaicResult *attempt(Run *run, const MosaicDocument *document, gboolean 
   if (!to_the_end)
     return empty_result(run);
   return run->saved ? result_with(run, run->restored, TRUE) : match(run, opened, task, error);
+}
+
+typedef struct {
+  MosaicPipeline *pipeline;
+  const MosaicDocument *document;
+  const MosaicTask *task;
+} Drafting;
+
+/* It goes through the same stages, so the grid and the backend are ready when the library is. A draft that fails is
+ * simply not shown. */
+static void show_draft(MosaicLibrary *library, gpointer data) {
+  const Drafting *drafting = data;
+  MosaicPipeline *pipeline = drafting->pipeline;
+  g_autoptr(MosaicDocument) document = mosaic_document_copy(drafting->document);
+  document->library = mosaic_library_ref(library);
+  g_array_set_size(document->crops, 0);
+  MosaicTask silent = {.threads = mosaic_task_threads(drafting->task),
+                       .cancellable = drafting->task ? drafting->task->cancellable : NULL};
+  g_auto(Run) run = {.pipeline = pipeline, .is_draft = TRUE};
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MosaicResult) result = attempt(&run, document, TRUE, &silent, &error);
+  if (result)
+    pipeline->options.preview(result, pipeline->options.data);
+}
+
+MosaicLibrary *mosaic_pipeline_library(MosaicPipeline *pipeline, const MosaicDocument *document, MosaicTask *task,
+                                       GError **error) {
+  if (!has_library(document, error))
+    return NULL;
+  MosaicDrafts drafts = {show_draft, &(Drafting){pipeline, document, task}};
+  gboolean has_plan = document->saved && mosaic_saved_plan_suits_but_for_paths(document->saved, document);
+  if (pipeline->options.preview && mosaic_document_has_subject(document) && !has_plan)
+    pipeline->library.drafts = &drafts;
+  MosaicLibrary *library = mosaic_library_input_get(&pipeline->library, document, task, error);
+  pipeline->library.drafts = NULL;
+  return library ? mosaic_library_ref(library) : NULL;
 }
 
 static MosaicResult *make_without_matching(MosaicPipeline *pipeline, const MosaicDocument *document,

@@ -38,13 +38,23 @@ static gboolean is_gone(Reading *reading, MosaicPhotoKey key) {
   return key.index >= 0 && mosaic_photo_finder_find(&reading->finder, key, NULL) < 0;
 }
 
-/* A photo that has left the library needs no excluding. */
-static void read_exclusion(Reading *reading, MosaicPhotoKey key) {
-  int photo = is_gone(reading, key) ? -1 : find_photo(reading, key);
-  if (photo < 0)
-    return;
-  reading->wishes->excluded_count += !reading->wishes->excluded[photo];
-  reading->wishes->excluded[photo] = TRUE;
+/* A photo that a rule leaves out stays only where a saved plan or a hold has it. */
+static void read_exclusions(Reading *reading, const MosaicDocument *document) {
+  MosaicWishes *wishes = reading->wishes;
+  const MosaicLibrary *library = reading->finder.library;
+  g_autofree gboolean *excluded = mosaic_document_find_excluded(document, library);
+  g_autofree gboolean *is_held = g_new0(gboolean, mosaic_library_count(library));
+  for (guint i = 0; i < document->holds->len; i++) {
+    int photo = mosaic_photo_finder_find(&reading->finder, g_array_index(document->holds, MosaicHold, i).photo, NULL);
+    if (photo >= 0)
+      is_held[photo] = TRUE;
+  }
+  for (int photo = 0; photo < mosaic_library_count(library); photo++) {
+    excluded[photo] |= mosaic_library_photo(library, photo)->is_left_out && !reading->saved && !is_held[photo];
+    wishes->excluded_count += excluded[photo];
+  }
+  if (wishes->excluded_count > 0)
+    wishes->excluded = g_steal_pointer(&excluded);
 }
 
 static void add_hold(MosaicWishes *wishes, const MosaicHold *hold, int cell, int photo) {
@@ -126,14 +136,13 @@ gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, con
   int photos = mosaic_library_count(library);
   wishes->held = g_array_new(FALSE, FALSE, sizeof(MosaicHeldCell));
   wishes->pins = g_array_new(FALSE, FALSE, sizeof(MosaicPin));
-  if (document->excluded->len > 0)
-    wishes->excluded = g_new0(gboolean, photos);
+  if (!saved && !mosaic_document_check_choice(document, library, task, strict ? error : NULL) && strict)
+    return FALSE;
   if (mosaic_settings_integer(&document->settings, MOSAIC_SETTING_DUPLICATES) == MOSAIC_DUPLICATES_GROUP)
     wishes->groups = groups_of(library);
 
   Reading reading = {wishes, saved, mosaic_document_finder(document, library), .strict = strict};
-  for (guint i = 0; i < document->excluded->len; i++)
-    read_exclusion(&reading, g_array_index(document->excluded, MosaicPhotoKey, i));
+  read_exclusions(&reading, document);
   MosaicLaidGrid laid = mosaic_result_laid_grid(parts);
   g_autofree int *cells = mosaic_holds_find_cells(document->holds, &laid);
   for (guint i = 0; i < document->holds->len; i++)

@@ -40,6 +40,7 @@ typedef struct {
   guint8 *tile; /* what mosaic_canvas_fetch gives */
   guint8 *mask; /* if `has_mask`, the alpha of each of those bytes */
   gboolean has_mask;
+  GArray *wanted; /* unless NULL, fetching gives no pixels, and only notes here each MosaicTileKey that it needs */
 } MosaicCanvas;
 
 /* For blocks of up to `pixels` pixels. */
@@ -80,6 +81,7 @@ static inline int mosaic_canvas_masked(const MosaicCanvas *canvas, int pixel, in
   return canvas->has_mask ? (weight * canvas->mask[3 * pixel] + 127) / 255 : weight;
 }
 
+gboolean mosaic_canvas_paint(MosaicCanvas *canvas, GError **error);
 /* Each paints all the cells in the block: plain rectangles on whole pixels, or any shape. */
 gboolean mosaic_paint_rectangles(MosaicCanvas *canvas, GError **error);
 gboolean mosaic_paint_shapes(MosaicCanvas *canvas, GError **error);

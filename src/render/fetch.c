@@ -131,6 +131,15 @@ static gboolean relight(MosaicCanvas *canvas, int index, double amount, MosaicRe
   return TRUE;
 }
 
+static gboolean note_wanted(MosaicCanvas *canvas, MosaicPlacement placement, MosaicRect frame) {
+  MosaicTileKey key = key_of(&canvas->renderer->scene, placement, frame);
+  g_array_append_val(canvas->wanted, key);
+  key.is_mask = needs_mask(&canvas->renderer->scene, placement.photo);
+  if (key.is_mask)
+    g_array_append_val(canvas->wanted, key);
+  return TRUE;
+}
+
 gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, MosaicRect part, const MosaicRun *runs,
                              GError **error) {
   const MosaicScene *scene = &canvas->renderer->scene;
@@ -140,6 +149,9 @@ gboolean mosaic_canvas_fetch(MosaicCanvas *canvas, int index, MosaicRect frame, 
     copy_runs(mosaic_canvas_picture(canvas), canvas->block, FALSE, part, runs, canvas->tile);
     return TRUE;
   }
+  /* A cell of one pixel is remembered by its painter, so it needs its true colour. */
+  if (canvas->wanted && frame.width > 1)
+    return note_wanted(canvas, placement, frame);
   if (!mosaic_task_continues(canvas->task, error))
     return FALSE;
   g_autoptr(MosaicPicture) tile =

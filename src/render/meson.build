@@ -7,8 +7,10 @@ engine_sources += files(
   'outline.c',
   'pyramid.c',
   'raster.c',
+  'read-ahead.c',
   'rectangles.c',
   'render.c',
   'shapes.c',
   'tile-cache.c',
+  'tile-shelf.c',
 )

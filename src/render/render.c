@@ -65,6 +65,10 @@ double mosaic_renderer_gap(const MosaicRenderer *renderer) {
   return renderer->scene.look.gap * mosaic_grid_least_side(renderer->scene.grid);
 }
 
+gboolean mosaic_canvas_paint(MosaicCanvas *canvas, GError **error) {
+  return mosaic_grid_silhouette(canvas->grid)->is_plain ? mosaic_paint_rectangles(canvas, error) : mosaic_paint_shapes(canvas, error);
+}
+
 MosaicPicture *mosaic_render(MosaicRenderer *renderer, int width, int height, MosaicRect region, MosaicTask *task,
                              GError **error) {
   g_return_val_if_fail(region.x >= 0 && region.width > 0 && region.x + region.width <= width, NULL);
@@ -78,9 +82,7 @@ MosaicPicture *mosaic_render(MosaicRenderer *renderer, int width, int height, Mo
     for (int y = 0; y < region.height; y += side) {
       mosaic_canvas_begin(
           &canvas, (MosaicRect){region.x + x, region.y + y, MIN(side, region.width - x), MIN(side, region.height - y)});
-      if (!mosaic_task_continues(task, error) ||
-          !(mosaic_grid_silhouette(canvas.grid)->is_plain ? mosaic_paint_rectangles : mosaic_paint_shapes)(&canvas,
-                                                                                                           error))
+      if (!mosaic_task_continues(task, error) || !mosaic_canvas_paint(&canvas, error))
         return NULL;
       mosaic_canvas_finish(&canvas, output, region);
     }

@@ -41,3 +41,8 @@ double mosaic_renderer_gap(const MosaicRenderer *renderer);
  * picture has three bands if the background is opaque, else four. A cell with no photo yet shows the main picture. */
 MosaicPicture *mosaic_render(MosaicRenderer *renderer, int width, int height, MosaicRect region, MosaicTask *task,
                              GError **error);
+
+/* Before all of the mosaic is drawn at this size: reads each original that it needs, once and on all threads, and keeps
+ * its tiles until they are forgotten. It changes no pixel. */
+gboolean mosaic_renderer_read_ahead(MosaicRenderer *renderer, int width, int height, MosaicTask *task, GError **error);
+void mosaic_renderer_forget_read_ahead(MosaicRenderer *renderer);

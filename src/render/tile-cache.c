@@ -15,20 +15,9 @@ struct MosaicTileCache {
   pthread_mutex_t lock;
   pthread_cond_t drawn;
   GHashTable *entries;
-  GQueue by_use; /* the finished entries, the latest first */
+  GQueue by_use;          /* the finished entries, the latest first */
+  MosaicTileShelf *shelf; /* or NULL */
 };
-
-static guint hash_key(gconstpointer data) {
-  const MosaicTileKey *key = data;
-  guint corner = (guint)(1024 * key->crop.x) * 1024 + (guint)(1024 * key->crop.y);
-  return ((guint)key->photo * 2654435761U + corner) * 2246822519U + key->width * 40503U + key->height;
-}
-
-static gboolean same_key(gconstpointer first, gconstpointer second) {
-  const MosaicTileKey *a = first, *b = second;
-  return a->photo == b->photo && a->is_mask == b->is_mask && a->width == b->width && a->height == b->height &&
-         mosaic_area_equal(a->crop, b->crop);
-}
 
 static void free_entry(gpointer data) {
   Entry *entry = data;
@@ -42,7 +31,7 @@ MosaicTileCache *mosaic_tile_cache_new(MosaicLibrary *library, gsize most_bytes)
   cache->most_bytes = most_bytes;
   pthread_mutex_init(&cache->lock, NULL);
   pthread_cond_init(&cache->drawn, NULL);
-  cache->entries = g_hash_table_new_full(hash_key, same_key, NULL, free_entry);
+  cache->entries = g_hash_table_new_full(mosaic_tile_key_hash, mosaic_tile_key_equal, NULL, free_entry);
   return cache;
 }
 
@@ -53,6 +42,7 @@ MosaicTileCache *mosaic_tile_cache_ref(MosaicTileCache *cache) {
 static void clear_cache(gpointer data) {
   MosaicTileCache *cache = data;
   g_hash_table_unref(cache->entries);
+  g_clear_pointer(&cache->shelf, mosaic_tile_shelf_unref);
   pthread_cond_destroy(&cache->drawn);
   pthread_mutex_destroy(&cache->lock);
   mosaic_library_unref(cache->library);
@@ -78,11 +68,14 @@ static MosaicPicture *draw(MosaicTileCache *cache, MosaicTileKey key, MosaicTask
   Entry *entry = g_new(Entry, 1);
   *entry = (Entry){.key = key, .link.data = entry};
   g_hash_table_insert(cache->entries, &entry->key, entry);
+  g_autoptr(MosaicTileShelf) shelf = cache->shelf ? mosaic_tile_shelf_ref(cache->shelf) : NULL;
   pthread_mutex_unlock(&cache->lock);
 
-  MosaicPicture *picture =
-      key.is_mask ? mosaic_library_draw_mask(cache->library, key.photo, key.crop, key.width, key.height, task, error)
-                  : mosaic_library_draw(cache->library, key.photo, key.crop, key.width, key.height, task, error);
+  MosaicPicture *picture = shelf ? mosaic_tile_shelf_get(shelf, key) : NULL;
+  if (!picture && key.is_mask)
+    picture = mosaic_library_draw_mask(cache->library, key.photo, key.crop, key.width, key.height, task, error);
+  else if (!picture)
+    picture = mosaic_library_draw(cache->library, key.photo, key.crop, key.width, key.height, task, error);
 
   pthread_mutex_lock(&cache->lock);
   if (picture)
@@ -105,4 +98,24 @@ MosaicPicture *mosaic_tile_cache_get(MosaicTileCache *cache, MosaicTileKey key, 
   MosaicPicture *picture = entry ? mosaic_picture_ref(entry->picture) : draw(cache, key, task, error);
   pthread_mutex_unlock(&cache->lock);
   return picture;
+}
+
+/* It takes over the shelf. */
+static void replace_shelf(MosaicTileCache *cache, MosaicTileShelf *shelf) {
+  pthread_mutex_lock(&cache->lock);
+  MosaicTileShelf *earlier = cache->shelf;
+  cache->shelf = shelf;
+  pthread_mutex_unlock(&cache->lock);
+  g_clear_pointer(&earlier, mosaic_tile_shelf_unref);
+}
+
+gboolean mosaic_tile_cache_read_ahead(MosaicTileCache *cache, const GArray *keys, MosaicTask *task, GError **error) {
+  MosaicTileShelf *shelf = mosaic_tile_shelf_new(cache->library, keys, cache->most_bytes / 4, task, error);
+  if (shelf)
+    replace_shelf(cache, shelf);
+  return shelf != NULL;
+}
+
+void mosaic_tile_cache_forget_read_ahead(MosaicTileCache *cache) {
+  replace_shelf(cache, NULL);
 }

@@ -1,14 +1,7 @@
 /* Photos at the sizes at which they are drawn. When it is full, those that were used longest ago go. */
 #pragma once
 
-#include "library/library.h"
-
-typedef struct {
-  MosaicArea crop;
-  int photo;
-  int width, height;
-  gboolean is_mask; /* of a cut-out, in place of its colours */
-} MosaicTileKey;
+#include "render/tile-shelf.h"
 
 /* Counted, and safe to use from any thread. */
 typedef struct MosaicTileCache MosaicTileCache;
@@ -20,3 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicTileCache, mosaic_tile_cache_unref)
 
 /* A new reference. If another thread is drawing the same tile, this one waits for it. */
 MosaicPicture *mosaic_tile_cache_get(MosaicTileCache *cache, MosaicTileKey key, MosaicTask *task, GError **error);
+
+/* Draws those of `keys` that need an original, and holds them beside the others until it is told to forget them. */
+gboolean mosaic_tile_cache_read_ahead(MosaicTileCache *cache, const GArray *keys, MosaicTask *task, GError **error);
+void mosaic_tile_cache_forget_read_ahead(MosaicTileCache *cache);

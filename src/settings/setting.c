@@ -1,6 +1,7 @@
 #include "settings/setting.h"
 
 #include "mosaic/i18n.h"
+#include "settings/days.h"
 #include "settings/focus-text.h"
 #include "settings/paper.h"
 #include "settings/typed.h"
@@ -66,6 +67,11 @@ static gboolean parse_ratio(const MosaicSetting *setting, const char *text, doub
   return !*text && in_range(setting, *number);
 }
 
+static gboolean are_days(const char *text) {
+  g_autoptr(GArray) days = mosaic_days_parse(text);
+  return days != NULL;
+}
+
 static gboolean parse_any(const MosaicSetting *setting, const char *text, const char *trimmed, MosaicValue *value) {
   MosaicPaper paper;
   switch (setting->type) {
@@ -88,6 +94,9 @@ static gboolean parse_any(const MosaicSetting *setting, const char *text, const 
     break;
   case MOSAIC_TYPE_BOX:
     value->text = mosaic_box_parse(trimmed, &(MosaicRect){0}) ? g_intern_string(trimmed) : NULL;
+    break;
+  case MOSAIC_TYPE_DAYS:
+    value->text = are_days(trimmed) ? g_intern_string(trimmed) : NULL;
     break;
   case MOSAIC_TYPE_FOCUS:
     value->text = mosaic_focus_tidy(trimmed);
@@ -126,6 +135,8 @@ static char *advice_for(const MosaicSetting *setting) {
     return g_strdup(_("Give a size such as 60x90cm, 24x36in, A1 or 1920x1080px."));
   case MOSAIC_TYPE_BOX:
     return g_strdup(_("Give X,Y,W,H in pixels, such as 800,0,1200,1800."));
+  case MOSAIC_TYPE_DAYS:
+    return g_strdup(_("Give years, months, days or ranges of them, such as 2019..2021, 2022.. or 2023-06-30."));
   case MOSAIC_TYPE_FOCUS:
     return g_strdup(_("Give “faces”, or X,Y,W,H in pixels such as 800,200,300,400, or “none” alone."));
   default:

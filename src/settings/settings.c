@@ -109,7 +109,9 @@ MosaicStage mosaic_settings_changes(const MosaicSettings *settings, const Mosaic
     changes |= MOSAIC_STAGE_MATCH;
   if (mosaic_settings_show_all(settings) != mosaic_settings_show_all(other))
     changes |= mosaic_setting(MOSAIC_SETTING_STYLE)->stages;
-  if (mosaic_settings_library_options(settings).crop != mosaic_settings_library_options(other).crop)
+  MosaicLibraryOptions one = mosaic_settings_library_options(settings),
+                       another = mosaic_settings_library_options(other);
+  if (one.crop != another.crop || one.is_quick != another.is_quick)
     changes |= MOSAIC_STAGE_LIBRARY;
   return changes;
 }
@@ -125,6 +127,7 @@ MosaicLibraryOptions mosaic_settings_library_options(const MosaicSettings *setti
       .side = mosaic_settings_integer(settings, MOSAIC_SETTING_PHOTO_SIZE),
       .crop = mosaic_settings_integer(settings, MOSAIC_SETTING_CROP),
       .keep_copies = mosaic_settings_integer(settings, MOSAIC_SETTING_DUPLICATES) == MOSAIC_DUPLICATES_KEEP,
+      .is_quick = mosaic_settings_show_all(settings),
   };
   /* A crop that keeps heads is cut from the whole photo, whatever square is stored. Storing the texture style's lets
    * all styles share one preparation of a folder. */

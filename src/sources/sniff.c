@@ -113,3 +113,8 @@ gboolean mosaic_may_be_svg(const guint8 head[MOSAIC_SNIFF_BYTES]) {
   gboolean is_utf16 = g_str_has_prefix(start, "\xFF\xFE") || g_str_has_prefix(start, "\xFE\xFF");
   return is_gzip || is_utf16 || start[strspn(start, "\xEF\xBB\xBF \t\r\n")] == '<';
 }
+
+gboolean mosaic_holds_many_photos(const char *path) {
+  MosaicSkipCause cause = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mosaic_sniff_file(path) : MOSAIC_SKIP_SPECIAL;
+  return cause == MOSAIC_SKIP_VIDEO || (cause == MOSAIC_SKIP_NOT_A_PICTURE && mosaic_is_archive_name(path));
+}

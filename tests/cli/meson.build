@@ -1,5 +1,5 @@
 cli_test_library = static_library('cli-test-support', 'program.c', workshop, dependencies: test_support)
-foreach name : ['generate', 'render', 'identity', 'holds', 'masks', 'usage', 'faults', 'limits', 'overwriting', 'shape']
+foreach name : ['generate', 'render', 'identity', 'choosing', 'holds', 'masks', 'usage', 'faults', 'limits', 'overwriting', 'shape']
   test('cli-' + name,
     executable('test-cli-' + name, 'test-@0@.c'.format(name), link_with: cli_test_library, dependencies: test_support),
     depends: mosaic_cli, env: test_environment, timeout: 900,

@@ -1,4 +1,5 @@
 test_programs += {
   'render': files('scenes.c', 'test-render.c'),
   'render-coverage': files('scenes.c', 'test-coverage.c'),
+  'render-read-ahead': files('scenes.c', 'test-read-ahead.c'),
 }

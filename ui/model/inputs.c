@@ -7,7 +7,7 @@
 #include <glib/gstdio.h>
 
 AppFileKind app_file_kind(const char *path) {
-  if (g_file_test(path, G_FILE_TEST_IS_DIR) || app_has_suffix(path, ".mil"))
+  if (g_file_test(path, G_FILE_TEST_IS_DIR) || app_has_suffix(path, ".mil") || mosaic_holds_many_photos(path))
     return APP_FILE_LIBRARY;
   if (app_has_suffix(path, MOSAIC_PROJECT_SUFFIX))
     return APP_FILE_PROJECT;

@@ -13,7 +13,7 @@ struct _AppJob {
   MosaicTask task;
   GError *error;
   const char *stage;
-  double fraction;
+  gint64 done, total, stage_began;
 };
 
 G_DEFINE_FINAL_TYPE(AppJob, app_job, G_TYPE_OBJECT)
@@ -25,7 +25,7 @@ static int running_jobs;
 typedef struct {
   AppJob *job;
   const char *stage;
-  double fraction;
+  gint64 done, total;
   char *notice;
   gboolean warning;
 } Report;
@@ -36,7 +36,10 @@ static gboolean deliver(gpointer data) {
     g_signal_emit(report->job, notice_signal, 0, report->notice, report->warning);
   } else {
     report->job->stage = report->stage;
-    report->job->fraction = report->fraction;
+    report->job->done = report->done;
+    report->job->total = report->total;
+    if (report->done == 0)
+      report->job->stage_began = g_get_monotonic_time();
   }
   g_free(report->notice);
   return G_SOURCE_REMOVE;
@@ -47,7 +50,7 @@ static void send_report(Report report) {
 }
 
 static void on_progress(const char *stage, gint64 done, gint64 total, gpointer job) {
-  send_report((Report){.job = job, .stage = stage, .fraction = total > 0 ? (double)done / total : -1});
+  send_report((Report){.job = job, .stage = stage, .done = done, .total = total});
 }
 
 static void on_notice(MosaicNotice kind, const char *message, gpointer job) {
@@ -101,7 +104,31 @@ const char *app_job_stage(AppJob *self) {
 }
 
 double app_job_fraction(AppJob *self) {
-  return self->fraction;
+  return self->total > 0 ? (double)self->done / self->total : -1;
+}
+
+/* Rounded, so that it does not flicker. */
+static char *describe_time_left(double seconds) {
+  if (seconds >= 90) {
+    int minutes = (int)MIN(seconds / 60 + 0.5, G_MAXINT);
+    return g_strdup_printf(NGETTEXT("about %d minute left", "about %d minutes left", minutes), minutes);
+  }
+  int rounded = 5 * ((int)seconds / 5 + 1);
+  return g_strdup_printf(NGETTEXT("about %d second left", "about %d seconds left", rounded), rounded);
+}
+
+char *app_job_describe_progress(AppJob *self) {
+  const double seconds_to_judge = 2;
+  GString *text = g_string_new(NULL);
+  if (self->kind->counts && self->total > 0)
+    /* Translators: progress, as in "120 of 3,000". */
+    g_string_append_printf(text, _("%'d of %'d"), (int)self->done, (int)self->total);
+  double elapsed = mosaic_seconds_since(self->stage_began), fraction = app_job_fraction(self);
+  if (elapsed >= seconds_to_judge && fraction > 0 && fraction < 1) {
+    g_autofree char *left = describe_time_left(elapsed * (1 - fraction) / fraction);
+    g_string_append_printf(text, "%s%s", text->len ? " · " : "", left);
+  }
+  return g_string_free(text, FALSE);
 }
 
 void app_jobs_drain(void) {
@@ -130,5 +157,4 @@ static void app_job_init(AppJob *self) {
                             .notice = on_notice,
                             .word_error = app_error_text,
                             .data = self};
-  self->fraction = -1;
 }

@@ -17,6 +17,7 @@ typedef struct {
   gsize size;
   gboolean writes;     /* it makes a file that the user has asked for */
   gboolean is_routine; /* it runs at every change, and shows its own progress on the canvas */
+  gboolean counts;     /* its progress is in things that the user can count, such as photos */
 } AppJobKind;
 
 /* It takes a copy of `work`, and a reference to the object `owner`. The job frees itself once it has finished. */
@@ -29,6 +30,9 @@ const AppJobKind *app_job_kind(AppJob *self);
 const char *app_job_stage(AppJob *self);
 /* 0–1, or negative if it is not known. */
 double app_job_fraction(AppJob *self);
+
+/* Translated: how far it has come, and how long the rest should take. It may be empty. */
+char *app_job_describe_progress(AppJob *self);
 
 /* Runs the main loop until every job has finished, so that quitting cuts no write short. */
 void app_jobs_drain(void);

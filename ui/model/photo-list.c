@@ -1,5 +1,7 @@
 #include "model/photo-list.h"
 
+#include "model/choice.h"
+
 struct _AppPhotoList {
   GObject parent;
   AppSession *session;
@@ -49,11 +51,21 @@ static gboolean name_contains(const char *name, const char *folded_text) {
   return !folded_name || strstr(folded_name, folded_text);
 }
 
-static gboolean passes(AppPhotoFilter filter, AppListedPhoto listed) {
-  return filter == APP_PHOTOS_MOST_USED  ? listed.uses > 0
-         : filter == APP_PHOTOS_UNUSED   ? listed.uses == 0
-         : filter == APP_PHOTOS_EXCLUDED ? listed.excluded
-                                         : TRUE;
+static gboolean passes(AppPhotoFilter filter, AppListedPhoto listed, const MosaicPhoto *photo, int tile_pixels) {
+  switch (filter) {
+  case APP_PHOTOS_MOST_USED:
+    return listed.uses > 0;
+  case APP_PHOTOS_UNUSED:
+    return listed.uses == 0;
+  case APP_PHOTOS_EXCLUDED:
+    return listed.excluded;
+  case APP_PHOTOS_SCREENSHOTS:
+    return photo->details.is_screenshot;
+  case APP_PHOTOS_SMALL:
+    return app_photo_is_small(photo, tile_pixels);
+  default:
+    return TRUE;
+  }
 }
 
 static int by_uses(gconstpointer one, gconstpointer other) {
@@ -79,11 +91,13 @@ static gboolean list_photos(gpointer data, MosaicTask *task, GError **error) {
   int count = mosaic_library_count(work->library);
   g_autofree int *uses = work->result ? mosaic_result_count_whole_uses(work->result) : g_new0(int, count);
   g_autofree gboolean *excluded = mosaic_document_find_excluded(work->document, work->library);
+  int tile_pixels = work->result ? mosaic_result_tile_pixels(work->result) : 0;
   g_autoptr(GArray) photos = candidates(work->library, work->filter);
   for (guint i = 0; i < photos->len; i++) {
     int photo = g_array_index(photos, int, i);
     AppListedPhoto listed = {photo, uses[photo], excluded[photo]};
-    if (passes(work->filter, listed) && name_contains(mosaic_library_photo(work->library, photo)->name, work->text))
+    const MosaicPhoto *facts = mosaic_library_photo(work->library, photo);
+    if (passes(work->filter, listed, facts, tile_pixels) && name_contains(facts->name, work->text))
       g_array_append_val(work->photos, listed);
   }
   if (work->filter == APP_PHOTOS_MOST_USED)

@@ -12,6 +12,8 @@ typedef enum {
   APP_PHOTOS_UNUSED,
   APP_PHOTOS_SIMILAR,
   APP_PHOTOS_EXCLUDED,
+  APP_PHOTOS_SCREENSHOTS,
+  APP_PHOTOS_SMALL,
 } AppPhotoFilter;
 
 typedef struct {

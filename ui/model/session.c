@@ -209,7 +209,7 @@ static void finish_refilling(gpointer owner, gpointer data, const GError *error)
 }
 
 static const AppJobKind refilling = {refill, finish_refilling, clear_work, .size = sizeof(Work)};
-static const AppJobKind loading = {load, finish_loading, clear_work, .size = sizeof(Work)};
+static const AppJobKind loading = {load, finish_loading, clear_work, .size = sizeof(Work), .counts = TRUE};
 static const AppJobKind matching = {match, finish_matching, clear_work, .size = sizeof(Work), .is_routine = TRUE};
 static const AppJobKind ranking = {rank, finish_ranking, clear_work, .size = sizeof(Work), .is_routine = TRUE};
 
@@ -225,8 +225,12 @@ static gboolean show_preview(gpointer data) {
   gint64 now = g_get_monotonic_time();
   if (!self->job_superseded && now >= self->preview_due) {
     self->preview_due = now + PREVIEW_INTERVAL * G_TIME_SPAN_MILLISECOND;
+    /* A draft's photos are not the library's, so no cell of it can be worked on. */
+    gboolean ends_selection = self->must_load && self->selection;
+    if (ends_selection)
+      g_clear_pointer(&self->selection, g_free);
     show(self, preview->result);
-    announce(self, APP_CHANGE_RESULT);
+    announce(self, APP_CHANGE_RESULT | (ends_selection ? APP_CHANGE_SELECTION : 0));
   }
   mosaic_result_unref(preview->result);
   return G_SOURCE_REMOVE;
@@ -277,6 +281,7 @@ static void advance(AppSession *self) {
   if (self->job || self->pause || self->stopped || self->state.problem)
     return;
   if (self->must_load) {
+    self->preview_due = 0;
     use_pipeline(self, &loading, INPUT_STAGES, (Work){.forgets = self->must_forget});
     self->must_forget = FALSE;
   } else if (self->must_run) {
@@ -423,7 +428,7 @@ MosaicResult *app_session_settled_result(AppSession *self) {
 }
 
 void app_session_select(AppSession *self, int cell) {
-  if (cell >= 0 && cell == app_session_selected(self))
+  if (cell >= 0 && (self->must_load || cell == app_session_selected(self)))
     return;
   g_free(self->selection);
   self->selection = cell >= 0 ? mosaic_result_cell_name(self->state.result, cell) : NULL;

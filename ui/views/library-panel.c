@@ -2,6 +2,7 @@
 
 #include "model/names.h"
 #include "widgets/helpers.h"
+#include "widgets/photo-choice.h"
 #include "widgets/setting-row.h"
 #include "widgets/thumbnail.h"
 
@@ -17,6 +18,7 @@ typedef struct {
 struct _AppLibraryPanel {
   AdwBin parent;
   AdwPreferencesGroup *library, *tiles, *colours_group, *skipped_group;
+  AppPhotoChoice *choice;
   GtkListBox *colours, *skipped;
   AppSession *session;
   gboolean outdated, surveying;
@@ -126,15 +128,18 @@ static void on_session_changed(AppLibraryPanel *self, AppChange change) {
 void app_library_panel_attach(AppLibraryPanel *self, AppSession *session) {
   self->session = app_follow(self, session, G_CALLBACK(on_session_changed));
   self->outdated = TRUE;
+  app_photo_choice_attach(self->choice, session);
   list_colours(self, NULL);
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
-    if (mosaic_setting(id)->group == MOSAIC_GROUP_PHOTOS)
+    if (mosaic_setting(id)->group == MOSAIC_GROUP_PHOTOS && !mosaic_setting_chooses_photos(id))
       adw_preferences_group_add(self->tiles, app_setting_row_new(session, id));
 }
 
 static void app_library_panel_class_init(AppLibraryPanelClass *class) {
+  g_type_ensure(APP_TYPE_PHOTO_CHOICE);
   APP_TEMPLATE("views/library-panel.ui");
   APP_CHILD(AppLibraryPanel, library);
+  APP_CHILD(AppLibraryPanel, choice);
   APP_CHILD(AppLibraryPanel, tiles);
   APP_CHILD(AppLibraryPanel, colours_group);
   APP_CHILD(AppLibraryPanel, colours);

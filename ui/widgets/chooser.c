@@ -67,13 +67,23 @@ static GtkFileFilter *add_filter(GtkFileChooser *chooser, const char *name, cons
   return filter;
 }
 
+static void let_many_photos_through(GtkFileFilter *filter) {
+  static const char *const suffixes[] = {"zip", "livp",   "tar",     "tgz",    "tbz2",
+                                         "txz", "tar.gz", "tar.bz2", "tar.xz", "tar.zst"};
+  gtk_file_filter_add_mime_type(filter, "video/*");
+  for (gsize i = 0; i < G_N_ELEMENTS(suffixes); i++)
+    gtk_file_filter_add_suffix(filter, suffixes[i]);
+}
+
 void app_ask_to_open(gpointer origin, AppAsk what, const char *title, AppChosen chosen) {
   GtkFileChooser *chooser =
       new_chooser((Question){origin, chosen, NULL}, title,
                   what == APP_ASK_FOLDERS ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN);
   gtk_file_chooser_set_select_multiple(chooser, what == APP_ASK_PHOTOS || what == APP_ASK_FOLDERS);
-  if (what == APP_ASK_PICTURE || what == APP_ASK_PHOTOS)
+  if (what == APP_ASK_PICTURE)
     add_filter(chooser, _("Pictures"), NULL);
+  else if (what == APP_ASK_PHOTOS)
+    let_many_photos_through(add_filter(chooser, _("Pictures, Archives and Videos"), NULL));
   else if (what == APP_ASK_PROJECT)
     add_filter(chooser, _("Projects"), "mosaic");
   else if (what == APP_ASK_LIBRARY)

@@ -6,7 +6,7 @@ enum { PATIENCE = 400, ROUTINE_PATIENCE = 4000, UPDATE_INTERVAL = 100 }; /* ms *
 
 struct _AppJobBar {
   AdwBin parent;
-  GtkLabel *stage;
+  GtkLabel *stage, *details;
   GtkProgressBar *progress;
   AppJob *job;
   guint timer;
@@ -23,6 +23,9 @@ static gboolean update(gpointer data) {
   AppJobBar *self = data;
   if (app_job_stage(self->job))
     gtk_label_set_label(self->stage, app_job_stage(self->job));
+  g_autofree char *details = app_job_describe_progress(self->job);
+  gtk_label_set_label(self->details, details);
+  gtk_widget_set_visible(GTK_WIDGET(self->details), *details);
   if (app_job_fraction(self->job) < 0)
     gtk_progress_bar_pulse(self->progress);
   else
@@ -76,6 +79,7 @@ static void app_job_bar_class_init(AppJobBarClass *class) {
   G_OBJECT_CLASS(class)->dispose = app_job_bar_dispose;
   APP_TEMPLATE("widgets/job-bar.ui");
   APP_CHILD(AppJobBar, stage);
+  APP_CHILD(AppJobBar, details);
   APP_CHILD(AppJobBar, progress);
   gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "job.cancel", NULL, cancel);
 }

@@ -152,6 +152,7 @@ static void make_input(AppControl *control) {
   case MOSAIC_TYPE_RATIO:
   case MOSAIC_TYPE_PAPER:
   case MOSAIC_TYPE_BOX:
+  case MOSAIC_TYPE_DAYS:
   case MOSAIC_TYPE_TEXT:
     (control->id == MOSAIC_SETTING_DEVICE ? app_control_make_choice : make_text)(control);
   }

@@ -22,7 +22,8 @@ static gpointer panel_for_page(AppWindow *self) {
     return self->library_panel;
   if (page == self->shapes_view)
     return self->shape_panel;
-  if (!app_session_state(self->session)->picture || !app_session_state(self->session)->library)
+  const AppState *state = app_session_state(self->session);
+  if (!state->result && (!state->picture || !state->library))
     return NULL;
   gboolean has_cell = app_selected_photo(self->session) != MOSAIC_NO_PHOTO || app_selected_gone_photo(self->session);
   return has_cell ? (gpointer)self->cell_panel : self->settings_panel;
