@@ -267,7 +267,8 @@ static MosaicResult *match(Run *run, double opened_before, MosaicTask *task, GEr
   MosaicMatchStage *stage = &run->pipeline->match;
   gint64 start = g_get_monotonic_time();
   g_autofree guint8 *weights = mosaic_focus_weigh_cells(&run->parts.scene);
-  MosaicMatchOrder order = {run->portions, weights, run->pipeline->options.preview && !run->is_draft ? show_preview : NULL, run};
+  MosaicMatchOrder order = {run->portions, weights,
+                            run->pipeline->options.preview && !run->is_draft ? show_preview : NULL, run};
   if (!mosaic_match_stage_run(stage, &order, task, error))
     return NULL;
   run->parts.seconds.match = mosaic_seconds_since(start);

@@ -20,7 +20,8 @@ gboolean mosaic_renderer_read_ahead(MosaicRenderer *renderer, int width, int hei
   for (int cell = 0; cell < scene->plan->count; cell++) {
     MosaicPlacement placement = scene->plan->placements[cell];
     MosaicArea box = mosaic_grid_cell(scene->grid, cell)->box;
-    box = (MosaicArea){box.x * canvas.scale_x, box.y * canvas.scale_y, box.width * canvas.scale_x, box.height * canvas.scale_y};
+    box = (MosaicArea){box.x * canvas.scale_x, box.y * canvas.scale_y, box.width * canvas.scale_x,
+                       box.height * canvas.scale_y};
     MosaicDrawRequest about = {placement.crop, (int)box.width + ROUNDING, (int)box.height + ROUNDING, FALSE};
     if (placement.photo != MOSAIC_NO_PHOTO && MAX(about.width, about.height) > MOSAIC_PREVIEW_SIDE &&
         mosaic_library_needs_original(scene->library, placement.photo, about))

@@ -66,7 +66,8 @@ double mosaic_renderer_gap(const MosaicRenderer *renderer) {
 }
 
 gboolean mosaic_canvas_paint(MosaicCanvas *canvas, GError **error) {
-  return mosaic_grid_silhouette(canvas->grid)->is_plain ? mosaic_paint_rectangles(canvas, error) : mosaic_paint_shapes(canvas, error);
+  return mosaic_grid_silhouette(canvas->grid)->is_plain ? mosaic_paint_rectangles(canvas, error)
+                                                        : mosaic_paint_shapes(canvas, error);
 }
 
 MosaicPicture *mosaic_render(MosaicRenderer *renderer, int width, int height, MosaicRect region, MosaicTask *task,
