@@ -132,7 +132,11 @@ const CliCommand cli_library_list = {
     .min_operands = 1,
     .max_operands = CLI_ANY_NUMBER,
     .summary = N_("List the photos of a library or a folder, as tab-separated text."),
-    .options = (const CliOption[]){CLI_KEEP_COPIES_OPTION, {0}},
+    .options =
+        (const CliOption[]){
+            {"details", NULL, N_("Add each photo’s date, its rating, and whether it is a screenshot."), .letter = 0},
+            CLI_KEEP_COPIES_OPTION,
+            {0}},
     .run = run_list,
 };
 

@@ -27,9 +27,10 @@ static void screenshots_and_small_photos_go_with_one_click(void **state) {
     g_mkdir_with_parents(folder, 0700);
     studio_write_picture(names[i], 100 + i, 40, i == 4 ? 12 : 30);
   }
+  WAIT_UNTIL(find_named(window, "flap"));
   app_set_number(session, MOSAIC_SETTING_COLUMNS, 6);
   app_set_number(session, MOSAIC_SETTING_TILE_PIXELS, 20);
-  drop_files(window, (const char *[]){studio_path(STUDIO_MAIN), studio_path("trips"), NULL});
+  drop_files(find_named(window, "flap"), (const char *[]){studio_path(STUDIO_MAIN), studio_path("trips"), NULL});
   assert_int_equal(count_excluded(), 0);
   press(window, "alt+2");
   click_when_there("Leave Out the Screenshots");
@@ -65,7 +66,7 @@ static void years_are_ticked_off_and_undone(void **state) {
 static void an_archive_that_is_dropped_alone_gives_photos(void **state) {
   studio_run((const char *[]){"tar", "-cf", studio_path("more.tar"), "-C", studio_path("."), "extra.png", NULL});
   press(window, "alt+1");
-  drop_files(window, (const char *[]){studio_path("more.tar"), NULL});
+  drop_files(find_named(window, "flap"), (const char *[]){studio_path("more.tar"), NULL});
   assert_int_equal(mosaic_library_count(mosaic_result_library(studio_settle(session))), 7);
 }
 
