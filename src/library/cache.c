@@ -34,7 +34,7 @@ struct MosaicCache {
   MosaicStore *store; /* or NULL */
   gboolean is_ours, is_full;
   GHashTable *entries[SERVES_COUNT]; /* by path */
-  GArray *added;       /* of Span */
+  GArray *added;                     /* of Span */
   pthread_mutex_t lock;
 };
 
@@ -75,6 +75,7 @@ static Entry *read_entry(MosaicStore *store, guint64 offset) {
   if (!mosaic_record_read(&reader, MOSAIC_ADDITIONS_VERSION, &entry->record) || !entry->record.photo.path ||
       offset + entry->span.length > store->length)
     return NULL;
+  entry->record.depends_on_quickness = entry->serves != SERVES_BOTH;
   mosaic_record_place(&entry->record, store, offset + HEAD_BYTES + length);
   return g_steal_pointer(&entry);
 }
@@ -148,7 +149,7 @@ gboolean mosaic_cache_find(MosaicCache *cache, const MosaicFile *file, gboolean 
 static GByteArray *write_entry(MosaicStamp stamp, gboolean is_quick, const MosaicPrepared *prepared) {
   g_autoptr(GByteArray) description = g_byte_array_new();
   mosaic_stamp_write(stamp, description);
-  mosaic_write_u8(description, prepared->depends_on_quickness ? serving(is_quick) : SERVES_BOTH);
+  mosaic_write_u8(description, prepared->record.depends_on_quickness ? serving(is_quick) : SERVES_BOTH);
   mosaic_write_u32(description, prepared->bytes->len);
   mosaic_record_write(&prepared->record, description);
   GByteArray *entry = g_byte_array_new();

@@ -81,6 +81,13 @@ MosaicLibraryOptions mosaic_library_options(const MosaicLibrary *library) {
   return library->options;
 }
 
+gboolean mosaic_library_depends_on_quickness(const MosaicLibrary *library) {
+  for (int photo = 0; photo < mosaic_library_count(library); photo++)
+    if (mosaic_library_record(library, photo)->depends_on_quickness)
+      return TRUE;
+  return FALSE;
+}
+
 const GArray *mosaic_library_skipped(const MosaicLibrary *library) {
   return library->skips;
 }

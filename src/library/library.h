@@ -16,6 +16,9 @@ typedef struct {
 MosaicLibrary *mosaic_library_open_with_drafts(const char *const *paths, const MosaicLibraryOptions *options,
                                                const MosaicDrafts *drafts, MosaicTask *task, GError **error);
 
+/* Whether opening its paths with the other value of `is_quick` would give other pictures. */
+gboolean mosaic_library_depends_on_quickness(const MosaicLibrary *library);
+
 /* Each of these gives a three-band picture, in which a cut-out's transparent parts are white. */
 
 /* The stored square, decoded. */

@@ -154,7 +154,7 @@ void mosaic_prepare(const MosaicDecoded *decoded, MosaicStyle style, MosaicPrepa
   MosaicRecord *record = &prepared->record;
   record->photo =
       (MosaicPhoto){.width = decoded->width, .height = decoded->height, .id = decoded->id, .details = decoded->details};
-  prepared->depends_on_quickness = decoded->has_thumbnail;
+  record->depends_on_quickness = decoded->has_thumbnail;
   if (style.heads_of && style.heads_of->knows_heads)
     mosaic_record_set_heads(record, style.heads_of->heads, style.heads_of->head_count);
   if (style.side < MOSAIC_DEFAULT_SIDE && wants_heads(prepared))

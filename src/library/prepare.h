@@ -16,7 +16,6 @@ typedef struct {
 typedef struct {
   MosaicRecord record;
   GByteArray *bytes;
-  gboolean depends_on_quickness;
 } MosaicPrepared;
 
 void mosaic_prepared_clear(MosaicPrepared *prepared);

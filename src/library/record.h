@@ -31,8 +31,9 @@ typedef struct {
 typedef struct {
   MosaicPhoto photo; /* its name and path are GRefStrings, and its heads a GArcBox */
   MosaicCropMode crop_mode;
-  gboolean square_is_raw; /* as an old `.mil` has it */
-  gboolean is_from_copy;  /* its pictures were made from earlier ones, as the original was not at hand */
+  gboolean square_is_raw;        /* as an old `.mil` has it */
+  gboolean is_from_copy;         /* its pictures were made from earlier ones, as the original was not at hand */
+  gboolean depends_on_quickness; /* a `.mil` does not keep this */
   MosaicPart parts[MOSAIC_PART_COUNT];
 } MosaicRecord;
 

@@ -62,6 +62,9 @@ static MosaicLibrary *open_library(MosaicLibraryInput *input, const MosaicDocume
                                    GError **error) {
   const char *const *paths = (const char *const *)document->libraries->pdata;
   MosaicLibraryOptions options = mosaic_settings_library_options(&document->settings);
+  if (input->library && input->options.is_quick != options.is_quick &&
+      !mosaic_library_depends_on_quickness(input->library))
+    input->options.is_quick = options.is_quick;
   if (!input->library || !g_strv_equal((const char *const *)input->paths, paths) ||
       memcmp(&input->options, &options, sizeof options) != 0) {
     mosaic_library_input_clear(input);
