@@ -2,6 +2,8 @@
 
 #include "cli/options.h"
 
+#include <getopt.h>
+
 struct CliArguments {
   const CliCommand *command;
   GArray *flags;
@@ -17,13 +19,6 @@ static const CliOption *option_at(const CliArguments *arguments, int index) {
 static int find_option(const CliArguments *arguments, const char *name) {
   for (guint i = 0; i < arguments->flags->len; i++)
     if (g_str_equal(option_at(arguments, i)->name, name))
-      return i;
-  return -1;
-}
-
-static int find_letter(const CliArguments *arguments, char letter) {
-  for (guint i = 0; i < arguments->flags->len; i++)
-    if (option_at(arguments, i)->letter == letter)
       return i;
   return -1;
 }
@@ -92,44 +87,97 @@ static gboolean add_value(CliArguments *arguments, int index, const char *value,
   return flag->setting == MOSAIC_SETTING_COUNT || add_setting(arguments, flag->setting, value, error);
 }
 
-char *cli_option_spelling(const char *typed, gssize length) {
-  GString *name = g_string_new_len(typed, length);
+char *cli_option_spelling(const char *typed) {
+  GString *name = g_string_new(typed);
   g_string_replace(name, "color", "colour", 0);
   return g_string_free(name, FALSE);
 }
 
-/* The index of the option that a word names, and any value in the same word: --name=VALUE or -oVALUE. */
-static int identify(const CliArguments *arguments, const char *word, const char **value) {
-  if (word[1] != '-') {
-    /* -overlay is a slip for --overlay, and not an output called “verlay”. */
-    *value = word[2] ? word + 2 + (word[2] == '=') : NULL;
-    return find_option(arguments, word + 1) < 0 ? find_letter(arguments, word[1]) : -1;
-  }
-  const char *equals = strchr(word, '=');
-  *value = equals ? equals + 1 : NULL;
-  g_autofree char *name = cli_option_spelling(word + 2, equals ? equals - word - 2 : -1);
-  return find_option(arguments, name);
-}
-
-/* Moves `word` to the last word of the option. */
-static gboolean read_option(CliArguments *arguments, const char *const **word, GError **error) {
-  const char *value;
-  int index = identify(arguments, **word, &value);
-  if (index < 0)
-    return refuse_option(arguments, **word, error);
-  const CliOption *option = option_at(arguments, index);
+static gboolean refuse_value(const CliOption *option, GError **error) {
   if (!option->placeholder)
-    return value ? mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s takes no value. Give it alone."), option->name)
-                 : add_value(arguments, index, "yes", error);
-  if (!value && (*word)[1] && !g_str_has_prefix((*word)[1], "--"))
-    value = *++*word;
-  if (value && *value)
-    return add_value(arguments, index, value, error);
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s takes no value. Give it alone."), option->name);
   if (g_str_equal(option->placeholder, "COLOUR"))
     return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s needs a value. Put a colour such as '#FFF' in quotes."),
                        option->name);
   return mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--%s needs a value. Write --%s %s."), option->name, option->name,
                      option->placeholder);
+}
+
+/* What getopt_long gives for an operand, and for a flag that has no letter. */
+enum { OPERAND = 1, FIRST_CODE = 256 };
+
+static int code_of(const CliArguments *arguments, guint index) {
+  char letter = option_at(arguments, (int)index)->letter;
+  return letter ? letter : FIRST_CODE + (int)index;
+}
+
+static int find_code(const CliArguments *arguments, int code) {
+  for (guint i = 0; i < arguments->flags->len; i++)
+    if (code_of(arguments, i) == code)
+      return (int)i;
+  return -1;
+}
+
+static void describe_options(const CliArguments *arguments, GString *letters, GArray *names) {
+  for (guint i = 0; i < arguments->flags->len; i++) {
+    const CliOption *option = option_at(arguments, (int)i);
+    struct option entry = {option->name, option->placeholder ? required_argument : no_argument,
+                           .val = code_of(arguments, i)};
+    g_array_append_val(names, entry);
+    g_autoptr(GString) american = g_string_new(option->name);
+    if (g_string_replace(american, "colour", "color", 0) > 0) {
+      entry.name = g_intern_string(american->str);
+      g_array_append_val(names, entry);
+    }
+    if (option->letter)
+      g_string_append_printf(letters, option->placeholder ? "%c:" : "%c", option->letter);
+  }
+}
+
+/* A later flag could make a shortened name ambiguous, and -overlay is a slip, not an output called “verlay”. */
+static gboolean is_spelt_out(const CliArguments *arguments, const char *word, const CliOption *option) {
+  if (word[1] != '-')
+    return find_option(arguments, word + 1) < 0;
+  g_autofree char *typed = g_strndup(word + 2, strcspn(word + 2, "=")), *name = cli_option_spelling(typed);
+  return g_str_equal(name, option->name);
+}
+
+/* `code` is what getopt_long has just made of `word`. */
+static gboolean read_option(CliArguments *arguments, int code, const char *word, const char *next, GError **error) {
+  gboolean is_faulty = code == '?' || code == ':';
+  int index = find_code(arguments, is_faulty ? optopt : code);
+  const CliOption *option = index < 0 ? NULL : option_at(arguments, index);
+  if (!option || !is_spelt_out(arguments, word, option))
+    return refuse_option(arguments, word, error);
+  if (is_faulty)
+    return refuse_value(option, error);
+  const char *value = option->placeholder ? optarg : "yes";
+  if (value == word + 2 && *value == '=')
+    value++;
+  if (!*value || (value == next && g_str_has_prefix(value, "--")))
+    return refuse_value(option, error);
+  return add_value(arguments, index, value, error);
+}
+
+static gboolean read_words(CliArguments *arguments, const char *const *words, GError **error) {
+  /* Operands come in their turn, and nothing is printed. */
+  g_autoptr(GString) letters = g_string_new("-:");
+  g_autoptr(GArray) names = g_array_new(TRUE, FALSE, sizeof(struct option));
+  describe_options(arguments, letters, names);
+  int count = (int)g_strv_length((GStrv)words);
+  while (optind < count) {
+    const char *word = words[optind], *next = words[optind + 1];
+    int code = getopt_long(count, (char *const *)words, letters->str, (const struct option *)names->data, NULL);
+    if (code == -1)
+      break;
+    if (code == OPERAND)
+      g_ptr_array_add(arguments->operands, optarg);
+    else if (!read_option(arguments, code, word, next, error))
+      return FALSE;
+  }
+  for (int i = optind; i < count; i++)
+    g_ptr_array_add(arguments->operands, (gpointer)words[i]);
+  return TRUE;
 }
 
 static gboolean check_operands(const CliArguments *arguments, GError **error) {
@@ -159,15 +207,7 @@ CliArguments *cli_arguments_parse(const CliCommand *command, const char *const *
   for (guint i = 0; i < arguments->flags->len; i++)
     g_ptr_array_add(arguments->values, new_list());
 
-  gboolean options_ended = FALSE;
-  for (const char *const *word = words; *word; word++)
-    if (options_ended || (*word)[0] != '-' || !(*word)[1])
-      g_ptr_array_add(arguments->operands, (gpointer)*word);
-    else if (g_str_equal(*word, "--"))
-      options_ended = TRUE;
-    else if (!read_option(arguments, &word, error))
-      return NULL;
-  return check_operands(arguments, error) ? g_steal_pointer(&arguments) : NULL;
+  return read_words(arguments, words, error) && check_operands(arguments, error) ? g_steal_pointer(&arguments) : NULL;
 }
 
 void cli_arguments_free(CliArguments *arguments) {

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 
-/* `words` ends in NULL, and must outlive the arguments. */
+/* `words` starts with the last of the command's name, ends in NULL, and must outlive the arguments. Call it once. */
 CliArguments *cli_arguments_parse(const CliCommand *command, const char *const *words, GError **error);
 void cli_arguments_free(CliArguments *arguments);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliArguments, cli_arguments_free)

@@ -54,5 +54,5 @@ const MosaicSettings *cli_settings(const CliArguments *arguments);
 /* Writes to the standard output, in UTF-8 whatever the locale. A failed write makes the program fail at its end. */
 void cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* An option's name as the tables spell it. A `length` of −1 takes all of `typed`. */
-char *cli_option_spelling(const char *typed, gssize length);
+/* An option's name as the tables spell it. */
+char *cli_option_spelling(const char *typed);

@@ -5,11 +5,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-gboolean cli_is_project(const char *path) {
-  const char *suffix = strrchr(path, '.');
-  return suffix && g_ascii_strcasecmp(suffix, MOSAIC_PROJECT_SUFFIX) == 0;
-}
-
 static void replace_inputs(const CliArguments *arguments, MosaicDocument *document) {
   if (cli_given(arguments, "main"))
     mosaic_document_set_main(document, cli_value(arguments, "main"));
@@ -68,7 +63,7 @@ gboolean cli_project_inputs_check(const CliArguments *arguments, const MosaicDoc
 
 static gboolean reset_settings(const CliArguments *arguments, MosaicDocument *document, GError **error) {
   for (const char *const *name = cli_values(arguments, "reset"); *name; name++) {
-    g_autofree char *option = cli_option_spelling(*name, -1);
+    g_autofree char *option = cli_option_spelling(*name);
     MosaicSettingId id = mosaic_setting_find(option);
     g_autofree char *shown = mosaic_printable(*name);
     if (g_str_equal(*name, "cells"))

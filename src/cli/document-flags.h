@@ -3,9 +3,6 @@
 
 #include "cli/command.h"
 
-/* Whether a path is meant as a project. */
-gboolean cli_is_project(const char *path);
-
 /* Applies the inputs and the settings that were given. It warns of settings that will have no effect. */
 gboolean cli_document_flags_apply(const CliArguments *arguments, MosaicDocument *document, MosaicTask *task,
                                   GError **error);

@@ -62,7 +62,7 @@ static gboolean run(const char *const *words, GError **error) {
   if (!command && (!wants_help || (words[0] && words[0][0] != '-')))
     return refuse_command(family, words[0], error);
   if (!wants_help)
-    return run_command(command, words, error);
+    return run_command(command, words - 1, error);
   g_autofree char *help = command ? cli_help_command(command) : cli_help_overview(family);
   cli_print("%s", help);
   return TRUE;

@@ -1,7 +1,5 @@
 #include "cli/outputs.h"
 
-#include "cli/document-flags.h"
-
 #include <math.h>
 
 typedef struct {
@@ -38,6 +36,11 @@ static GArray *list_outputs(const CliArguments *arguments) {
 /* They are followed by one with no path, and those that are drawn come first. */
 static const Output *first_of(const GArray *outputs) {
   return (const Output *)outputs->data;
+}
+
+gboolean cli_is_project(const char *path) {
+  const char *suffix = strrchr(path, '.');
+  return suffix && g_ascii_strcasecmp(suffix, MOSAIC_PROJECT_SUFFIX) == 0;
 }
 
 gboolean cli_outputs_draw(const CliArguments *arguments) {

@@ -3,6 +3,9 @@
 
 #include "cli/command.h"
 
+/* Whether a path is meant as a project. */
+gboolean cli_is_project(const char *path);
+
 /* Whether any of them shows the mosaic. */
 gboolean cli_outputs_draw(const CliArguments *arguments);
 

@@ -91,11 +91,6 @@ MOSAIC_SHARED float mosaic_gap_bound(MosaicDistance distance, MosaicColour gap, 
   return sqrtf(gap.l * gap.l + unrotated * (a * a + gap.b * gap.b) / (scale * scale));
 }
 
-MOSAIC_SHARED float mosaic_run_bound(MosaicDistance distance, MosaicRunSummary cell, MosaicRunSummary tile) {
-  MosaicColour gap = {cell.mean.l - tile.mean.l, cell.mean.a - tile.mean.a, cell.mean.b - tile.mean.b};
-  return mosaic_gap_bound(distance, gap, cell.reach + tile.reach, cell.hues & tile.hues);
-}
-
 /* Turns Σ run weight × run bound into a number that the integer cost is sure to reach. */
 MOSAIC_SHARED float mosaic_bound_after_rounding(float weighted_bounds, float total_weight) {
   return weighted_bounds * MOSAIC_BOUND_FACTOR - MOSAIC_BOUND_SLACK * total_weight;

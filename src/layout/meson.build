@@ -8,6 +8,7 @@ engine_sources += files(
   'kinds.c',
   'lattice.c',
   'mask.c',
+  'mcs.c',
   'mixed.c',
   'overlay.c',
   'positions.c',
@@ -15,10 +16,17 @@ engine_sources += files(
   'rows.c',
   'ruling.c',
   'shape.c',
+  'shapes.c',
   'silhouette.c',
   'slots.c',
   'stencil.c',
   'steps.c',
   'survey.c',
   'tiling.c',
+)
+
+shapes_folder = meson.project_source_root() / 'data/shapes'
+engine_sources += import('gnome').compile_resources('shape-resources', shapes_folder / 'shapes.gresource.xml',
+  source_dir: shapes_folder,
+  c_name: 'mosaic_shapes',
 )

@@ -19,17 +19,6 @@ MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *cons
   return mosaic_library_settle_paths(larger, task, error) ? g_steal_pointer(&larger) : NULL;
 }
 
-void mosaic_library_drop(MosaicLibrary *library, const gboolean *dropped) {
-  g_autoptr(GArray) all = library->records;
-  library->records = mosaic_records_new();
-  for (guint photo = 0; photo < all->len; photo++)
-    if (!dropped[photo]) {
-      MosaicRecord record = mosaic_record_copy(&g_array_index(all, MosaicRecord, photo));
-      g_array_append_val(library->records, record);
-    }
-  mosaic_records_group(library->records);
-}
-
 MosaicLibrary *mosaic_library_remove(const MosaicLibrary *library, const int *photos, int count, GError **error) {
   g_autofree gboolean *removed = g_new0(gboolean, library->records->len);
   for (int i = 0; i < count; i++)

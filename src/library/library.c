@@ -154,3 +154,14 @@ MosaicPicture *mosaic_library_preview(MosaicLibrary *library, int photo, GError 
 MosaicPicture *mosaic_library_overview(MosaicLibrary *library, int photo, GError **error) {
   return mosaic_part_picture(mosaic_library_record(library, photo), MOSAIC_PART_OVERVIEW, 1, NULL, error);
 }
+
+void mosaic_library_drop(MosaicLibrary *library, const gboolean *dropped) {
+  g_autoptr(GArray) all = library->records;
+  library->records = mosaic_records_new();
+  for (guint photo = 0; photo < all->len; photo++)
+    if (!dropped[photo]) {
+      MosaicRecord record = mosaic_record_copy(&g_array_index(all, MosaicRecord, photo));
+      g_array_append_val(library->records, record);
+    }
+  mosaic_records_group(library->records);
+}

@@ -1,6 +1,22 @@
 #include "pipeline/document.h"
 
-#include "pipeline/saved-plan.h"
+MosaicSavedPlan *mosaic_saved_plan_ref(MosaicSavedPlan *saved) {
+  return g_atomic_rc_box_acquire(saved);
+}
+
+static void clear_saved_plan(gpointer data) {
+  MosaicSavedPlan *saved = data;
+  mosaic_document_free(saved->basis);
+  g_array_unref(saved->photos);
+  g_array_unref(saved->crops);
+  g_clear_pointer(&saved->faces, g_array_unref);
+  g_clear_pointer(&saved->tiling, mosaic_tiling_unref);
+  g_array_unref(saved->cells);
+}
+
+void mosaic_saved_plan_unref(MosaicSavedPlan *saved) {
+  g_atomic_rc_box_release_full(saved, clear_saved_plan);
+}
 
 MosaicDocument *mosaic_document_new(void) {
   MosaicDocument *document = g_new0(MosaicDocument, 1);

@@ -37,6 +37,45 @@ typedef struct {
 
 /* The plan in a project. A pipeline uses it in place of matching for as long as it suits the document. */
 typedef struct MosaicSavedPlan MosaicSavedPlan;
+enum { MOSAIC_MASK_LOOK_SIDE = 16 };
+
+/* What a plan remembers of the main picture, the mask and the shape, so that no others pass for them. */
+typedef struct {
+  gboolean known; /* FALSE in a project of version 1 */
+  MosaicFingerprint main;
+  guint8 mask[MOSAIC_MASK_LOOK_SIDE * MOSAIC_MASK_LOOK_SIDE]; /* how much of each patch it leaves empty */
+  guint32 shape;                                              /* a checksum; 0 for plain rectangles */
+} MosaicInputLooks;
+
+typedef struct {
+  MosaicCellId cell;
+  MosaicPlacement placement; /* its photo is the index in one of the plan's keys, and its crop is not set */
+} MosaicSavedCell;
+
+typedef struct {
+  int photo, variant;
+  MosaicArea crop;
+} MosaicSavedCrop;
+
+/* Counted, and not changed once it is shared. */
+struct MosaicSavedPlan {
+  MosaicDocument *basis; /* the document that it belongs to, with no saved plan */
+  gboolean outdated;     /* even that document would be matched differently */
+  MosaicSettings chosen; /* what the pipeline chose for settings that were not given */
+  int width, height;     /* of the main picture */
+  MosaicRect crop;
+  MosaicInputLooks looks;
+  MosaicTiling *tiling; /* NULL for a lattice with nothing featured */
+  GArray *photos;       /* MosaicPhotoKey, by rising index; with no paths */
+  GArray *crops; /* MosaicSavedCrop: of each tile in each shape of cell, those of swaps too. A project of version 1 has
+                    none */
+  GArray *faces; /* as in MosaicResult */
+  GArray *cells; /* MosaicSavedCell, in the grid's order */
+};
+
+MosaicSavedPlan *mosaic_saved_plan_ref(MosaicSavedPlan *saved);
+void mosaic_saved_plan_unref(MosaicSavedPlan *saved);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicSavedPlan, mosaic_saved_plan_unref)
 
 /* It owns its members, which may be changed directly. */
 struct MosaicDocument {

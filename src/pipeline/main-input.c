@@ -4,7 +4,6 @@
 #include "image/heads.h"
 #include "image/retouch.h"
 #include "library/decode.h"
-#include "pipeline/saved-plan.h"
 
 #include <math.h>
 

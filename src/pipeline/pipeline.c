@@ -10,7 +10,6 @@
 #include "pipeline/layout-choice.h"
 #include "pipeline/match-stage.h"
 #include "pipeline/plan-restoring.h"
-#include "pipeline/project.h"
 #include "pipeline/refill.h"
 #include "pipeline/renewal.h"
 #include "pipeline/settling.h"

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "layout/shape.h"
-#include "pipeline/project.h"
+#include "pipeline/result.h"
 #include "sources/scan.h"
 
 #define MOSAIC_PROJECT_FORMAT "mosaic-project"
@@ -24,6 +24,9 @@ typedef struct {
   gboolean has_own_basis; /* it was made with other settings or edits */
   gboolean outdated;      /* or with other photos, which its basis cannot say */
 } MosaicProjectPlan;
+
+/* The project alone, from memory. `path` is where the bytes stand, for relative paths and messages. */
+MosaicDocument *mosaic_project_parse(const char *bytes, gsize length, const char *path, GError **error);
 
 /* The text of a project. It does not look at a library in memory. */
 char *mosaic_project_format(const MosaicDocument *document, MosaicProjectPlan plan, const char *folder);

@@ -1,6 +1,6 @@
 #include "base/i18n.h"
 #include "base/limits.h"
-#include "formats/mcs.h"
+#include "layout/mcs.h"
 #include "library/variants.h"
 #include "pipeline/plan-read.h"
 #include "pipeline/project-format.h"

@@ -1,4 +1,4 @@
-#include "formats/mcs.h"
+#include "layout/mcs.h"
 #include "pipeline/json.h"
 #include "pipeline/project-format.h"
 #include "pipeline/reports.h"

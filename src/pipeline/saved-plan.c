@@ -91,24 +91,6 @@ MosaicSavedPlan *mosaic_saved_plan_of(const MosaicResult *result) {
   return saved;
 }
 
-MosaicSavedPlan *mosaic_saved_plan_ref(MosaicSavedPlan *saved) {
-  return g_atomic_rc_box_acquire(saved);
-}
-
-static void clear_saved_plan(gpointer data) {
-  MosaicSavedPlan *saved = data;
-  mosaic_document_free(saved->basis);
-  g_array_unref(saved->photos);
-  g_array_unref(saved->crops);
-  g_clear_pointer(&saved->faces, g_array_unref);
-  g_clear_pointer(&saved->tiling, mosaic_tiling_unref);
-  g_array_unref(saved->cells);
-}
-
-void mosaic_saved_plan_unref(MosaicSavedPlan *saved) {
-  g_atomic_rc_box_release_full(saved, clear_saved_plan);
-}
-
 MosaicStage mosaic_saved_plan_lag(const MosaicSavedPlan *saved, const MosaicDocument *document) {
   const MosaicStage harmless = MOSAIC_STAGE_BACKEND | MOSAIC_STAGE_SWAPS | MOSAIC_STAGE_LOOK | MOSAIC_STAGE_OUTPUT;
   MosaicDocument without_plan = *document;

@@ -100,7 +100,9 @@ static void check_runs(MosaicDistance distance, double least_tightness) {
     look.hues = 0;
     for (int bin = 0; bin < MOSAIC_HUE_BINS; bin++)
       look.hues |= hues >> bin & 1 ? risky[bin] : 0;
-    float mean = mosaic_run_bound(distance, look, summary_of(distance, tile, weights, count));
+    MosaicRunSummary other = summary_of(distance, tile, weights, count);
+    MosaicColour gap = {look.mean.l - other.mean.l, look.mean.a - other.mean.a, look.mean.b - other.mean.b};
+    float mean = mosaic_gap_bound(distance, gap, look.reach + other.reach, look.hues & other.hues);
     float bound = mosaic_bound_after_rounding(mean * (float)total, (float)total);
     if (!(bound <= (float)cost))
       fail_msg("Trial %d: the bound %f exceeds the cost %d", trial, bound, cost);

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
 #include "formats/binary.h"
-#include "formats/mcs.h"
 #include "formats/png-codec.h"
+#include "layout/mcs.h"
 #include "layout/shape.h"
 
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 /* Shape files. What is accepted must be written so that it reads back, and must lay out a grid or say why not. */
 #include "fuzz/fuzz.h"
 
-#include "formats/mcs.h"
 #include "layout/grid.h"
+#include "layout/mcs.h"
 
 static void lay_out(MosaicShape *shape) {
   g_autoptr(MosaicPicture) picture = mosaic_picture_new(9, 7, 3), stencil = mosaic_picture_new(3, 3, 1);

@@ -1,7 +1,7 @@
 /* Project files. What opens must be saved so that it opens again. */
 #include "fuzz/fuzz.h"
 
-#include "pipeline/project.h"
+#include "pipeline/project-format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static char *path;

@@ -1,7 +1,7 @@
 /* A number means the same wherever it is typed, and what could mean two things is refused. */
 #include "support/support.h"
 
-#include "pipeline/project.h"
+#include "pipeline/project-format.h"
 #include "settings/paper.h"
 #include "settings/typed.h"
 

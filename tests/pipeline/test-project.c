@@ -2,7 +2,7 @@
 
 #include "colour/distance.h"
 #include "mosaic.h"
-#include "pipeline/project.h"
+#include "pipeline/project-format.h"
 
 #include <stdio.h>
 

@@ -5,6 +5,7 @@ shipping_checks = {
   'bash-completion': ['bash', files('check-completion.sh'), 'bash', descriptions['bash']],
   'zsh-completion': ['zsh', files('check-completion.sh'), 'zsh', descriptions['zsh']],
   'fish-completion': ['fish', files('check-completion.sh'), 'fish', descriptions['fish']],
+  'arrows': ['python3', 'python3', '-B', files('test_arrows.py')],
   'count-tests': ['python3', 'python3', '-B', files('test_count_tests.py')],
   'fetch-model': ['curl python3', 'python3', '-B', files('test_fetch_model.py')],
   'languages': ['localedef', files('check-languages.sh'), po_folder, mosaic_cli],

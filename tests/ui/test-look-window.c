@@ -2,7 +2,7 @@
  * last one ended, and any warning ends the program. */
 #include "ui/driver.h"
 
-#include "canvas/canvas.h"
+#include "canvas/canvas-private.h"
 #include "model/edits.h"
 #include "model/focus.h"
 #include "window/window.h"
@@ -108,7 +108,7 @@ static void the_relighting_slider_redraws_the_mosaic(void **state) {
 
 /* Where a pixel of the main picture is, in fractions of the canvas. */
 static AppPoint place_of(int x, int y) {
-  const AppViewport *view = app_canvas_viewport(shown_canvas());
+  const AppViewport *view = &shown_canvas()->goal;
   MosaicArea spot = app_viewport_to_view(view, (MosaicArea){x - now->result->crop.x, y - now->result->crop.y, 0, 0});
   return (AppPoint){spot.x / view->width, spot.y / view->height};
 }
@@ -129,7 +129,9 @@ static void assert_box_near(int x, int y, int width, int height) {
 }
 
 static void boxes_are_drawn_in_the_main_picture_when_it_is_cropped(void **state) {
-  app_set_text(session, MOSAIC_SETTING_PRINT, "20x20cm", NULL);
+  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
+  mosaic_document_set(document, MOSAIC_SETTING_PRINT, (MosaicValue){TRUE, .text = g_intern_string("20x20cm")});
+  app_session_change(session, document, APP_NO_GESTURE);
   assert_int_equal(studio_settle(session)->crop.x, 80);
   click_text(find_named(window, "focus"), "Draw");
   drag(shown_canvas(), place_of(220, 140), place_of(120, 60));

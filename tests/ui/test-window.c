@@ -2,7 +2,7 @@
  * warning ends the program. */
 #include "ui/driver.h"
 
-#include "canvas/canvas.h"
+#include "canvas/canvas-private.h"
 #include "model/edits.h"
 #include "model/names.h"
 #include "views/crop-dialog.h"
@@ -52,7 +52,7 @@ static double setting(MosaicSettingId id) {
 
 /* Where the middle of a cell is, in fractions of the canvas. */
 static AppPoint place_of(int col, int row) {
-  const AppViewport *viewport = app_canvas_viewport(canvas());
+  const AppViewport *viewport = &canvas()->goal;
   MosaicArea box =
       app_viewport_to_view(viewport, mosaic_grid_position_box(now->result->scene.grid, (MosaicCellId){0, col, row}));
   return (AppPoint){(box.x + box.width / 2) / viewport->width, (box.y + box.height / 2) / viewport->height};
@@ -114,7 +114,7 @@ static void the_mosaic_follows_the_settings(void **state) {
 }
 
 static void the_canvas_zooms_pans_and_compares(void **state) {
-  const AppViewport *view = app_canvas_viewport(canvas());
+  const AppViewport *view = &canvas()->goal;
   double fitted = view->scale;
   turn_wheel_up(canvas(), (AppPoint){0.5, 0.5});
   assert_true(view->scale > fitted);

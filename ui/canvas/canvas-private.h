@@ -68,6 +68,8 @@ struct _AppCanvas {
 
 /* The session's result, or NULL. */
 MosaicResult *app_canvas_result(AppCanvas *self);
+/* Asks the layers to draw what will be in view. */
+void app_canvas_request(AppCanvas *self);
 void app_canvas_move(AppCanvas *self, AppViewport goal, gboolean glide);
 
 /* The result on which the focus is being edited. NULL if it is not, or another main picture is on its way. */

@@ -2,7 +2,7 @@
 
 #include "model/painters.h"
 
-enum { GLIDE_TIME = 200 /* ms */, ZOOM_REST = 60 /* ms */, BACKDROP_SIDE = 256 };
+enum { GLIDE_TIME = 200 /* ms */ };
 
 enum {
   PROP_SHOW_GRID = 1,
@@ -17,77 +17,10 @@ enum {
 
 G_DEFINE_FINAL_TYPE(AppCanvas, app_canvas, GTK_TYPE_WIDGET)
 
-MosaicResult *app_canvas_result(AppCanvas *self) {
-  return self->session ? app_session_state(self->session)->result : NULL;
-}
-
-static AppRaster goal_raster(AppCanvas *self) {
-  return app_viewport_raster(&self->goal, gtk_widget_get_scale_factor(GTK_WIDGET(self)));
-}
-
-static void request_now(gpointer data) {
-  AppCanvas *self = data;
-  self->request_timer = 0;
-  self->requested = goal_raster(self);
-  for (AppLayerId id = 0; id < APP_LAYER_BACKDROP; id++)
-    app_layer_request(self->layers[id], self->requested);
-  int width = BACKDROP_SIDE, height = BACKDROP_SIDE;
-  app_layer_request(self->layers[APP_LAYER_BACKDROP], (AppRaster){width, height, {0, 0, width, height}});
-  gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-/* Every new size means resizing photos again, so it waits until a pinch or a spinning wheel rests. */
-static void request(AppCanvas *self) {
-  g_clear_handle_id(&self->request_timer, g_source_remove);
-  if (self->requested.width == 0 || self->requested.width == goal_raster(self).width)
-    request_now(self);
-  else
-    self->request_timer = g_timeout_add_once(ZOOM_REST, request_now, self);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
 static void on_glide(double progress, gpointer data) {
   AppCanvas *self = data;
   self->viewport = app_viewport_between(&self->start, &self->goal, progress);
   gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-void app_canvas_move(AppCanvas *self, AppViewport goal, gboolean glide) {
-  self->start = self->viewport;
-  self->goal = goal;
-  if (glide) {
-    adw_animation_play(self->glide);
-  } else {
-    adw_animation_skip(self->glide);
-    self->viewport = goal;
-  }
-  request(self);
-}
-
-void app_canvas_zoom(AppCanvas *self, double factor) {
-  AppViewport goal = self->goal;
-  app_viewport_zoom(&goal, factor, (AppPoint){goal.width / 2, goal.height / 2});
-  app_canvas_move(self, goal, TRUE);
-}
-
-void app_canvas_fit(AppCanvas *self) {
-  AppViewport goal = self->goal;
-  app_viewport_fit(&goal);
-  app_canvas_move(self, goal, TRUE);
-}
-
-void app_canvas_frame_cell(AppCanvas *self, int cell, double around) {
-  const MosaicResult *result = app_canvas_result(self);
-  MosaicArea box = mosaic_result_cell_box(result, cell);
-  double margin = around * box.width;
-  AppViewport goal = self->goal;
-  app_viewport_frame(&goal,
-                     (MosaicArea){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin});
-  app_canvas_move(self, goal, TRUE);
-}
-
-const AppViewport *app_canvas_viewport(AppCanvas *self) {
-  return &self->goal;
 }
 
 gboolean app_canvas_is_current(AppCanvas *self) {
@@ -119,7 +52,7 @@ static void update_layers(AppCanvas *self) {
   show_part(self->layers[APP_LAYER_MAIN_PICTURE], self->compare ? result : NULL, has_same_picture);
   show_part(self->layers[APP_LAYER_BACKDROP], result, has_same_picture);
   if (!self->request_timer)
-    request(self);
+    app_canvas_request(self);
 }
 
 static void follow_result(AppCanvas *self) {
@@ -282,6 +215,6 @@ static void app_canvas_init(AppCanvas *self) {
                                         adw_callback_animation_target_new(on_glide, self, NULL));
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
-  g_signal_connect(self, "notify::scale-factor", G_CALLBACK(request), NULL);
+  g_signal_connect(self, "notify::scale-factor", G_CALLBACK(app_canvas_request), NULL);
   app_canvas_add_controllers(self);
 }

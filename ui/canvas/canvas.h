@@ -23,7 +23,5 @@ void app_canvas_frame_cell(AppCanvas *self, int cell, double around);
 /* In the middle of the view, while the focus is being edited. */
 void app_canvas_add_focus_box(AppCanvas *self);
 
-/* The view that it shows, or is moving to. */
-const AppViewport *app_canvas_viewport(AppCanvas *self);
 /* Whether all that is in view shows the session's result, at full sharpness. */
 gboolean app_canvas_is_current(AppCanvas *self);

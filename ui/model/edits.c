@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define USUAL_PRINT_WIDTH 90 /* cm */
+
 static MosaicDocument *draft(AppSession *session) {
   return mosaic_document_copy(app_session_document(session));
 }
@@ -46,6 +48,20 @@ void app_set_output(AppSession *session, const MosaicSettings *settings) {
   MosaicDocument *document = draft(session);
   mosaic_document_set_output(document, settings);
   app_session_change(session, document, APP_NO_GESTURE);
+}
+
+void app_export_measure_by(AppSession *session, MosaicSettingId measure) {
+  if (measure == app_export_measure(session))
+    return;
+  const MosaicPicture *picture = mosaic_result_picture(app_session_state(session)->result);
+  if (measure == MOSAIC_SETTING_PRINT) {
+    /* The picture's own proportions, so that next to nothing is cropped away. */
+    int height = MAX(lround((double)USUAL_PRINT_WIDTH * picture->height / picture->width), 1);
+    g_autofree char *size = g_strdup_printf("%dx%dcm", USUAL_PRINT_WIDTH, height);
+    app_set_text(session, measure, size, NULL);
+  } else {
+    app_set_number(session, measure, app_export_size(session, measure));
+  }
 }
 
 void app_match_again(AppSession *session) {

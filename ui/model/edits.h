@@ -9,6 +9,7 @@ void app_set_number(AppSession *session, MosaicSettingId id, double number);
 gboolean app_set_text(AppSession *session, MosaicSettingId id, const char *text, GError **error);
 /* Takes the size and the pages of `settings`. As with any one of those, the mosaic stays as it is. */
 void app_set_output(AppSession *session, const MosaicSettings *settings);
+void app_export_measure_by(AppSession *session, MosaicSettingId measure);
 /* Gives up the saved plan. */
 void app_match_again(AppSession *session);
 void app_set_shape(AppSession *session, MosaicShape *shape, int gesture);

@@ -1,12 +1,10 @@
 #include "model/export.h"
 
-#include "model/edits.h"
 #include "model/names.h"
 
 #include <math.h>
 
 #define MAP_SUFFIX ".tsv"
-#define USUAL_PRINT_WIDTH 90 /* cm */
 
 const AppFormat *app_formats(void) {
   static const AppFormat formats[] = {
@@ -150,18 +148,4 @@ MosaicSettingId app_export_measure(AppSession *session) {
   return mosaic_settings_is_given(settings, MOSAIC_SETTING_PRINT)   ? MOSAIC_SETTING_PRINT
          : mosaic_settings_is_given(settings, MOSAIC_SETTING_WIDTH) ? MOSAIC_SETTING_WIDTH
                                                                     : MOSAIC_SETTING_TILE_PIXELS;
-}
-
-void app_export_measure_by(AppSession *session, MosaicSettingId measure) {
-  if (measure == app_export_measure(session))
-    return;
-  const MosaicPicture *picture = mosaic_result_picture(app_session_state(session)->result);
-  if (measure == MOSAIC_SETTING_PRINT) {
-    /* The picture's own proportions, so that next to nothing is cropped away. */
-    int height = MAX(lround((double)USUAL_PRINT_WIDTH * picture->height / picture->width), 1);
-    g_autofree char *size = g_strdup_printf("%dx%dcm", USUAL_PRINT_WIDTH, height);
-    app_set_text(session, measure, size, NULL);
-  } else {
-    app_set_number(session, measure, app_export_size(session, measure));
-  }
 }

@@ -31,7 +31,6 @@ double app_export_size(AppSession *session, MosaicSettingId measure);
 
 /* Which of the three settings gives the output's size. Changing it needs a result, and starts from a sensible size. */
 MosaicSettingId app_export_measure(AppSession *session);
-void app_export_measure_by(AppSession *session, MosaicSettingId measure);
 
 /* `path` has a format's suffix. It waits for the mosaic. The session emits "exported" when the file is there. */
 void app_export(AppSession *session, const char *path);

@@ -7,22 +7,6 @@
 
 #include <math.h>
 
-void app_control_make_row(AppControl *control, GtkWidget *input) {
-  AdwActionRow *row = app_text_row_new(_(control->setting->label), NULL);
-  gtk_widget_set_valign(input, GTK_ALIGN_CENTER);
-  adw_action_row_add_suffix(row, control->reset);
-  adw_action_row_add_suffix(row, input);
-  adw_action_row_set_activatable_widget(row, input);
-  control->row = GTK_WIDGET(row);
-  control->input = input;
-}
-
-GtkWidget *app_control_make_automatic(AppControl *control) {
-  control->automatic = g_object_new(GTK_TYPE_LABEL, "label", _("Automatic"), "css-classes",
-                                    (const char *[]){"caption", "dim-label", NULL}, NULL);
-  return control->automatic;
-}
-
 static void show_switch(AppControl *control, MosaicValue value) {
   gtk_switch_set_active(GTK_SWITCH(control->input), value.number != 0);
 }
@@ -80,7 +64,10 @@ static gboolean apply_text(AppControl *control, GError **error) {
   gboolean applied =
       app_set_text(control->session, control->id, gtk_editable_get_text(GTK_EDITABLE(control->row)), error);
   control->typing = FALSE;
-  (applied ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(control->row, "error");
+  if (applied)
+    gtk_widget_remove_css_class(control->row, "error");
+  else
+    gtk_widget_add_css_class(control->row, "error");
   return applied;
 }
 
@@ -154,32 +141,11 @@ static void make_input(AppControl *control) {
   case MOSAIC_TYPE_BOX:
   case MOSAIC_TYPE_DAYS:
   case MOSAIC_TYPE_TEXT:
-    (control->id == MOSAIC_SETTING_DEVICE ? app_control_make_choice : make_text)(control);
+    if (control->id == MOSAIC_SETTING_DEVICE)
+      app_control_make_choice(control);
+    else
+      make_text(control);
   }
-}
-
-gboolean app_control_is_automatic(const AppControl *control) {
-  const MosaicSettings *settings = app_session_settings(control->session);
-  return !mosaic_value_equal(app_setting_value(control->session, control->id),
-                             mosaic_settings_get(settings, control->id));
-}
-
-void app_control_refresh(AppControl *control) {
-  const MosaicSettings *settings = app_session_settings(control->session);
-  control->showing = TRUE;
-  control->show(control, app_setting_value(control->session, control->id));
-  control->showing = FALSE;
-  if (!control->reset)
-    return;
-  if (control->automatic)
-    gtk_widget_set_visible(control->automatic, app_control_is_automatic(control));
-  gtk_widget_set_visible(control->reset, mosaic_settings_is_given(settings, control->id) &&
-                                             control->setting->type != MOSAIC_TYPE_SWITCH);
-  const char *why_idle = mosaic_settings_why_idle(settings, control->id);
-  const char *tooltip = why_idle ? why_idle : _(control->setting->help);
-  gtk_widget_set_sensitive(control->row, !why_idle);
-  if (g_strcmp0(tooltip, gtk_widget_get_tooltip_text(control->row)) != 0)
-    gtk_widget_set_tooltip_text(control->row, tooltip);
 }
 
 static void on_session_changed(GtkWidget *row, AppChange change) {

@@ -4,8 +4,8 @@
 #include "base/i18n.h"
 #include "base/limits.h"
 #include "base/output-file.h"
-#include "formats/mcs.h"
-#include "formats/shape-resources.h"
+#include "layout/mcs.h"
+#include "layout/shape-resources.h"
 
 #include <errno.h>
 #include <sys/stat.h>

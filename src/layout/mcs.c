@@ -1,4 +1,4 @@
-#include "formats/mcs.h"
+#include "layout/mcs.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
