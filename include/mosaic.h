@@ -8,6 +8,7 @@
 #include "mosaic/library.h"
 #include "mosaic/picture.h"
 #include "mosaic/pipeline.h"
+#include "mosaic/profile.h"
 #include "mosaic/result.h"
 #include "mosaic/settings.h"
 #include "mosaic/shape.h"

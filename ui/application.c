@@ -25,6 +25,8 @@ static const struct {
     {"win.show-grid", {"<Control>g"}},
     {"win.edit-cells", {"<Control>t"}},
     {"win.edit-focus", {"<Control>b"}},
+    {"win.edit-frame", {"<Control>r"}},
+    {"win.help", {"F1"}},
     {"win.show-sidebar", {"F9"}},
     {"win.search", {"<Control>f"}},
     {"win.page::mosaic", {"<Alt>1"}},

@@ -43,6 +43,9 @@ void mosaic_picture_average(const MosaicPicture *source, MosaicArea area, Mosaic
 /* Any picture file, upright and in sRGB. Three bands, or four if any pixel is not opaque. */
 MosaicPicture *mosaic_picture_load(const char *path, MosaicTask *task, GError **error);
 
+/* Whether turning a picture by this much swaps its width and height. */
+gboolean mosaic_turn_swaps_sides(double degrees);
+
 GBytes *mosaic_png_encode(const MosaicPicture *picture);
 
 /* Whether the face model is there, and is the right file. */

@@ -90,6 +90,22 @@ MosaicPicture *mosaic_result_draw(const MosaicResult *result, int width, int hei
 /* One band: 255 on the cells' edges. */
 MosaicPicture *mosaic_result_draw_outlines(const MosaicResult *result, int width, int height, MosaicRect region);
 
+/* On its paper. */
+
+/* In the pixels of the result's picture, which they may reach beyond. */
+typedef struct {
+  MosaicArea paper, mosaic;
+  MosaicArea caption; /* no width: there is none */
+} MosaicSheetAreas;
+
+MosaicSheetAreas mosaic_result_sheet(const MosaicResult *result);
+/* For a sheet that has one: a new picture of four bands, to fill that area. */
+MosaicPicture *mosaic_result_draw_caption(const MosaicResult *result, int width, int height);
+
+/* All of the main picture, straightened; and a new picture of it, brightened too, of at most `side` pixels a side. */
+MosaicPicture *mosaic_result_main_picture(const MosaicResult *result);
+MosaicPicture *mosaic_result_draw_uncropped(const MosaicResult *result, int side);
+
 /* Exporting. */
 
 typedef enum {
@@ -97,6 +113,8 @@ typedef enum {
   MOSAIC_EXPORT_TEST_SHEET, /* a PDF: one page of the most important part, at true size */
   MOSAIC_EXPORT_INDEX,      /* a PDF: each photo, and where it is */
 } MosaicExportKind;
+
+#define MOSAIC_USUAL_JPEG_QUALITY 92
 
 /* What an export will make. */
 typedef struct {
@@ -121,7 +139,7 @@ double mosaic_result_tile_millimetres(const MosaicResult *result);
 /* The width of its largest tiles in the output, in pixels; 0 if that is past the limits. */
 int mosaic_result_tile_pixels(const MosaicResult *result);
 
-/* Translated sentences about tiles or faces that are too small, and faces that are cut off; NULL if all is well. It
+/* Translated sentences about tiles or faces that are too small, faces that are cut off, and a sheet that cannot be made; NULL if all is well. It
  * needs no plan. */
 char *mosaic_result_advise(const MosaicResult *result);
 

@@ -101,6 +101,10 @@ typedef struct {
   gboolean named;       /* a standard sheet such as A1, which turns to suit the picture */
 } MosaicPaper;
 
+/* Reads `60x90cm`, `24 × 36 IN`, `61x91,4cm` or `A1`. A size such as `1920x1080px` stays in pixels. */
+gboolean mosaic_paper_parse(const char *text, MosaicPaper *paper);
+gboolean mosaic_paper_is_in_pixels(const char *text);
+
 /* The value of the focus setting is `none`, or any of `faces` and boxes `X,Y,W,H`, parted by this. */
 #define MOSAIC_FOCUS_SEPARATOR ";"
 
@@ -278,5 +282,8 @@ MosaicStyleId mosaic_settings_style(const MosaicSettings *settings);
 gboolean mosaic_settings_show_all(const MosaicSettings *settings);
 /* Whether a photo's plain crop is chosen by its heads. */
 gboolean mosaic_settings_keep_heads(const MosaicSettings *settings);
+
+/* In millimetres, even if it was given in pixels; no width if it was not given. */
+MosaicPaper mosaic_settings_paper(const MosaicSettings *settings, MosaicSettingId id);
 
 MosaicLibraryOptions mosaic_settings_library_options(const MosaicSettings *settings);

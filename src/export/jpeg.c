@@ -9,7 +9,7 @@
 
 #include <jpeglib.h>
 
-enum { QUALITY = 92, START_OF_FRAME = 0xC0, START_OF_SCAN = 0xDA };
+enum { START_OF_FRAME = 0xC0, START_OF_SCAN = 0xDA };
 
 typedef struct {
   int height;
@@ -102,7 +102,7 @@ static GBytes *encode(const MosaicStrip *strip, gpointer data) {
 }
 
 gboolean mosaic_append_jpeg(const MosaicExportJob *job, MosaicRect region, GBytes *profile, GError **error) {
-  Jpeg jpeg = {region.height, job->drawing.sheet.dpi, job->options->quality ?: QUALITY, profile};
+  Jpeg jpeg = {region.height, job->drawing.sheet.dpi, job->options->quality ?: MOSAIC_USUAL_JPEG_QUALITY, profile};
   return mosaic_export_stream(job, region, &(MosaicEncoder){.encode = encode, .data = &jpeg}, error);
 }
 

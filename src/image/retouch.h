@@ -7,8 +7,6 @@
 
 /* Clockwise. It keeps its size, but for quarter turns, and is enlarged just enough that no corner is empty. */
 MosaicPicture *mosaic_picture_turned(MosaicPicture *picture, double degrees);
-/* Whether such a turn swaps its width and height. */
-gboolean mosaic_turn_swaps_sides(double degrees);
 
 /* From −1 to 1. Black and white stay as they are, so nothing is clipped. */
 MosaicPicture *mosaic_picture_brightened(MosaicPicture *picture, double amount);

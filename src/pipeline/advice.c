@@ -10,11 +10,8 @@
 
 double mosaic_result_tile_millimetres(const MosaicResult *result) {
   const char *print = mosaic_settings_text(&result->settings, MOSAIC_SETTING_PRINT);
-  MosaicExportOptions options = mosaic_settings_export_options(&result->settings);
   MosaicSheet sheet;
-  gboolean is_on_paper =
-      print && !mosaic_paper_is_in_pixels(print) &&
-      mosaic_sheet_init(&sheet, &options, result->scene.picture, result->scene.grid, &result->scene.look, NULL);
+  gboolean is_on_paper = print && !mosaic_paper_is_in_pixels(print) && mosaic_result_lay_sheet(result, &sheet, NULL);
   return is_on_paper ? sheet.tile_pixels / sheet.dpi * MOSAIC_INCH : 0;
 }
 
@@ -64,6 +61,9 @@ static void advise_on_faces(GString *text, const MosaicResult *result) {
 }
 
 char *mosaic_result_advise(const MosaicResult *result) {
+  g_autoptr(GError) refusal = NULL;
+  if (!mosaic_result_lay_sheet(result, &(MosaicSheet){0}, &refusal))
+    return g_strdup(refusal->message);
   GString *text = g_string_new(NULL);
   double tile = mosaic_result_tile_millimetres(result);
   if (tile > 0 && tile < SMALLEST_TILE_MILLIMETRES)

@@ -16,15 +16,6 @@ MosaicLook mosaic_settings_look(const MosaicSettings *settings) {
   };
 }
 
-static MosaicPaper paper_of(const MosaicSettings *settings, MosaicSettingId id) {
-  MosaicPaper paper = {0};
-  const char *text = mosaic_settings_text(settings, id);
-  if (!text || !mosaic_paper_parse(text, &paper) || !mosaic_paper_is_in_pixels(text))
-    return paper;
-  double pixel = MOSAIC_INCH / mosaic_settings_number(settings, MOSAIC_SETTING_DPI);
-  return (MosaicPaper){paper.width * pixel, paper.height * pixel, FALSE};
-}
-
 MosaicExportOptions mosaic_settings_export_options(const MosaicSettings *settings) {
   MosaicPaper page = {0};
   mosaic_paper_parse(mosaic_setting(MOSAIC_SETTING_PAGE_SIZE)
@@ -34,9 +25,9 @@ MosaicExportOptions mosaic_settings_export_options(const MosaicSettings *setting
   return (MosaicExportOptions){
       .tile_pixels = mosaic_settings_integer(settings, MOSAIC_SETTING_TILE_PIXELS),
       .width = mosaic_settings_integer(settings, MOSAIC_SETTING_WIDTH),
-      .print = paper_of(settings, MOSAIC_SETTING_PRINT),
+      .print = mosaic_settings_paper(settings, MOSAIC_SETTING_PRINT),
       .dpi = mosaic_settings_number(settings, MOSAIC_SETTING_DPI),
-      .panel = paper_of(settings, MOSAIC_SETTING_PANEL),
+      .panel = mosaic_settings_paper(settings, MOSAIC_SETTING_PANEL),
       .bleed = mosaic_settings_number(settings, MOSAIC_SETTING_BLEED),
       .border = mosaic_settings_number(settings, MOSAIC_SETTING_BORDER),
       .caption = mosaic_settings_text(settings, MOSAIC_SETTING_CAPTION),

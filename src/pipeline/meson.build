@@ -35,6 +35,7 @@ engine_sources += files(
   'renewal.c',
   'reports.c',
   'result-access.c',
+  'result-sheet.c',
   'result.c',
   'roster.c',
   'saved-plan.c',

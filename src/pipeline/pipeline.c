@@ -157,6 +157,7 @@ static gboolean open_picture(gpointer data, MosaicTask *task, GError **error) {
   if (!mosaic_grid_stage_load(stage, parts->document, run->saved, task, error))
     return FALSE;
   parts->scene.picture = stage->toned;
+  parts->main = stage->main.picture;
   parts->main_width = stage->main.picture->width;
   parts->main_height = stage->main.picture->height;
   parts->crop = stage->crop;

@@ -10,6 +10,7 @@ MosaicResult *mosaic_result_new(const MosaicResult *parts) {
   MosaicResult *result = g_atomic_rc_box_new(MosaicResult);
   *result = *parts;
   result->document = mosaic_document_copy(parts->document);
+  mosaic_picture_ref(result->main);
   result->matched = mosaic_plan_ref(parts->matched);
   result->faces = parts->faces ? g_array_ref(parts->faces) : NULL;
   result->gone = parts->gone ? g_array_ref(parts->gone) : g_array_new(FALSE, FALSE, sizeof(MosaicGoneCell));
@@ -26,6 +27,7 @@ MosaicResult *mosaic_result_ref(MosaicResult *result) {
 static void clear_result(gpointer data) {
   MosaicResult *result = data;
   mosaic_document_free(result->document);
+  mosaic_picture_unref(result->main);
   mosaic_plan_unref(result->matched);
   g_clear_pointer(&result->faces, g_array_unref);
   g_array_unref(result->gone);

@@ -1,6 +1,7 @@
 /* The parts of a result. */
 #pragma once
 
+#include "export/sheet.h"
 #include "pipeline/drawing-options.h"
 #include "pipeline/input-looks.h"
 #include "pipeline/places.h"
@@ -22,6 +23,7 @@ struct MosaicResult {
   MosaicRenderer *renderer;
   gboolean finished; /* FALSE: some cells have no photo yet, or still show an earlier plan's */
 
+  MosaicPicture *main;
   int main_width, main_height;
   MosaicRect crop;     /* the part of the main picture that the scene's picture is */
   MosaicPlan *matched; /* the plan before swaps */
@@ -46,3 +48,5 @@ const MosaicPhotoKey *mosaic_result_gone_photo(const MosaicResult *result, int c
 
 /* Those of its settings, with what was chosen for its picture and its faces. */
 MosaicExportOptions mosaic_result_export_options(const MosaicResult *result, MosaicExportKind kind);
+/* The sheet of its pictures. */
+gboolean mosaic_result_lay_sheet(const MosaicResult *result, MosaicSheet *sheet, GError **error);

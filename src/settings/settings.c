@@ -135,3 +135,12 @@ MosaicLibraryOptions mosaic_settings_library_options(const MosaicSettings *setti
     options.crop = MOSAIC_CROP_ATTENTION;
   return options;
 }
+
+MosaicPaper mosaic_settings_paper(const MosaicSettings *settings, MosaicSettingId id) {
+  MosaicPaper paper = {0};
+  const char *text = mosaic_settings_text(settings, id);
+  if (!text || !mosaic_paper_parse(text, &paper) || !mosaic_paper_is_in_pixels(text))
+    return paper;
+  double pixel = MOSAIC_INCH / mosaic_settings_number(settings, MOSAIC_SETTING_DPI);
+  return (MosaicPaper){paper.width * pixel, paper.height * pixel, FALSE};
+}

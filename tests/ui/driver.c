@@ -151,6 +151,22 @@ void drag(gpointer widget, AppPoint from, AppPoint to) {
   xdotool("mouseup 1");
 }
 
+void drag_to(gpointer source, gpointer target, AppPoint point) {
+  point_at(source, (AppPoint){0.2, 0.5});
+  xdotool("mousedown 1 sleep 0.2");
+  point_at(source, (AppPoint){0.8, 0.5});
+  WAIT_UNTIL(gtk_widget_get_mapped(target));
+  point_at(target, (AppPoint){point.x / 2, point.y});
+  point_at(target, point);
+  WAIT_UNTIL(gtk_widget_get_state_flags(target) & GTK_STATE_FLAG_DROP_ACTIVE);
+  xdotool("mouseup 1");
+}
+
+void right_click_at(gpointer widget, AppPoint point) {
+  point_at(widget, point);
+  xdotool("click --delay 0 3");
+}
+
 void turn_wheel_up(gpointer widget, AppPoint point) {
   point_at(widget, point);
   xdotool("click --delay 0 4");

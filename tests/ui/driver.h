@@ -26,6 +26,9 @@ void click(gpointer widget);
 void click_text(gpointer root, const char *text);
 void click_at(gpointer widget, AppPoint point);
 void drag(gpointer widget, AppPoint from, AppPoint to);
+/* As a drag and drop. The target may come into view only on the way. */
+void drag_to(gpointer source, gpointer target, AppPoint point);
+void right_click_at(gpointer widget, AppPoint point);
 void turn_wheel_up(gpointer widget, AppPoint point);
 void press(gpointer widget, const char *keys);
 /* Replaces the text of a field, and presses Enter. */

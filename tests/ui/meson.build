@@ -33,7 +33,7 @@ if xvfb_run.found() and gtk_x11.found() and find_program('xdotool', required: fa
   # Fontconfig and GIO lose memory of their own, and their stacks are too short to tell from ours.
   window_environment = app_environment
   window_environment.set('LSAN_OPTIONS', 'detect_leaks=0')
-  foreach name : ['window', 'look-window', 'choice-window']
+  foreach name : ['window', 'look-window', 'choice-window', 'poster-window']
     window_test = executable('test-' + name, 'test-' + name + '.c', 'driver.c', 'studio.c',
       dependencies: [app_test_support, gtk_x11],
     )

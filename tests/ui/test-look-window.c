@@ -80,7 +80,7 @@ static const char *text_in(const char *setting) {
 }
 
 static void chosen_values_show_as_such(void **state) {
-  click_text(find_named(window, "advanced"), "Variety");
+  click_text(find_named(window, "advanced"), "Uses and crops");
   WAIT_UNTIL(find_named(window, "max-uses"));
   shown_canvas();
   assert_null(find_text(find_named(window, "columns"), "Automatic"));

@@ -249,7 +249,7 @@ static void the_forecast_gives_the_size_of_a_tile(void **state) {
   app_export_measure_by(session, MOSAIC_SETTING_PRINT);
   studio_settle(session);
   g_auto(AppForecast) forecast = {0};
-  assert_true(app_export_forecast(session, "a.jpg", &forecast, NULL));
+  assert_true(app_export_forecast(session, "a.jpg", MOSAIC_EXPORT_MOSAIC, &forecast, NULL));
   assert_string_equal(forecast.print, "90.0 × 60.0 cm");
   assert_string_equal(forecast.tile, "7.50 cm");
 }

@@ -235,20 +235,20 @@ static void no_size_changes_the_mosaic(void **state) {
   assert_non_null(studio_settle(session)->backend);
   assert_int_equal(count_changed_cells(before), 0);
   g_auto(AppForecast) forecast = {0};
-  assert_true(app_export_forecast(session, "a.jpg", &forecast, NULL));
+  assert_true(app_export_forecast(session, "a.jpg", MOSAIC_EXPORT_MOSAIC, &forecast, NULL));
   assert_non_null(strstr(forecast.cut, "50%"));
 }
 
 static void a_bleed_blocks_no_picture_and_a_refusal_names_no_other_file(void **state) {
   app_set_number(session, MOSAIC_SETTING_BLEED, 3);
   g_auto(AppForecast) forecast = {0};
-  assert_true(app_export_forecast(session, "ours.jpg", &forecast, NULL));
+  assert_true(app_export_forecast(session, "ours.jpg", MOSAIC_EXPORT_MOSAIC, &forecast, NULL));
   app_export(session, studio_path("bled.jpg"));
   WAIT_UNTIL(g_file_test(studio_path("bled.jpg"), G_FILE_TEST_EXISTS));
   app_set_text(session, MOSAIC_SETTING_BACKGROUND, "transparent", NULL);
   app_set_number(session, MOSAIC_SETTING_GAP, 5);
   g_autoptr(GError) error = NULL;
-  assert_false(app_export_forecast(session, "ours.jpg", &forecast, &error));
+  assert_false(app_export_forecast(session, "ours.jpg", MOSAIC_EXPORT_MOSAIC, &forecast, &error));
   assert_error(error, MOSAIC_ERROR_USAGE, "“ours.jpg”");
 }
 

@@ -1,6 +1,7 @@
 #include "canvas/canvas-private.h"
 
 #include "model/edits.h"
+#include "widgets/helpers.h"
 
 #include <math.h>
 
@@ -38,7 +39,7 @@ static void zoom(AppCanvas *self, double factor, AppPoint anchor, gboolean glide
   app_canvas_move(self, goal, glide);
 }
 
-static int cell_under(AppCanvas *self, AppPoint point) {
+int app_canvas_cell_under(AppCanvas *self, AppPoint point) {
   AppPoint spot = app_viewport_to_picture(&self->viewport, point);
   return app_canvas_result(self) ? mosaic_result_cell_at(app_canvas_result(self), spot.x, spot.y) : -1;
 }
@@ -55,7 +56,7 @@ static void choose(AppCanvas *self, AppPoint point) {
   else if (app_canvas_focus_result(self))
     app_canvas_click_focus(self, point);
   else if (!self->edit_focus)
-    app_session_select(self->session, cell_under(self, point));
+    app_session_select(self->session, app_canvas_cell_under(self, point));
 }
 
 static void on_motion(AppCanvas *self, double x, double y) {
@@ -90,7 +91,10 @@ static void on_pinch(AppCanvas *self, double scale, GtkGesture *gesture) {
 static void on_drag_begin(AppCanvas *self, double x, double y, GtkGestureSingle *gesture) {
   gtk_widget_grab_focus(GTK_WIDGET(self));
   self->drag_from = self->drag_to = (AppPoint){x, y};
-  if (gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY)
+  guint button = gtk_gesture_single_get_current_button(gesture);
+  if (button == GDK_BUTTON_SECONDARY && !self->edit_cells && !self->edit_focus)
+    self->drag = APP_DRAG_MENU_CLICK;
+  else if (button != GDK_BUTTON_PRIMARY)
     self->drag = APP_DRAG_PAN;
   else
     self->drag = is_on_divider(self, x) ? APP_DRAG_DIVIDER : APP_DRAG_CLICK;
@@ -98,7 +102,7 @@ static void on_drag_begin(AppCanvas *self, double x, double y, GtkGestureSingle 
 
 static void on_drag_update(AppCanvas *self, double right, double down) {
   AppPoint to = {self->drag_from.x + right, self->drag_from.y + down};
-  if (self->drag == APP_DRAG_CLICK) {
+  if (self->drag == APP_DRAG_CLICK || self->drag == APP_DRAG_MENU_CLICK) {
     if (!gtk_drag_check_threshold(GTK_WIDGET(self), 0, 0, right, down))
       return;
     if (app_canvas_focus_result(self))
@@ -122,8 +126,10 @@ static void cancel_drag(AppCanvas *self) {
 }
 
 static void on_drag_end(AppCanvas *self) {
-  if (self->drag == APP_DRAG_CLICK)
+  if (self->drag == APP_DRAG_CLICK || self->drag == APP_DRAG_MENU_CLICK)
     choose(self, self->drag_from);
+  if (self->drag == APP_DRAG_MENU_CLICK)
+    app_canvas_show_menu(self, self->drag_from);
   else if (self->drag == APP_DRAG_RECTANGLE)
     toggle_cells(self, self->drag_from, self->drag_to);
   else if (self->drag == APP_DRAG_BOX && app_canvas_focus_result(self))
@@ -132,7 +138,7 @@ static void on_drag_end(AppCanvas *self) {
 }
 
 static void on_released(AppCanvas *self, int clicks, double x, double y) {
-  int cell = clicks == 2 && !self->edit_cells && !self->edit_focus ? cell_under(self, (AppPoint){x, y}) : -1;
+  int cell = clicks == 2 && !self->edit_cells && !self->edit_focus ? app_canvas_cell_under(self, (AppPoint){x, y}) : -1;
   if (cell < 0)
     return;
   self->drag = APP_DRAG_NONE;
@@ -165,9 +171,22 @@ static gboolean on_arrow(AppCanvas *self, int right, int down) {
   return TRUE;
 }
 
-static gboolean on_key(AppCanvas *self, guint key, guint code, GdkModifierType modifiers) {
-  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+static gboolean show_menu_of_selection(AppCanvas *self) {
+  int cell = app_session_selected(self->session);
+  if (cell < 0)
     return FALSE;
+  MosaicArea box = app_viewport_to_view(&self->viewport, mosaic_result_cell_box(app_canvas_result(self), cell));
+  app_canvas_show_menu(self, (AppPoint){CLAMP(box.x + box.width / 2, 0, self->viewport.width - 1),
+                                        CLAMP(box.y + box.height / 2, 0, self->viewport.height - 1)});
+  return TRUE;
+}
+
+static gboolean on_key(AppCanvas *self, guint key, guint code, GdkModifierType modifiers) {
+  /* The keys of its menu pass by here too. */
+  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || gtk_widget_get_focus_child(GTK_WIDGET(self)))
+    return FALSE;
+  if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers & GDK_SHIFT_MASK))
+    return show_menu_of_selection(self);
   if (app_canvas_focus_result(self) && app_canvas_focus_key(self, key, modifiers))
     return TRUE;
   switch (key) {
@@ -202,25 +221,19 @@ static gboolean on_key(AppCanvas *self, guint key, guint code, GdkModifierType m
   }
 }
 
-static gpointer add(AppCanvas *self, gpointer controller, const char *signal, GCallback callback) {
-  gtk_widget_add_controller(GTK_WIDGET(self), controller);
-  g_signal_connect_swapped(controller, signal, callback, self);
-  return controller;
-}
-
 void app_canvas_add_controllers(AppCanvas *self) {
-  gpointer motion = add(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+  gpointer motion = app_add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
   g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
-  add(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll", G_CALLBACK(on_scroll));
-  add(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+  app_add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll", G_CALLBACK(on_scroll));
+  app_add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
 
-  gpointer pinch = add(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
+  gpointer pinch = app_add_controller(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
   g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
 
-  gpointer drag = add(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+  gpointer drag = app_add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
   gtk_gesture_single_set_button(drag, 0);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
   g_signal_connect_swapped(drag, "cancel", G_CALLBACK(cancel_drag), self);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
-  add(self, gtk_gesture_click_new(), "released", G_CALLBACK(on_released));
+  app_add_controller(self, gtk_gesture_click_new(), "released", G_CALLBACK(on_released));
 }

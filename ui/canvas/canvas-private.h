@@ -19,6 +19,7 @@ typedef enum {
 typedef enum {
   APP_DRAG_NONE,
   APP_DRAG_CLICK,
+  APP_DRAG_MENU_CLICK,
   APP_DRAG_PAN,
   APP_DRAG_DIVIDER,
   APP_DRAG_RECTANGLE,
@@ -53,11 +54,17 @@ struct _AppCanvas {
   guint request_timer;
   char *last_failure;
 
+  MosaicSheetAreas sheet;
+  GdkTexture *caption;
+  GCancellable *caption_order;
+  const char *proof_path; /* interned: of the profile that is wanted, or NULL */
+  MosaicProfile *proof;   /* once it is open */
+
   AppViewport viewport, start, goal;
   AdwAnimation *glide;
 
-  gboolean show_grid, compare, edit_cells, edit_focus;
-  int step, marked_photo, focus_box;
+  gboolean show_grid, compare, edit_cells, edit_focus, edit_frame, soft_proof;
+  int step, marked_photo, focus_box, drop_cell;
   double divider; /* the share of the view that shows the main picture */
 
   AppDrag drag;
@@ -86,6 +93,19 @@ gboolean app_canvas_focus_key(AppCanvas *self, guint key, GdkModifierType modifi
 AppDrag app_canvas_grip_box(AppCanvas *self);
 MosaicRect app_canvas_dragged_box(AppCanvas *self);
 void app_canvas_drop_box(AppCanvas *self);
+
+/* These need a result. */
+void app_canvas_follow_sheet(AppCanvas *self);
+graphene_rect_t app_canvas_sheet_in_view(AppCanvas *self, MosaicArea area);
+void app_canvas_snapshot_paper(AppCanvas *self, GtkSnapshot *snapshot);
+
+void app_canvas_follow_profile(AppCanvas *self);
+
+/* −1 if there is none. */
+int app_canvas_cell_under(AppCanvas *self, AppPoint point);
+/* That of the selected cell. */
+void app_canvas_show_menu(AppCanvas *self, AppPoint point);
+void app_canvas_accept_photos(AppCanvas *self);
 
 void app_canvas_add_controllers(AppCanvas *self);
 void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);

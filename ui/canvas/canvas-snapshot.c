@@ -25,8 +25,8 @@ static GdkRGBA accent_colour(AppCanvas *self) {
 }
 
 static void snapshot_selection(AppCanvas *self, GtkSnapshot *snapshot) {
-  int cell = app_session_selected(self->session);
-  if (cell < 0)
+  int cell = self->drop_cell >= 0 ? self->drop_cell : app_session_selected(self->session);
+  if (cell < 0 || cell >= mosaic_result_cell_count(app_canvas_result(self)))
     return;
   const MosaicResult *result = app_canvas_result(self);
   MosaicArea box = app_viewport_to_view(&self->viewport, mosaic_result_cell_box(result, cell));
@@ -140,14 +140,19 @@ void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     return;
   int device_scale = gtk_widget_get_scale_factor(widget);
   MosaicArea placement = app_viewport_placement(&self->viewport, device_scale);
+  graphene_rect_t paper = app_canvas_sheet_in_view(self, self->sheet.paper);
+  graphene_rect_t mosaic = app_canvas_sheet_in_view(self, self->sheet.mosaic);
   if (self->viewport.fitted)
-    outline(snapshot, placement, 0, 1, 0, hairline);
+    outline(snapshot, (MosaicArea){paper.origin.x, paper.origin.y, paper.size.width, paper.size.height}, 0, 1, 0, hairline);
+  app_canvas_snapshot_paper(self, snapshot);
+  gtk_snapshot_push_clip(snapshot, &mosaic);
   if (!mosaic_fills_view(self, device_scale))
     app_layer_snapshot(self->layers[APP_LAYER_BACKDROP], snapshot, placement, device_scale);
   for (AppLayerId id = APP_LAYER_MOSAIC; id <= APP_LAYER_USES; id++)
     app_layer_snapshot(self->layers[id], snapshot, placement, device_scale);
   if (self->compare)
     snapshot_comparison(self, snapshot, placement, device_scale);
+  gtk_snapshot_pop(snapshot);
   snapshot_gone_cells(self, snapshot);
   snapshot_selection(self, snapshot);
   if (app_canvas_focus_result(self))

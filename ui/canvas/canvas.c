@@ -12,6 +12,8 @@ enum {
   PROP_MARKED_PHOTO,
   PROP_EDIT_FOCUS,
   PROP_FOCUS_BOX,
+  PROP_EDIT_FRAME,
+  PROP_SOFT_PROOF,
   PROP_COUNT
 };
 
@@ -25,7 +27,7 @@ static void on_glide(double progress, gpointer data) {
 
 gboolean app_canvas_is_current(AppCanvas *self) {
   return !self->request_timer && adw_animation_get_state(self->glide) != ADW_ANIMATION_PLAYING &&
-         gtk_widget_get_mapped(GTK_WIDGET(self)) && app_layer_is_current(self->layers[APP_LAYER_MOSAIC]);
+         gtk_widget_get_mapped(GTK_WIDGET(self)) && app_layer_is_current(self->layers[APP_LAYER_MOSAIC]) && !self->proof_path == !self->proof;
 }
 
 static gboolean has_same_picture(const MosaicResult *result, const MosaicResult *other) {
@@ -37,16 +39,18 @@ static void show_part(AppLayer *layer, MosaicResult *result,
                       gboolean (*has_same_part)(const MosaicResult *, const MosaicResult *)) {
   const MosaicResult *shown = app_layer_subject(layer).result;
   if (!shown || !result || !has_same_part(shown, result))
-    app_layer_set_subject(layer, (AppSubject){result, 0});
+    app_layer_set_subject(layer, (AppSubject){.result = result});
 }
 
 static void update_layers(AppCanvas *self) {
   MosaicResult *result = gtk_widget_get_mapped(GTK_WIDGET(self)) ? app_canvas_result(self) : NULL;
   if (!result)
     self->requested = (AppRaster){0};
-  app_layer_set_subject(self->layers[APP_LAYER_MOSAIC], (AppSubject){result, 0});
+  if (self->session)
+    app_canvas_follow_profile(self);
+  app_layer_set_subject(self->layers[APP_LAYER_MOSAIC], (AppSubject){result, 0, self->proof});
   app_layer_set_subject(self->layers[APP_LAYER_USES],
-                        (AppSubject){self->marked_photo >= 0 ? result : NULL, self->marked_photo});
+                        (AppSubject){self->marked_photo >= 0 ? result : NULL, self->marked_photo, NULL});
   show_part(self->layers[APP_LAYER_GRID], self->show_grid || self->edit_cells ? result : NULL,
             mosaic_result_has_same_cells);
   show_part(self->layers[APP_LAYER_MAIN_PICTURE], self->compare ? result : NULL, has_same_picture);
@@ -61,10 +65,12 @@ static void follow_result(AppCanvas *self) {
     const MosaicPicture *picture = mosaic_result_picture(result);
     AppViewport goal = self->goal;
     app_viewport_set_picture(&goal, picture->width, picture->height, mosaic_result_smallest_cell(result));
+    app_canvas_follow_sheet(self);
+    app_viewport_set_sheet(&goal, self->sheet.paper);
     if (goal.picture_width != self->goal.picture_width || goal.picture_height != self->goal.picture_height)
       for (AppLayerId id = 0; id < APP_LAYER_COUNT; id++)
         app_layer_set_subject(self->layers[id], (AppSubject){0});
-    if (goal.smallest_cell != self->goal.smallest_cell || !app_layer_subject(self->layers[0]).result)
+    if (goal.smallest_cell != self->goal.smallest_cell || !mosaic_area_equal(goal.sheet, self->goal.sheet) || !app_layer_subject(self->layers[0]).result)
       app_canvas_move(self, goal, FALSE);
   }
   update_layers(self);
@@ -98,6 +104,8 @@ void app_canvas_attach(AppCanvas *self, AppSession *session) {
 
 static void app_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   AppCanvas *self = APP_CANVAS(widget);
+  for (GtkWidget *menu = gtk_widget_get_first_child(widget); menu; menu = gtk_widget_get_next_sibling(menu))
+    gtk_popover_present(GTK_POPOVER(menu));
   if (width == self->goal.width && height == self->goal.height)
     return;
   AppViewport goal = self->goal;
@@ -118,7 +126,7 @@ static void app_canvas_unmap(GtkWidget *widget) {
 
 static int *property_member(AppCanvas *self, guint id) {
   int *members[PROP_COUNT] = {NULL,        &self->show_grid,    &self->compare,    &self->edit_cells,
-                              &self->step, &self->marked_photo, &self->edit_focus, &self->focus_box};
+                              &self->step, &self->marked_photo, &self->edit_focus, &self->focus_box, &self->edit_frame, &self->soft_proof};
   return members[id];
 }
 
@@ -131,7 +139,7 @@ static void app_canvas_get_property(GObject *object, guint id, GValue *value, GP
 }
 
 static void start_editing_focus(AppCanvas *self) {
-  g_object_set(self, "edit-cells", FALSE, NULL);
+  g_object_set(self, "edit-cells", FALSE, "edit-frame", FALSE, NULL);
   /* The settings, with the list of boxes, then take the place of a cell's panel. */
   app_session_select(self->session, -1);
   if (gtk_widget_get_mapped(GTK_WIDGET(self)))
@@ -140,7 +148,10 @@ static void start_editing_focus(AppCanvas *self) {
 
 static void follow_editing(AppCanvas *self, guint changed) {
   if (changed == PROP_EDIT_CELLS && self->edit_cells) {
-    g_object_set(self, "edit-focus", FALSE, NULL);
+    g_object_set(self, "edit-focus", FALSE, "edit-frame", FALSE, NULL);
+  } else if (changed == PROP_EDIT_FRAME && self->edit_frame) {
+    g_object_set(self, "edit-cells", FALSE, "edit-focus", FALSE, "marked-photo", -1, NULL);
+    app_session_select(self->session, -1);
   } else if (changed == PROP_EDIT_FOCUS && self->edit_focus) {
     start_editing_focus(self);
   } else if (changed == PROP_EDIT_FOCUS) {
@@ -170,6 +181,9 @@ static void app_canvas_finalize(GObject *object) {
   for (AppLayerId id = 0; id < APP_LAYER_COUNT; id++)
     g_object_unref(self->layers[id]);
   g_clear_object(&self->session);
+  g_clear_object(&self->caption);
+  g_clear_object(&self->caption_order);
+  g_clear_pointer(&self->proof, mosaic_profile_unref);
   g_free(self->last_failure);
   G_OBJECT_CLASS(app_canvas_parent_class)->finalize(object);
 }
@@ -189,6 +203,8 @@ static void app_canvas_class_init(AppCanvasClass *class) {
       [PROP_MARKED_PHOTO] = g_param_spec_int("marked-photo", NULL, NULL, -1, G_MAXINT, -1, flags),
       [PROP_EDIT_FOCUS] = g_param_spec_boolean("edit-focus", NULL, NULL, FALSE, flags),
       [PROP_FOCUS_BOX] = g_param_spec_int("focus-box", NULL, NULL, -1, G_MAXINT, -1, flags),
+      [PROP_EDIT_FRAME] = g_param_spec_boolean("edit-frame", NULL, NULL, FALSE, flags),
+      [PROP_SOFT_PROOF] = g_param_spec_boolean("soft-proof", NULL, NULL, FALSE, flags),
   };
   for (guint id = 1; id < PROP_COUNT; id++)
     g_object_class_install_property(object_class, id, properties[id]);
@@ -217,4 +233,5 @@ static void app_canvas_init(AppCanvas *self) {
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(app_canvas_request), NULL);
   app_canvas_add_controllers(self);
+  app_canvas_accept_photos(self);
 }

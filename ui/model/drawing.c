@@ -68,6 +68,10 @@ gpointer app_draw_request(GAsyncResult *result) {
   return ((Order *)g_task_get_task_data(G_TASK(result)))->request;
 }
 
+GdkRGBA app_colour_of(guint32 packed) {
+  return (GdkRGBA){(packed >> 24) / 255.0f, (packed >> 16 & 255) / 255.0f, (packed >> 8 & 255) / 255.0f, (packed & 255) / 255.0f};
+}
+
 void app_cancel(GCancellable **cancellable) {
   g_cancellable_cancel(*cancellable);
   g_clear_object(cancellable);

@@ -16,5 +16,8 @@ gpointer app_draw_request(GAsyncResult *result);
 /* From any thread. */
 GdkTexture *app_texture_new(const MosaicPicture *picture);
 
+/* From a setting's 0xRRGGBBAA. */
+GdkRGBA app_colour_of(guint32 packed);
+
 /* Cancels and releases a cancellable, which may be NULL. */
 void app_cancel(GCancellable **cancellable);

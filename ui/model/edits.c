@@ -1,6 +1,7 @@
 #include "model/edits.h"
 
 #include "model/export.h"
+#include "model/focus.h"
 
 #include <math.h>
 
@@ -14,9 +15,17 @@ static const MosaicResult *result_of(AppSession *session) {
   return app_session_state(session)->result;
 }
 
+static gboolean lies_on_its_side(const MosaicSettings *settings) {
+  return mosaic_turn_swaps_sides(mosaic_settings_number(settings, MOSAIC_SETTING_TURN));
+}
+
 /* `settings` are the document's, with that one changed. */
 static void set(AppSession *session, MosaicSettingId id, const MosaicSettings *settings, int gesture) {
   MosaicDocument *document = draft(session);
+  if (id == MOSAIC_SETTING_TURN && lies_on_its_side(settings) != lies_on_its_side(app_session_settings(session))) {
+    mosaic_document_set(document, MOSAIC_SETTING_FRAME, (MosaicValue){0});
+    app_drop_focus_boxes(document);
+  }
   if (mosaic_setting(id)->group == MOSAIC_GROUP_OUTPUT)
     mosaic_document_set_output(document, settings);
   else
@@ -39,8 +48,32 @@ gboolean app_set_text(AppSession *session, MosaicSettingId id, const char *text,
   else if (!mosaic_settings_parse(&settings, id, text, error))
     return FALSE;
   MosaicSettingType type = mosaic_setting(id)->type;
-  gboolean is_typed = text && (type == MOSAIC_TYPE_RATIO || type == MOSAIC_TYPE_PAPER);
+  gboolean is_typed = text && (type == MOSAIC_TYPE_RATIO || type == MOSAIC_TYPE_PAPER || type == MOSAIC_TYPE_BOX || id == MOSAIC_SETTING_TEXT || id == MOSAIC_SETTING_CAPTION);
   set(session, id, &settings, is_typed ? (int)id : APP_NO_GESTURE);
+  return TRUE;
+}
+
+gboolean app_set_paper(AppSession *session, const char *text, GError **error) {
+  MosaicSettings settings = *app_session_settings(session);
+  MosaicPaper before = mosaic_settings_paper(&settings, MOSAIC_SETTING_PRINT);
+  mosaic_settings_reset(&settings, MOSAIC_SETTING_PRINT);
+  if (text && *text && !mosaic_settings_parse(&settings, MOSAIC_SETTING_PRINT, text, error))
+    return FALSE;
+  MosaicPaper after = mosaic_settings_paper(&settings, MOSAIC_SETTING_PRINT);
+  MosaicDocument *document = draft(session);
+  if (app_session_is_draft(session)) {
+    double border = mosaic_settings_number(&settings, MOSAIC_SETTING_BORDER);
+    if (border > 0 && before.width > 0 && after.width > 0)
+      mosaic_settings_set_number(&settings, MOSAIC_SETTING_BORDER,
+                                 border * MIN(after.width, after.height) / MIN(before.width, before.height));
+    mosaic_document_set_output(document, &settings);
+  } else {
+    /* A frame has the shape of the paper that it was chosen for. */
+    if (after.width > 0 && !(before.width > 0 && fabs(after.width * before.height / (after.height * before.width) - 1) < 0.01))
+      mosaic_document_set(document, MOSAIC_SETTING_FRAME, (MosaicValue){0});
+    mosaic_document_set(document, MOSAIC_SETTING_PRINT, settings.given[MOSAIC_SETTING_PRINT]);
+  }
+  app_session_change(session, document, MOSAIC_SETTING_PRINT);
   return TRUE;
 }
 
@@ -81,6 +114,8 @@ MosaicValue app_setting_value(AppSession *session, MosaicSettingId id) {
   const MosaicResult *result = app_session_state(session)->result;
   if (result && id == MOSAIC_SETTING_TILE_PIXELS && !mosaic_settings_is_given(settings, id))
     return (MosaicValue){.present = TRUE, .number = app_export_size(session, id)};
+  if (id == MOSAIC_SETTING_QUALITY && !mosaic_settings_is_given(settings, id))
+    return (MosaicValue){.present = TRUE, .number = MOSAIC_USUAL_JPEG_QUALITY};
   gboolean was_reset = result && mosaic_settings_is_given(mosaic_document_settings(mosaic_result_document(result)), id);
   if (!result || mosaic_settings_is_given(settings, id) || (was_reset && mosaic_settings_get(settings, id).present))
     return mosaic_settings_get(settings, id);

@@ -13,6 +13,8 @@ const AppFormat *app_formats(void) {
       {".tif", "TIFF", .long_suffix = ".tiff"},
       {".webp", .label = "WebP"},
       {".pdf", .label = "PDF"},
+      {".pdf", N_("Test sheet at true size"), .kind = MOSAIC_EXPORT_TEST_SHEET},
+      {".pdf", N_("Index of the photos"), .kind = MOSAIC_EXPORT_INDEX},
       {".html", .label = N_("Zoomable web page")},
       {".mp4", .label = N_("Video")},
       {MAP_SUFFIX, N_("Table of cells"), .is_report = TRUE},
@@ -29,11 +31,11 @@ const AppFormat *app_format_of(const char *path) {
   return NULL;
 }
 
-static gboolean summarise(AppSession *session, const char *name, MosaicExportSummary *summary, GError **error) {
+static gboolean summarise(AppSession *session, const char *name, MosaicExportKind kind, MosaicExportSummary *summary, GError **error) {
   /* The place is not chosen yet, and only the suffix matters. */
   g_autofree char *path = g_strdup_printf("%s/mosaic-%08x%s", g_get_tmp_dir(), g_random_int(), strrchr(name, '.'));
   g_autoptr(GError) refusal = NULL;
-  if (mosaic_result_summarise(app_session_state(session)->result, path, MOSAIC_EXPORT_MOSAIC, summary, &refusal))
+  if (mosaic_result_summarise(app_session_state(session)->result, path, kind, summary, &refusal))
     return TRUE;
   g_autofree char *stand_in = mosaic_printable(path);
   g_autoptr(GString) message = g_string_new(refusal->message);
@@ -58,15 +60,19 @@ static char *describe_cut(const MosaicResult *result) {
   return NULL;
 }
 
-gboolean app_export_forecast(AppSession *session, const char *name, AppForecast *forecast, GError **error) {
+gboolean app_export_forecast(AppSession *session, const char *name, MosaicExportKind kind, AppForecast *forecast, GError **error) {
   MosaicExportSummary summary;
-  if (!summarise(session, name, &summary, error))
+  if (!summarise(session, name, kind, &summary, error))
     return FALSE;
   forecast->cut = describe_cut(app_session_state(session)->result);
+  if (summary.bytes == 0)
+    return TRUE;
   g_autofree char *bytes = g_format_size(summary.bytes);
   forecast->pixels = g_strdup_printf("%'d × %'d", summary.width, summary.height);
-  forecast->print = g_strdup_printf("%.1f × %.1f cm", summary.paper.width / 10, summary.paper.height / 10);
-  forecast->tile = g_strdup_printf("%.2f cm", summary.tile_millimetres / 10);
+  if (summary.seconds == 0) {
+    forecast->print = g_strdup_printf("%.1f × %.1f cm", summary.paper.width / 10, summary.paper.height / 10);
+    forecast->tile = g_strdup_printf("%.2f cm", summary.tile_millimetres / 10);
+  }
   forecast->file = summary.pages > 1
                        ? g_strdup_printf(NGETTEXT("About %s, on %d page", "About %s, on %d pages", summary.pages),
                                          bytes, summary.pages)
@@ -86,6 +92,8 @@ typedef struct {
   MosaicResult *result;
   const AppFormat *format;
   char *path;
+  MosaicExportKind kind;
+  MosaicSettings settings; /* only the output's count */
 } Work;
 
 static void clear_work(gpointer work) {
@@ -101,7 +109,7 @@ static gboolean write_file(gpointer data, MosaicTask *task, GError **error) {
       !mosaic_check_photos_spared(work->path, mosaic_result_document(result), mosaic_result_library(result), error))
     return FALSE;
   if (!work->format->is_report)
-    return mosaic_result_export(result, work->path, MOSAIC_EXPORT_MOSAIC, task, error);
+    return mosaic_result_export(result, work->path, work->kind, task, error);
   if (g_str_equal(work->format->suffix, MAP_SUFFIX))
     return mosaic_map_save(result, work->path, task, error);
   MosaicRunFacts facts = {.threads = mosaic_task_threads(task), .total_seconds = mosaic_result_seconds(result)};
@@ -118,7 +126,11 @@ static void start_writing(AppSession *session, gpointer data) {
   g_autofree Work *work = data;
   MosaicResult *result = app_session_settled_result(session);
   if (result) {
-    work->result = mosaic_result_ref(result);
+    MosaicSettings settings = *app_session_settings(session);
+    for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+      if (mosaic_setting(id)->group == MOSAIC_GROUP_OUTPUT)
+        settings.given[id] = work->settings.given[id];
+    work->result = mosaic_result_restyle(result, &settings);
     app_session_run(session, &kind, session, work);
     return;
   }
@@ -130,15 +142,29 @@ static void start_writing(AppSession *session, gpointer data) {
   clear_work(work);
 }
 
-void app_export(AppSession *session, const char *path) {
-  Work work = {.format = app_format_of(path), .path = g_strdup(path)};
+static void queue_export(AppSession *session, const char *path, MosaicExportKind kind, const MosaicSettings *settings) {
+  Work work = {.format = app_format_of(path), .path = g_strdup(path), .kind = kind, .settings = *settings};
   app_session_when_idle(session, start_writing, g_memdup2(&work, sizeof work));
+}
+
+void app_export(AppSession *session, const char *path) {
+  queue_export(session, path, MOSAIC_EXPORT_MOSAIC, app_session_settings(session));
+}
+
+void app_export_as(AppSession *session, const char *path, MosaicExportKind kind, AppSession *draft) {
+  static const MosaicSettingId sizes[] = {MOSAIC_SETTING_PRINT, MOSAIC_SETTING_WIDTH, MOSAIC_SETTING_TILE_PIXELS, MOSAIC_SETTING_BORDER};
+  const MosaicSettings *own = app_session_settings(session);
+  MosaicSettings kept = *app_session_settings(draft);
+  for (gsize i = 0; mosaic_settings_is_given(own, MOSAIC_SETTING_PRINT) && i < G_N_ELEMENTS(sizes); i++)
+    kept.given[sizes[i]] = own->given[sizes[i]];
+  app_set_output(session, &kept);
+  queue_export(session, path, kind, app_session_settings(draft));
 }
 
 double app_export_size(AppSession *session, MosaicSettingId measure) {
   const MosaicPicture *picture = mosaic_result_picture(app_session_state(session)->result);
   MosaicExportSummary summary;
-  double width = summarise(session, ".tif", &summary, NULL) ? summary.width : picture->width;
+  double width = summarise(session, ".tif", MOSAIC_EXPORT_MOSAIC, &summary, NULL) ? summary.width : picture->width;
   double share = mosaic_result_cell_width(app_session_state(session)->result) / picture->width;
   return measure == MOSAIC_SETTING_WIDTH ? width : round(width * share);
 }

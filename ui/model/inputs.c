@@ -37,12 +37,20 @@ static gboolean may_be_the_same(const char *earlier, const char *path) {
   return earlier && (g_stat(earlier, &was) != 0 || (g_stat(path, &is) == 0 && is.st_size == was.st_size));
 }
 
+/* What was chosen for one picture does not suit another. */
+static void forget_composition(MosaicDocument *document) {
+  static const MosaicSettingId settings[] = {MOSAIC_SETTING_FRAME, MOSAIC_SETTING_TURN, MOSAIC_SETTING_BRIGHTEN};
+  app_drop_focus_boxes(document);
+  for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+    mosaic_document_set(document, settings[i], (MosaicValue){0});
+}
+
 /* Either may be NULL, to keep what the document has. */
 static void set_inputs(AppSession *session, const char *main, const char *const *paths) {
   const MosaicDocument *present = app_session_document(session);
   MosaicDocument *document = mosaic_document_copy(present);
   if (main && !may_be_the_same(mosaic_document_main(document), main))
-    app_drop_focus_boxes(document);
+    forget_composition(document);
   if (main)
     mosaic_document_set_main(document, main);
   if (paths)

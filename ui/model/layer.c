@@ -103,8 +103,18 @@ static MosaicPicture *draw_order(gpointer data, MosaicTask *task, GError **error
   return order->painter(&order->subject, order->width, order->height, order->region, task, error);
 }
 
+static AppSubject ref_subject(AppSubject subject) {
+  return (AppSubject){subject.result ? mosaic_result_ref(subject.result) : NULL, subject.photo,
+                      subject.proof ? mosaic_profile_ref(subject.proof) : NULL};
+}
+
+static void clear_subject(AppSubject *subject) {
+  g_clear_pointer(&subject->result, mosaic_result_unref);
+  g_clear_pointer(&subject->proof, mosaic_profile_unref);
+}
+
 static void free_order(gpointer order) {
-  mosaic_result_unref(((Order *)order)->subject.result);
+  clear_subject(&((Order *)order)->subject);
   g_free(order);
 }
 
@@ -132,8 +142,7 @@ static void order_patches(AppLayer *self) {
   /* Twice the cores keeps them busy while the main loop paints. */
   int most = 2 * mosaic_task_threads(NULL);
   for (Patch *patch; self->subject.result && self->ordered < most && (patch = most_needed(self));) {
-    Order order = {self->painter, self->subject, self->edition, self->sheet.width, self->sheet.height, patch->region};
-    mosaic_result_ref(order.subject.result);
+    Order order = {self->painter, ref_subject(self->subject), self->edition, self->sheet.width, self->sheet.height, patch->region};
     patch->busy = TRUE;
     self->ordered++;
     if (!self->cancellable)
@@ -156,13 +165,12 @@ static void start_sheet(AppLayer *self, int width, int height) {
 }
 
 void app_layer_set_subject(AppLayer *self, AppSubject subject) {
-  if (subject.result == self->subject.result && subject.photo == self->subject.photo)
+  if (subject.result == self->subject.result && subject.photo == self->subject.photo && subject.proof == self->subject.proof)
     return;
-  g_clear_pointer(&self->subject.result, mosaic_result_unref);
-  self->subject = subject;
+  clear_subject(&self->subject);
+  self->subject = ref_subject(subject);
   self->edition++;
   if (subject.result) {
-    mosaic_result_ref(subject.result);
     order_patches(self);
   } else {
     start_sheet(self, 0, 0);

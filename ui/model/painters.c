@@ -3,7 +3,10 @@
 #include <math.h>
 
 APP_PAINTER(app_paint_mosaic) {
-  return mosaic_result_draw(subject->result, width, height, region, task, error);
+  MosaicPicture *patch = mosaic_result_draw(subject->result, width, height, region, task, error);
+  if (patch && subject->proof)
+    mosaic_profile_proof(subject->proof, patch);
+  return patch;
 }
 
 APP_PAINTER(app_paint_main_picture) {

@@ -45,7 +45,7 @@ gboolean app_project_is_modified(AppProject *self) {
   if (self->saved)
     return (mosaic_document_changes(self->saved, document) & ~MOSAIC_STAGE_BACKEND) != 0;
   return self->file.path || mosaic_document_edited_library(document) || mosaic_document_edited_shape(document) ||
-         (mosaic_document_main(document) && mosaic_document_has_photos(document));
+         (mosaic_document_has_subject(document) && mosaic_document_has_photos(document));
 }
 
 static void announce_change(AppProject *self) {

@@ -15,7 +15,7 @@ struct _AppSession {
   AppJob *job;
   MosaicStage job_reads; /* a change to one of these stages makes the job useless */
   gboolean job_superseded;
-  gboolean must_forget, must_load, must_run, must_refill, stopped;
+  gboolean must_forget, must_load, must_run, must_refill, stopped, is_draft;
   guint pause;
   gint64 preview_due; /* drawing every preview would take a core from matching */
   GPtrArray *jobs;    /* all that are running */
@@ -109,7 +109,7 @@ static gboolean load(gpointer data, MosaicTask *task, GError **error) {
   const MosaicDocument *document = work->document;
   if (work->forgets)
     mosaic_pipeline_forget_inputs(work->pipeline);
-  if (mosaic_document_main(document) &&
+  if (mosaic_document_has_subject(document) &&
       !(work->picture = mosaic_pipeline_picture(work->pipeline, document, task, error)))
     return FALSE;
   /* It is said only once, and a remark would be lost with a cancelled match. */
@@ -161,6 +161,12 @@ static void finish_matching(gpointer owner, gpointer data, const GError *error) 
     if (!error && self->state.library != mosaic_result_library(work->result)) {
       g_clear_pointer(&self->state.library, mosaic_library_unref);
       self->state.library = mosaic_library_ref(mosaic_result_library(work->result));
+      change |= APP_CHANGE_INPUTS;
+    }
+    /* Straightening makes another picture of the same file. */
+    if (!error && self->state.picture != mosaic_result_main_picture(work->result)) {
+      g_clear_pointer(&self->state.picture, mosaic_picture_unref);
+      self->state.picture = mosaic_picture_ref(mosaic_result_main_picture(work->result));
       change |= APP_CHANGE_INPUTS;
     }
     g_free(self->state.remarks);
@@ -419,6 +425,10 @@ const MosaicSettings *app_session_settings(AppSession *self) {
   return mosaic_document_settings(self->state.history.present);
 }
 
+gboolean app_session_is_draft(AppSession *self) {
+  return self->is_draft;
+}
+
 gboolean app_session_is_busy(AppSession *self) {
   return (self->must_load || self->must_run) && !self->state.problem;
 }
@@ -517,7 +527,7 @@ static void follow_source(AppSession *self, AppChange change, AppSession *source
 
 AppSession *app_session_new_draft(AppSession *source) {
   AppSession *self = app_session_new();
-  self->stopped = TRUE;
+  self->stopped = self->is_draft = TRUE;
   app_history_start(&self->state.history, mosaic_document_copy(app_session_document(source)));
   follow_source(self, APP_CHANGE_RESULT, source);
   g_signal_connect_object(source, "changed", G_CALLBACK(follow_source), self, G_CONNECT_SWAPPED);

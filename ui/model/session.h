@@ -37,6 +37,7 @@ typedef struct {
 AppSession *app_session_new(void);
 /* For trying out sizes: it has a copy of the source's document, shows the source's mosaic, and does no work. */
 AppSession *app_session_new_draft(AppSession *source);
+gboolean app_session_is_draft(AppSession *self);
 const AppState *app_session_state(AppSession *self);
 const MosaicDocument *app_session_document(AppSession *self);
 const MosaicSettings *app_session_settings(AppSession *self);

@@ -10,7 +10,7 @@ static double scale_to_fit(const AppViewport *viewport, double width, double hei
 }
 
 static double least_scale(const AppViewport *viewport) {
-  return scale_to_fit(viewport, viewport->picture_width, viewport->picture_height);
+  return scale_to_fit(viewport, viewport->sheet.width, viewport->sheet.height);
 }
 
 static double allowed_scale(const AppViewport *viewport, double scale) {
@@ -19,9 +19,9 @@ static double allowed_scale(const AppViewport *viewport, double scale) {
   return MAX(MIN(scale, MIN(one_cell, drawable)), least_scale(viewport));
 }
 
-static double allowed_centre(double centre, double picture_side, double view_side, double scale) {
+static double allowed_centre(double centre, double start, double length, double view_side, double scale) {
   double half = (view_side / 2 - MARGIN) / scale;
-  return 2 * half >= picture_side ? picture_side / 2 : CLAMP(centre, half, picture_side - half);
+  return 2 * half >= length ? start + length / 2 : CLAMP(centre, start + half, start + length - half);
 }
 
 static gboolean is_empty(const AppViewport *viewport) {
@@ -34,12 +34,13 @@ static void settle(AppViewport *viewport) {
   double least = least_scale(viewport);
   viewport->scale = viewport->fitted ? least : allowed_scale(viewport, viewport->scale);
   viewport->fitted = viewport->scale <= least * (1 + 1e-9);
+  MosaicArea sheet = viewport->sheet;
   if (viewport->fitted) {
-    viewport->centre = (AppPoint){viewport->picture_width / 2, viewport->picture_height / 2};
+    viewport->centre = (AppPoint){sheet.x + sheet.width / 2, sheet.y + sheet.height / 2};
     return;
   }
-  viewport->centre.x = allowed_centre(viewport->centre.x, viewport->picture_width, viewport->width, viewport->scale);
-  viewport->centre.y = allowed_centre(viewport->centre.y, viewport->picture_height, viewport->height, viewport->scale);
+  viewport->centre.x = allowed_centre(viewport->centre.x, sheet.x, sheet.width, viewport->width, viewport->scale);
+  viewport->centre.y = allowed_centre(viewport->centre.y, sheet.y, sheet.height, viewport->height, viewport->scale);
 }
 
 void app_viewport_resize(AppViewport *viewport, double width, double height) {
@@ -49,11 +50,18 @@ void app_viewport_resize(AppViewport *viewport, double width, double height) {
 }
 
 void app_viewport_set_picture(AppViewport *viewport, int width, int height, double smallest_cell) {
-  if (width != viewport->picture_width || height != viewport->picture_height)
+  if (width != viewport->picture_width || height != viewport->picture_height) {
     viewport->fitted = TRUE;
+    viewport->sheet = (MosaicArea){0, 0, width, height};
+  }
   viewport->picture_width = width;
   viewport->picture_height = height;
   viewport->smallest_cell = smallest_cell;
+  settle(viewport);
+}
+
+void app_viewport_set_sheet(AppViewport *viewport, MosaicArea sheet) {
+  viewport->sheet = sheet;
   settle(viewport);
 }
 

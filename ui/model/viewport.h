@@ -10,6 +10,7 @@ typedef struct {
 typedef struct {
   double width, height; /* of the view */
   double picture_width, picture_height;
+  MosaicArea sheet;     /* what can be looked at: the picture, or its paper */
   double smallest_cell; /* zooming stops when a cell of this side fills the view */
   double scale;
   AppPoint centre; /* the point of the picture in the middle of the view */
@@ -23,8 +24,9 @@ typedef struct {
 } AppRaster;
 
 void app_viewport_resize(AppViewport *viewport, double width, double height);
-/* A picture of another size starts fitted. */
+/* A picture of another size starts fitted, and is its own sheet. */
 void app_viewport_set_picture(AppViewport *viewport, int width, int height, double smallest_cell);
+void app_viewport_set_sheet(AppViewport *viewport, MosaicArea sheet);
 
 void app_viewport_fit(AppViewport *viewport);
 /* What lies under `anchor`, a point of the view, stays there as far as the edges allow. */

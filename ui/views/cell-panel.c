@@ -3,6 +3,7 @@
 #include "model/edits.h"
 #include "model/names.h"
 #include "widgets/helpers.h"
+#include "widgets/photo-drag.h"
 #include "widgets/thumbnail.h"
 
 enum { SHOWN_ALTERNATIVES = APP_ALTERNATIVES - 1, ALTERNATIVE_SIDE = 64 };
@@ -72,6 +73,18 @@ static void on_alternative_chosen(AppCellPanel *self, GtkFlowBoxChild *child) {
     app_swap(self->session, cell, placement);
 }
 
+static gboolean photo_to_drag(gpointer owner, GtkWidget *thumbnail, AppDraggedPhoto *photo) {
+  AppCellPanel *self = owner;
+  const MosaicResult *result = app_session_state(self->session)->result;
+  if (app_selected_photo(self->session) == MOSAIC_NO_PHOTO)
+    return FALSE;
+  GtkWidget *parent = gtk_widget_get_parent(thumbnail);
+  int number = GTK_IS_FLOW_BOX_CHILD(parent) ? self->offered[gtk_flow_box_child_get_index(GTK_FLOW_BOX_CHILD(parent))].photo
+                                            : app_selected_photo(self->session);
+  *photo = (AppDraggedPhoto){mosaic_result_library(result), number};
+  return number != MOSAIC_NO_PHOTO;
+}
+
 void app_cell_panel_attach(AppCellPanel *self, AppSession *session) {
   self->session = app_follow(self, session, G_CALLBACK(update));
 }
@@ -89,6 +102,10 @@ static void app_cell_panel_class_init(AppCellPanelClass *class) {
 
 static void app_cell_panel_init(AppCellPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  for (int i = 0; i < SHOWN_ALTERNATIVES; i++)
-    gtk_flow_box_append(self->alternatives, GTK_WIDGET(app_thumbnail_new(ALTERNATIVE_SIDE)));
+  for (int i = 0; i < SHOWN_ALTERNATIVES; i++) {
+    GtkWidget *thumbnail = GTK_WIDGET(app_thumbnail_new(ALTERNATIVE_SIDE));
+    gtk_flow_box_append(self->alternatives, thumbnail);
+    app_let_photo_be_dragged(thumbnail, photo_to_drag, self);
+  }
+  app_let_photo_be_dragged(GTK_WIDGET(self->photo), photo_to_drag, self);
 }

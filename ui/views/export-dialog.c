@@ -2,10 +2,12 @@
 
 #include "model/edits.h"
 #include "model/export.h"
+#include "model/names.h"
 #include "model/preferences.h"
 #include "model/wording.h"
 #include "widgets/chooser.h"
 #include "widgets/helpers.h"
+#include "widgets/paper-rows.h"
 #include "widgets/setting-row.h"
 
 #define FORMAT_KEY "export-format"
@@ -18,7 +20,7 @@ struct _AppExportDialog {
   GtkStringList *formats, *measures;
   AdwPreferencesGroup *size_group, *pages_group, *forecast_group;
   GtkLabel *refusal, *cut, *pixels, *print, *tile, *file;
-  GtkWidget *measure_rows[G_N_ELEMENTS(measures)];
+  GtkWidget *paper_rows[APP_PAPER_ROW_COUNT];
   GtkWidget *rows[MOSAIC_SETTING_COUNT];
   AppSession *source;
   AppSession *session; /* a draft: nothing reaches the source until the export starts */
@@ -31,38 +33,51 @@ static const AppFormat *chosen_format(AppExportDialog *self) {
   return &app_formats()[adw_combo_row_get_selected(self->format)];
 }
 
+static void show_fact(GtkLabel *label, const char *text) {
+  gtk_label_set_label(label, text ? text : "");
+  gtk_widget_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(label), ADW_TYPE_ACTION_ROW), text != NULL);
+}
+
 static gboolean show_forecast(AppExportDialog *self, GError **error) {
   g_auto(AppForecast) forecast = {0};
   g_autofree char *name = g_strconcat(self->stem, chosen_format(self)->suffix, NULL);
-  if (!app_export_forecast(self->session, name, &forecast, error))
+  if (!app_export_forecast(self->session, name, chosen_format(self)->kind, &forecast, error))
     return FALSE;
   gtk_label_set_label(self->cut, forecast.cut ? forecast.cut : "");
   gtk_widget_set_visible(GTK_WIDGET(self->cut), forecast.cut != NULL);
-  gtk_label_set_label(self->pixels, forecast.pixels);
-  gtk_label_set_label(self->print, forecast.print);
-  gtk_label_set_label(self->tile, forecast.tile);
-  gtk_label_set_label(self->file, forecast.file);
-  return TRUE;
+  show_fact(self->pixels, forecast.pixels);
+  show_fact(self->print, forecast.print);
+  show_fact(self->tile, forecast.tile);
+  show_fact(self->file, forecast.file);
+  return forecast.file != NULL;
+}
+
+/* Only what the format has a use for. */
+static void show_rows(AppExportDialog *self) {
+  const AppFormat *format = chosen_format(self);
+  MosaicHeeds heeds = mosaic_format_heeds(format->suffix, format->kind, app_session_settings(self->session));
+  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
+    if (self->rows[id])
+      gtk_widget_set_visible(self->rows[id], !(mosaic_setting_heeded_by(id) & ~heeds));
+  MosaicSettingId measure = app_export_measure(self->session);
+  for (guint i = 0; i < G_N_ELEMENTS(measures); i++) {
+    if (measures[i] == measure)
+      adw_combo_row_set_selected(self->measure, i);
+    if (self->rows[measures[i]])
+      gtk_widget_set_visible(self->rows[measures[i]], measures[i] == measure);
+  }
+  for (int i = 0; i < APP_PAPER_ROW_COUNT; i++)
+    gtk_widget_set_visible(self->paper_rows[i], i == 0 || measure == MOSAIC_SETTING_PRINT);
+  gtk_widget_set_visible(GTK_WIDGET(self->size_group), heeds & MOSAIC_HEEDS_SIZE);
+  gtk_widget_set_visible(GTK_WIDGET(self->pages_group), heeds & ~MOSAIC_HEEDS_SIZE);
 }
 
 static void update(AppExportDialog *self) {
   if (!self->session || !app_session_state(self->session)->result)
     return;
-  for (guint i = 0; i < G_N_ELEMENTS(measures); i++) {
-    gboolean is_used = measures[i] == app_export_measure(self->session);
-    gtk_widget_set_visible(self->measure_rows[i], is_used);
-    if (is_used)
-      adw_combo_row_set_selected(self->measure, i);
-  }
+  show_rows(self);
   gboolean has_size = !chosen_format(self)->is_report;
   g_autoptr(GError) error = NULL;
-  gtk_widget_set_visible(GTK_WIDGET(self->size_group), has_size);
-  gtk_widget_set_visible(GTK_WIDGET(self->pages_group), has_size);
-  MosaicHeeds heeds =
-      mosaic_format_heeds(chosen_format(self)->suffix, MOSAIC_EXPORT_MOSAIC, app_session_settings(self->session));
-  for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
-    if (self->rows[id])
-      gtk_widget_set_visible(self->rows[id], !(mosaic_setting_heeded_by(id) & ~heeds));
   gtk_widget_set_visible(GTK_WIDGET(self->cut), FALSE);
   gtk_widget_set_visible(GTK_WIDGET(self->forecast_group), has_size && show_forecast(self, &error));
   g_autofree char *gone = mosaic_result_describe_gone(app_session_state(self->session)->result);
@@ -82,24 +97,27 @@ static void on_measure_chosen(AppExportDialog *self) {
 static void on_place_chosen(gpointer origin, const char *const *paths) {
   AppExportDialog *self = origin;
   g_settings_set_string(app_preferences(), FORMAT_KEY, app_format_of(paths[0])->suffix);
-  app_set_output(self->source, app_session_settings(self->session));
-  app_export(self->source, paths[0]);
+  gboolean has_own_suffix = app_has_suffix(paths[0], chosen_format(self)->suffix);
+  app_export_as(self->source, paths[0], has_own_suffix ? chosen_format(self)->kind : MOSAIC_EXPORT_MOSAIC, self->session);
   gtk_window_close(GTK_WINDOW(self));
 }
 
 static void start(GtkWidget *widget, const char *action, GVariant *parameter) {
   AppExportDialog *self = APP_EXPORT_DIALOG(widget);
-  app_ask_to_save(self, _("Export"), self->stem, chosen_format(self)->suffix, on_place_chosen);
+  static const char *const endings[] = {
+      [MOSAIC_EXPORT_MOSAIC] = "", [MOSAIC_EXPORT_TEST_SHEET] = "-test", [MOSAIC_EXPORT_INDEX] = "-index"};
+  g_autofree char *stem = g_strconcat(self->stem, endings[chosen_format(self)->kind], NULL);
+  app_ask_to_save(self, _("Export"), stem, chosen_format(self)->suffix, on_place_chosen);
 }
 
 static void add_rows(AppExportDialog *self, AppSession *session) {
-  for (guint i = 0; i < G_N_ELEMENTS(measures); i++) {
+  for (guint i = 0; i < G_N_ELEMENTS(measures); i++)
     gtk_string_list_append(self->measures, _(mosaic_setting(measures[i])->label));
-    adw_preferences_group_add(self->size_group, self->measure_rows[i] = app_setting_row_new(session, measures[i]));
-  }
+  app_paper_rows_add(self->size_group, session, self->paper_rows);
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++) {
     const MosaicSetting *setting = mosaic_setting(id);
-    if (setting->group == MOSAIC_GROUP_OUTPUT && !setting->alternatives)
+    gboolean is_elsewhere = id == MOSAIC_SETTING_PRINT || id == MOSAIC_SETTING_CAPTION || id == MOSAIC_SETTING_FONT;
+    if (setting->group == MOSAIC_GROUP_OUTPUT && !is_elsewhere)
       adw_preferences_group_add(setting->common ? self->size_group : self->pages_group,
                                 self->rows[id] = app_setting_row_new(session, id));
   }
@@ -112,7 +130,7 @@ void app_export_dialog_show(GtkWindow *parent, AppSession *session, const char *
   g_autofree char *last_suffix = g_settings_get_string(app_preferences(), FORMAT_KEY);
   for (const AppFormat *format = app_formats(); format->suffix; format++) {
     gtk_string_list_append(self->formats, _(format->label));
-    if (g_str_equal(format->suffix, last_suffix))
+    if (format == app_format_of(last_suffix))
       adw_combo_row_set_selected(self->format, format - app_formats());
   }
   g_autoptr(AppSession) draft = app_session_new_draft(session);

@@ -6,6 +6,7 @@
 #include "model/photo-list.h"
 #include "views/crop-dialog.h"
 #include "widgets/helpers.h"
+#include "widgets/photo-drag.h"
 #include "widgets/thumbnail.h"
 
 enum { THUMBNAIL_SIDE = 104 };
@@ -41,8 +42,42 @@ static void show_item(AppLibraryView *self, GtkListItem *item) {
   (listed->excluded ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(thumbnail, "dim-label");
 }
 
+static guint position_of(GtkWidget *thumbnail) {
+  return gtk_list_item_get_position(g_object_get_data(G_OBJECT(thumbnail), "item"));
+}
+
+static gboolean photo_to_drag(gpointer owner, GtkWidget *thumbnail, AppDraggedPhoto *photo) {
+  AppLibraryView *self = owner;
+  const AppListedPhoto *listed = app_photo_list_get(self->list, position_of(thumbnail));
+  if (!listed || listed->excluded || !app_session_state(self->session)->result)
+    return FALSE;
+  *photo = (AppDraggedPhoto){app_photo_list_library(self->list), listed->photo};
+  return TRUE;
+}
+
+static void on_right_click(GtkWidget *thumbnail, int clicks, double x, double y) {
+  AppLibraryView *self = APP_LIBRARY_VIEW(gtk_widget_get_ancestor(thumbnail, APP_TYPE_LIBRARY_VIEW));
+  GtkSelectionModel *list = GTK_SELECTION_MODEL(self->list);
+  const AppListedPhoto *listed = app_photo_list_get(self->list, position_of(thumbnail));
+  if (!listed || !gtk_widget_translate_coordinates(thumbnail, GTK_WIDGET(self), x, y, &x, &y))
+    return;
+  if (!gtk_selection_model_is_selected(list, position_of(thumbnail)))
+    gtk_selection_model_select_item(list, position_of(thumbnail), TRUE);
+  g_autoptr(GMenu) menu = g_menu_new();
+  g_menu_append(menu, _("Show Where This Photo Is Used"), "photos.find");
+  g_menu_append(menu, _("Pin in the Selected Cell"), "photos.place");
+  g_menu_append(menu, _("Crop by Hand"), "photos.crop");
+  g_menu_append(menu, gtk_toggle_button_get_active(self->exclude) ? _("Include Again") : _("Exclude"), "photos.exclude");
+  g_menu_append(menu, _("Remove from the Library"), "photos.remove");
+  app_show_menu(self, G_MENU_MODEL(menu), x, y);
+}
+
 static void set_up_item(AppLibraryView *self, GtkListItem *item) {
-  gtk_list_item_set_child(item, GTK_WIDGET(app_thumbnail_new(THUMBNAIL_SIDE)));
+  GtkWidget *thumbnail = GTK_WIDGET(app_thumbnail_new(THUMBNAIL_SIDE));
+  gtk_list_item_set_child(item, thumbnail);
+  g_object_set_data(G_OBJECT(thumbnail), "item", item);
+  app_let_photo_be_dragged(thumbnail, photo_to_drag, self);
+  gtk_gesture_single_set_button(app_add_controller(thumbnail, gtk_gesture_click_new(), "released", G_CALLBACK(on_right_click)), GDK_BUTTON_SECONDARY);
 }
 
 static void bind_item(AppLibraryView *self, GtkListItem *item) {

@@ -1,22 +1,23 @@
 #include "views/mosaic-view.h"
 
+#include "canvas/framer.h"
 #include "model/edits.h"
 #include "model/names.h"
-#include "model/usage.h"
 #include "widgets/helpers.h"
 #include "widgets/problem-bar.h"
+
+#define FRAME_STEP 1.2
 
 struct _AppMosaicView {
   AdwBin parent;
   AppProblemBar *problem;
   AppCanvas *canvas;
-  GtkSpinner *spinner;
+  AppFramer *framer;
   GtkDropDown *step;
   GtkStringList *steps;
   GtkWidget *marks;
-  GtkLabel *marked_name, *marked_uses, *used;
+  GtkLabel *marked_name, *marked_uses;
   AppSession *session;
-  AppUsage *usage;
 };
 
 G_DEFINE_FINAL_TYPE(AppMosaicView, app_mosaic_view, ADW_TYPE_BIN)
@@ -53,13 +54,21 @@ static void add_box(AppMosaicView *self) {
   app_canvas_add_focus_box(self->canvas);
 }
 
-static void show_usage(AppMosaicView *self) {
-  gtk_label_set_label(self->used, app_usage_text(self->usage) ? app_usage_text(self->usage) : "");
+static void frame_closer(AppMosaicView *self) {
+  app_framer_zoom(self->framer, FRAME_STEP);
+}
+
+static void frame_wider(AppMosaicView *self) {
+  app_framer_zoom(self->framer, 1 / FRAME_STEP);
+}
+
+static void on_framed(AppMosaicView *self) {
+  if (!gtk_widget_get_visible(GTK_WIDGET(self->framer)))
+    gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
 }
 
 static void update(AppMosaicView *self, AppChange change) {
   const MosaicResult *result = app_session_state(self->session)->result;
-  gtk_spinner_set_spinning(self->spinner, app_session_is_busy(self->session));
   if (change & APP_CHANGE_RESULT && result) {
     list_steps(self, mosaic_result_step_count(result));
     update_marks(self);
@@ -70,8 +79,7 @@ void app_mosaic_view_attach(AppMosaicView *self, AppSession *session) {
   app_problem_bar_attach(self->problem, session);
   app_canvas_attach(self->canvas, session);
   self->session = app_follow(self, session, G_CALLBACK(update));
-  g_autoptr(AppUsage) usage = app_usage_new(session);
-  self->usage = app_follow(self, usage, G_CALLBACK(show_usage));
+  app_framer_attach(self->framer, session);
 }
 
 AppCanvas *app_mosaic_view_canvas(AppMosaicView *self) {
@@ -81,16 +89,19 @@ AppCanvas *app_mosaic_view_canvas(AppMosaicView *self) {
 static void app_mosaic_view_class_init(AppMosaicViewClass *class) {
   g_type_ensure(APP_TYPE_PROBLEM_BAR);
   g_type_ensure(APP_TYPE_CANVAS);
+  g_type_ensure(APP_TYPE_FRAMER);
   APP_TEMPLATE("views/mosaic-view.ui");
   APP_CHILD(AppMosaicView, problem);
   APP_CHILD(AppMosaicView, canvas);
-  APP_CHILD(AppMosaicView, spinner);
+  APP_CHILD(AppMosaicView, framer);
   APP_CHILD(AppMosaicView, step);
   APP_CHILD(AppMosaicView, steps);
   APP_CHILD(AppMosaicView, marks);
   APP_CHILD(AppMosaicView, marked_name);
   APP_CHILD(AppMosaicView, marked_uses);
-  APP_CHILD(AppMosaicView, used);
+  APP_CALLBACK(frame_closer);
+  APP_CALLBACK(frame_wider);
+  APP_CALLBACK(on_framed);
   APP_CALLBACK(add_box);
   APP_CALLBACK(update_marks);
   APP_CALLBACK(on_step_chosen);

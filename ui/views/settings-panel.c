@@ -1,5 +1,6 @@
 #include "views/settings-panel.h"
 
+#include "views/paper-group.h"
 #include "widgets/helpers.h"
 #include "widgets/input-list.h"
 #include "widgets/setting-row.h"
@@ -16,6 +17,13 @@ struct _AppSettingsPanel {
 
 G_DEFINE_FINAL_TYPE(AppSettingsPanel, app_settings_panel, ADW_TYPE_BIN)
 
+/* A group that also has common settings goes by another name under Advanced. */
+static const char *advanced_title(MosaicSettingGroup group) {
+  if (group == MOSAIC_GROUP_GRID)
+    return _("Cells and mask");
+  return group == MOSAIC_GROUP_VARIETY ? _("Uses and crops") : _(mosaic_group_label(group));
+}
+
 static void add_group(AppSettingsPanel *self, MosaicSettingGroup group) {
   const char *title = _(mosaic_group_label(group));
   GtkWidget *common = NULL, *advanced = NULL;
@@ -29,7 +37,7 @@ static void add_group(AppSettingsPanel *self, MosaicSettingGroup group) {
       adw_preferences_group_add(ADW_PREFERENCES_GROUP(common), row);
     } else {
       if (!advanced)
-        adw_preferences_group_add(self->advanced, advanced = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", title, NULL));
+        adw_preferences_group_add(self->advanced, advanced = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", advanced_title(group), NULL));
       adw_expander_row_add_row(ADW_EXPANDER_ROW(advanced), row);
     }
   }
@@ -46,7 +54,8 @@ void app_settings_panel_attach(AppSettingsPanel *self, AppSession *session) {
   self->session = app_follow(self, session, G_CALLBACK(update));
   app_input_list_attach(self->inputs, session);
   adw_clamp_set_child(self->styles, app_setting_row_new(session, MOSAIC_SETTING_STYLE));
-  /* The library's panel and the export dialog have the photos' and the output's. */
+  gtk_box_append(self->common, app_paper_group_new(session));
+  /* The library's panel has the photos', and the export dialog the rest of the output's. */
   for (MosaicSettingGroup group = 0; group < MOSAIC_GROUP_COUNT; group++)
     if (group != MOSAIC_GROUP_STYLE && group != MOSAIC_GROUP_PHOTOS && group != MOSAIC_GROUP_OUTPUT)
       add_group(self, group);

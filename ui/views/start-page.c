@@ -1,5 +1,6 @@
 #include "views/start-page.h"
 
+#include "model/edits.h"
 #include "model/names.h"
 #include "model/preferences.h"
 #include "widgets/helpers.h"
@@ -12,6 +13,8 @@ struct _AppStartPage {
   AppInputList *inputs;
   GtkWidget *recent_group;
   GtkListBox *recent;
+  GtkEditable *letters;
+  AppSession *session;
 };
 
 G_DEFINE_FINAL_TYPE(AppStartPage, app_start_page, ADW_TYPE_BIN)
@@ -41,7 +44,12 @@ static void list_projects(AppStartPage *self) {
   gtk_widget_set_visible(self->recent_group, paths[0] != NULL);
 }
 
+static void use_letters(AppStartPage *self) {
+  app_set_text(self->session, MOSAIC_SETTING_TEXT, gtk_editable_get_text(self->letters), NULL);
+}
+
 void app_start_page_attach(AppStartPage *self, AppSession *session) {
+  self->session = session; /* the input list keeps it alive */
   app_problem_bar_attach(self->problem, session);
   app_input_list_attach(self->inputs, session);
   g_signal_connect_object(app_preferences(), "changed::recent-projects", G_CALLBACK(list_projects), self,
@@ -55,6 +63,8 @@ static void app_start_page_class_init(AppStartPageClass *class) {
   APP_CHILD(AppStartPage, inputs);
   APP_CHILD(AppStartPage, recent_group);
   APP_CHILD(AppStartPage, recent);
+  APP_CHILD(AppStartPage, letters);
+  APP_CALLBACK(use_letters);
   g_type_ensure(APP_TYPE_PROBLEM_BAR);
   g_type_ensure(APP_TYPE_INPUT_LIST);
 }

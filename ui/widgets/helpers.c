@@ -52,3 +52,35 @@ void app_list_box_clear(GtkListBox *list) {
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
     gtk_list_box_remove(list, GTK_WIDGET(row));
 }
+
+gpointer app_add_controller(gpointer widget, gpointer controller, const char *signal, GCallback callback) {
+  gtk_widget_add_controller(widget, controller);
+  g_signal_connect_swapped(controller, signal, callback, widget);
+  return controller;
+}
+
+static gboolean remove_menu(gpointer popover) {
+  gtk_widget_unparent(popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* It closes before its item acts, and must still be in place then. */
+static void on_menu_closed(GtkWidget *popover) {
+  g_idle_add_full(G_PRIORITY_DEFAULT, remove_menu, g_object_ref(popover), g_object_unref);
+}
+
+void app_show_menu(gpointer widget, GMenuModel *menu, double x, double y) {
+  GtkWidget *popover = gtk_popover_menu_new_from_model(menu);
+  g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to", &(GdkRectangle){(int)x, (int)y, 1, 1}, NULL);
+  gtk_widget_set_parent(popover, widget);
+  g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
+  g_signal_connect_object(widget, "unrealize", G_CALLBACK(gtk_widget_unparent), popover, G_CONNECT_SWAPPED);
+  gtk_popover_popup(GTK_POPOVER(popover));
+}
+
+void app_keep_labels_short(gpointer widget) {
+  if (GTK_IS_LABEL(widget))
+    gtk_label_set_ellipsize(widget, PANGO_ELLIPSIZE_END);
+  for (GtkWidget *part = gtk_widget_get_first_child(widget); part; part = gtk_widget_get_next_sibling(part))
+    app_keep_labels_short(part);
+}

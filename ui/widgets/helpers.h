@@ -29,3 +29,12 @@ GtkWidget *app_icon_button_new(const char *icon, const char *name);
 void app_ignore_wheel(gpointer widget);
 
 void app_list_box_clear(GtkListBox *list);
+
+/* The widget takes the controller, which is returned, and is the callback's first argument. */
+gpointer app_add_controller(gpointer widget, gpointer controller, const char *signal, GCallback callback);
+
+/* Pops a menu up at a point of the widget. */
+void app_show_menu(gpointer widget, GMenuModel *menu, double x, double y);
+
+/* Lets every label in the widget give way. */
+void app_keep_labels_short(gpointer widget);

@@ -1,5 +1,6 @@
 #include "widgets/setting-row.h"
 
+#include "model/drawing.h"
 #include "model/edits.h"
 #include "model/names.h"
 #include "widgets/chooser.h"
@@ -23,10 +24,7 @@ static void make_switch(AppControl *control) {
 }
 
 static void show_colour(AppControl *control, MosaicValue value) {
-  guint32 packed = (guint32)value.number;
-  GdkRGBA colour = {(packed >> 24) / 255.0f, (packed >> 16 & 255) / 255.0f, (packed >> 8 & 255) / 255.0f,
-                    (packed & 255) / 255.0f},
-          shown;
+  GdkRGBA colour = app_colour_of((guint32)value.number), shown;
   gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(control->input), &shown);
   if (!gdk_rgba_equal(&colour, &shown))
     gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(control->input), &colour);
@@ -45,6 +43,7 @@ static void on_colour_set(AppControl *control) {
 static void make_colour(AppControl *control) {
   app_control_make_row(
       control, g_object_new(GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "title", _(control->setting->label), NULL));
+  app_set_accessible_name(gtk_widget_get_first_child(control->input), _(control->setting->label));
   control->show = show_colour;
   g_signal_connect_swapped(control->input, "color-set", G_CALLBACK(on_colour_set), control);
 }
@@ -59,10 +58,16 @@ static void show_text(AppControl *control, MosaicValue value) {
   }
 }
 
+static gboolean set_text(AppControl *control, const char *text, GError **error) {
+  if (control->id == MOSAIC_SETTING_PRINT)
+    return app_set_paper(control->session, text, error);
+  return app_set_text(control->session, control->id, text, error);
+}
+
 static gboolean apply_text(AppControl *control, GError **error) {
   control->typing = TRUE;
   gboolean applied =
-      app_set_text(control->session, control->id, gtk_editable_get_text(GTK_EDITABLE(control->row)), error);
+      set_text(control, gtk_editable_get_text(GTK_EDITABLE(control->row)), error);
   control->typing = FALSE;
   if (applied)
     gtk_widget_remove_css_class(control->row, "error");
@@ -71,8 +76,9 @@ static gboolean apply_text(AppControl *control, GError **error) {
   return applied;
 }
 
+/* An empty field is usually on its way to another value. */
 static void on_typed(AppControl *control) {
-  if (!control->showing && *gtk_editable_get_text(GTK_EDITABLE(control->row)))
+  if (!control->showing && (*gtk_editable_get_text(GTK_EDITABLE(control->row)) || control->id == MOSAIC_SETTING_CAPTION))
     apply_text(control, NULL);
 }
 
@@ -136,13 +142,17 @@ static void make_input(AppControl *control) {
   case MOSAIC_TYPE_FOCUS:
     app_control_make_focus(control);
     break;
+  case MOSAIC_TYPE_BOX:
+    app_control_make_frame(control);
+    break;
   case MOSAIC_TYPE_RATIO:
   case MOSAIC_TYPE_PAPER:
-  case MOSAIC_TYPE_BOX:
   case MOSAIC_TYPE_DAYS:
   case MOSAIC_TYPE_TEXT:
     if (control->id == MOSAIC_SETTING_DEVICE)
       app_control_make_choice(control);
+    else if (control->id == MOSAIC_SETTING_FONT)
+      app_control_make_font(control);
     else
       make_text(control);
   }
@@ -154,7 +164,7 @@ static void on_session_changed(GtkWidget *row, AppChange change) {
 }
 
 static void reset(AppControl *control) {
-  app_set_text(control->session, control->id, NULL, NULL);
+  set_text(control, NULL, NULL);
 }
 
 static void free_control(gpointer control) {

@@ -35,6 +35,8 @@ void app_control_make_number(AppControl *control);
 void app_control_make_choice(AppControl *control);
 void app_control_make_style(AppControl *control);
 void app_control_make_focus(AppControl *control);
+void app_control_make_frame(AppControl *control);
+void app_control_make_font(AppControl *control);
 /* Whether its value is one that the pipeline chose for the inputs. */
 gboolean app_control_is_automatic(const AppControl *control);
 

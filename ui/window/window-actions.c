@@ -5,6 +5,7 @@
 #include "model/inputs.h"
 #include "model/preferences.h"
 #include "views/export-dialog.h"
+#include "views/help-window.h"
 #include "widgets/chooser.h"
 
 static AppCanvas *canvas_of(AppWindow *self) {
@@ -96,7 +97,7 @@ static void deselect(AppWindow *self) {
     return;
   gtk_widget_grab_focus(GTK_WIDGET(canvas_of(self)));
   app_session_select(self->session, -1);
-  g_object_set(canvas_of(self), "marked-photo", -1, "edit-cells", FALSE, "edit-focus", FALSE, NULL);
+  g_object_set(canvas_of(self), "marked-photo", -1, "edit-cells", FALSE, "edit-focus", FALSE, "edit-frame", FALSE, NULL);
 }
 
 static void toggle_pin(AppSession *session) {
@@ -165,6 +166,7 @@ static const Command commands[] = {
     {"save", ON_WINDOW(app_window_save), NEEDS_INPUTS, NULL},
     {"save-as", ON_WINDOW(app_window_save_as), NEEDS_INPUTS, NULL},
     {"export", ON_WINDOW(export), NEEDS_MOSAIC, NULL},
+    {"help", ON_WINDOW(app_help_window_show), NEEDS_NOTHING, NULL},
     {"undo", ON_SESSION(app_session_undo), NEEDS_PAST, NULL},
     {"redo", ON_SESSION(app_session_redo), NEEDS_FUTURE, NULL},
     {"retry", ON_SESSION(app_session_retry), NEEDS_NOTHING, NULL},
@@ -192,7 +194,7 @@ static Needs needs_met(AppSession *session) {
   const MosaicDocument *document = app_session_document(session);
   gboolean lacks_photos = state->result && mosaic_result_gone_count(state->result) > 0 && !state->problem;
   return (state->history.past.length ? NEEDS_PAST : 0) | (state->history.future.length ? NEEDS_FUTURE : 0) |
-         (mosaic_document_main(document) || mosaic_document_has_photos(document) ||
+         (mosaic_document_has_subject(document) || mosaic_document_has_photos(document) ||
                   mosaic_document_edited_shape(document)
               ? NEEDS_INPUTS
               : 0) |
@@ -234,7 +236,7 @@ void app_window_add_actions(AppWindow *self) {
     add_command(self, &(Command){questions[i].name, ON_WINDOW(ask), NEEDS_NOTHING, NULL});
     g_object_set_data(G_OBJECT(find_action(self, questions[i].name)), "question", (gpointer)&questions[i]);
   }
-  static const char *const switches[] = {"compare", "show-grid", "edit-cells", "edit-focus", "focus-box"};
+  static const char *const switches[] = {"compare", "show-grid", "edit-cells", "edit-focus", "focus-box", "edit-frame", "soft-proof"};
   for (gsize i = 0; i < G_N_ELEMENTS(switches); i++) {
     g_autoptr(GPropertyAction) action = g_property_action_new(switches[i], canvas_of(self), switches[i]);
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));

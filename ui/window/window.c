@@ -5,6 +5,7 @@
 #include "model/preferences.h"
 #include "widgets/chooser.h"
 #include "widgets/helpers.h"
+#include "widgets/status-bar.h"
 
 enum { NARROW_WIDTH = 780 };
 enum { PROP_SHOW_SIDEBAR = 1 };
@@ -51,7 +52,7 @@ static void update_layout(AppWindow *self) {
   /* The other buttons that give way follow this one. */
   gtk_widget_set_visible(self->open, !self->narrow);
   gtk_widget_set_visible(GTK_WIDGET(self->name),
-                         !self->narrow && mosaic_document_main(app_session_document(self->session)));
+                         !self->narrow && mosaic_document_has_subject(app_session_document(self->session)));
   app_window_update_actions(self);
 }
 
@@ -180,6 +181,7 @@ static void attach_views(AppWindow *self) {
   app_cell_panel_attach(self->cell_panel, self->session);
   app_library_panel_attach(self->library_panel, self->session);
   app_shape_panel_attach(self->shape_panel, draft);
+  gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->flap))), app_status_bar_new(self->session), GTK_WIDGET(self->flap));
 }
 
 static void app_window_init(AppWindow *self) {
