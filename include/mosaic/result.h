@@ -139,8 +139,8 @@ double mosaic_result_tile_millimetres(const MosaicResult *result);
 /* The width of its largest tiles in the output, in pixels; 0 if that is past the limits. */
 int mosaic_result_tile_pixels(const MosaicResult *result);
 
-/* Translated sentences about tiles or faces that are too small, faces that are cut off, and a sheet that cannot be made; NULL if all is well. It
- * needs no plan. */
+/* Translated sentences about tiles or faces that are too small, faces that are cut off, and a sheet that cannot be
+ * made; NULL if all is well. It needs no plan. */
 char *mosaic_result_advise(const MosaicResult *result);
 
 /* Both take the size from the result's settings. Only exporting needs a finished result, and fails if

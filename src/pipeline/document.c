@@ -159,7 +159,8 @@ MosaicStage mosaic_document_changes(const MosaicDocument *document, const Mosaic
   MosaicStage changes = mosaic_settings_changes(&settings, &other_settings);
   if (print_of(&document->settings) != print_of(&other->settings))
     changes |= MOSAIC_STAGE_OUTPUT;
-  if (g_strcmp0(document->main, other->main) != 0 || mosaic_document_has_subject(document) != mosaic_document_has_subject(other))
+  if (g_strcmp0(document->main, other->main) != 0 ||
+      mosaic_document_has_subject(document) != mosaic_document_has_subject(other))
     changes |= MOSAIC_STAGE_PICTURE;
   if (!same_libraries(document, other) || !same_crops(document->crops, other->crops))
     changes |= MOSAIC_STAGE_LIBRARY;

@@ -299,7 +299,7 @@ static APP_PAINTER(paint_and_count) {
 
 static void six_gigapixels_cost_only_what_is_in_view(void **state) {
   g_autoptr(AppLayer) layer = app_layer_new(paint_and_count, FALSE);
-  app_layer_set_subject(layer, (AppSubject){now->result, 0});
+  app_layer_set_subject(layer, (AppSubject){.result = now->result});
   app_layer_request(layer, (AppRaster){96000, 64000, {51200, 25600, 512, 512}});
   WAIT_UNTIL(app_layer_is_current(layer));
   assert_int_equal(painted_pixels, 512 * 512);

@@ -5,6 +5,7 @@
 #include "canvas/canvas.h"
 #include "canvas/framer.h"
 #include "model/edits.h"
+#include "support/photos.h"
 #include "views/export-dialog.h"
 #include "widgets/thumbnail.h"
 #include "window/window.h"
@@ -58,8 +59,10 @@ static void the_paper_comes_first_and_turns(void **state) {
   assert_string_equal(text_of(MOSAIC_SETTING_PRINT), "40x60cm");
   assert_int_equal(crop().width, STUDIO_HEIGHT * 2 / 3);
   type_into(find_named(window, "print"), "4x6cm");
-  WAIT_UNTIL(find_text(window, "Another size") &&
-             find_text(window, "Photos under about a centimetre are hard to make out: choose larger paper, or put fewer across."));
+  WAIT_UNTIL(
+      find_text(window, "Another size") &&
+      find_text(window,
+                "Photos under about a centimetre are hard to make out: choose larger paper, or put fewer across."));
   type_into(find_named(window, "print"), "20x30cm");
 }
 
@@ -92,7 +95,9 @@ static void the_canvas_shows_the_sheet(void **state) {
   type_into(find_named(window, "border"), "2cm");
   type_into(find_named(window, "caption"), "<b>Us & you");
   assert_string_equal(text_of(MOSAIC_SETTING_CAPTION), "<b>Us & you");
-  MosaicArea sheet = app_canvas_viewport(canvas())->sheet;
+  MosaicArea sheet = mosaic_result_sheet(studio_settle(session)).paper;
+  MosaicArea seen = app_viewport_to_view(app_canvas_viewport(canvas()), sheet);
+  assert_true(seen.y > 0 && seen.y + seen.height < app_canvas_viewport(canvas())->height);
   assert_true(fabs(sheet.width / sheet.height - 2.0 / 3) < 0.01 && fabs(sheet.x / sheet.width + 0.1) < 0.01);
 }
 
@@ -116,9 +121,9 @@ static void a_soft_proof_changes_only_what_is_shown(void **state) {
   WAIT_UNTIL(find_named(window, "soft-proof"));
   guint32 plain = shown_colours();
   click(find_named(window, "soft-proof"));
-  assert_int_not_equal(shown_colours(), plain);
+  WAIT_UNTIL(shown_colours() != plain);
   click(find_named(window, "soft-proof"));
-  assert_int_equal(shown_colours(), plain);
+  WAIT_UNTIL(shown_colours() == plain);
 }
 
 static int middle_cell(void) {
@@ -141,7 +146,8 @@ static void a_photo_has_a_menu_and_is_dragged_onto_a_cell(void **state) {
   assert_int_not_equal(studio_photo_in(session, cell), 0);
   GtkWidget *target = GTK_WIDGET(canvas());
   press(window, "alt+2");
-  WAIT_UNTIL(find_type(window, GTK_TYPE_GRID_VIEW) && find_type(find_type(window, GTK_TYPE_GRID_VIEW), APP_TYPE_THUMBNAIL));
+  WAIT_UNTIL(find_type(window, GTK_TYPE_GRID_VIEW) &&
+             find_type(find_type(window, GTK_TYPE_GRID_VIEW), APP_TYPE_THUMBNAIL));
   assert_non_null(find_text(window, "60 of 60 photos used."));
   GtkWidget *photo = find_type(find_type(window, GTK_TYPE_GRID_VIEW), APP_TYPE_THUMBNAIL);
   drag_to(photo, target, (AppPoint){0.52, 0.52});
@@ -212,11 +218,14 @@ static void check_title(GtkWidget *widget) {
 }
 
 static void check_name(GtkWidget *widget) {
-  if (GTK_IS_SWITCH(widget) || GTK_IS_SCALE(widget) || GTK_IS_SPIN_BUTTON(widget) || GTK_IS_DROP_DOWN(widget) ||
-      GTK_IS_ENTRY(widget) || GTK_IS_SEARCH_ENTRY(widget) || APP_IS_FRAMER(widget))
-    assert_true(gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL) ||
-                gtk_test_accessible_has_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY) ||
-                gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER));
+  gboolean is_control = GTK_IS_SWITCH(widget) || GTK_IS_SCALE(widget) || GTK_IS_SPIN_BUTTON(widget) ||
+                        GTK_IS_DROP_DOWN(widget) || GTK_IS_ENTRY(widget) || GTK_IS_SEARCH_ENTRY(widget) ||
+                        APP_IS_FRAMER(widget);
+  if (is_control && !gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER) &&
+      !gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL) &&
+      !gtk_test_accessible_has_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY))
+    fail_msg("A %s in a %s has no name.", G_OBJECT_TYPE_NAME(widget),
+             G_OBJECT_TYPE_NAME(gtk_widget_get_ancestor(widget, ADW_TYPE_BIN)));
 }
 
 static void groups_and_controls_have_names_and_there_is_help(void **state) {
@@ -225,7 +234,8 @@ static void groups_and_controls_have_names_and_there_is_help(void **state) {
   g_hash_table_unref(titles);
   visit_widgets(window, check_name);
   press(window, "F1");
-  WAIT_UNTIL(find_window(ADW_TYPE_PREFERENCES_WINDOW) && find_text(find_window(ADW_TYPE_PREFERENCES_WINDOW), "Share it"));
+  WAIT_UNTIL(find_window(ADW_TYPE_PREFERENCES_WINDOW) &&
+             find_text(find_window(ADW_TYPE_PREFERENCES_WINDOW), "Share it"));
 }
 
 int main(void) {

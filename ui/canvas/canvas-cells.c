@@ -43,7 +43,8 @@ static gboolean on_drop(AppCanvas *self, const GValue *value, double x, double y
 
 void app_canvas_accept_photos(AppCanvas *self) {
   self->drop_cell = -1;
-  gpointer target = app_add_controller(self, gtk_drop_target_new(APP_TYPE_DRAGGED_PHOTO, GDK_ACTION_COPY), "drop", G_CALLBACK(on_drop));
+  gpointer target = app_add_controller(self, gtk_drop_target_new(APP_TYPE_DRAGGED_PHOTO, GDK_ACTION_COPY), "drop",
+                                       G_CALLBACK(on_drop));
   g_signal_connect_swapped(target, "motion", G_CALLBACK(on_drag_over), self);
   g_signal_connect_swapped(target, "leave", G_CALLBACK(on_drag_away), self);
 }

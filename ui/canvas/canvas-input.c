@@ -224,7 +224,8 @@ static gboolean on_key(AppCanvas *self, guint key, guint code, GdkModifierType m
 void app_canvas_add_controllers(AppCanvas *self) {
   gpointer motion = app_add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
   g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
-  app_add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll", G_CALLBACK(on_scroll));
+  app_add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
+                     G_CALLBACK(on_scroll));
   app_add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
 
   gpointer pinch = app_add_controller(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));

@@ -30,7 +30,8 @@ static void clear_work(gpointer work) {
 
 void app_canvas_follow_profile(AppCanvas *self) {
   static const AppJobKind kind = {open_profile, finish_opening, clear_work, .size = sizeof(Work)};
-  const char *path = self->soft_proof ? mosaic_settings_text(app_session_settings(self->session), MOSAIC_SETTING_PROFILE) : NULL;
+  const char *path =
+      self->soft_proof ? mosaic_settings_text(app_session_settings(self->session), MOSAIC_SETTING_PROFILE) : NULL;
   if (path == self->proof_path)
     return;
   self->proof_path = path;

@@ -37,7 +37,8 @@ void app_canvas_follow_sheet(AppCanvas *self) {
     g_clear_object(&self->caption);
     return;
   }
-  Order order = {mosaic_result_ref(result), (int)CLAMP(round(CAPTION_WIDTH * box.height / box.width), 1, CAPTION_WIDTH)};
+  Order order = {mosaic_result_ref(result),
+                 (int)CLAMP(round(CAPTION_WIDTH * box.height / box.width), 1, CAPTION_WIDTH)};
   self->caption_order = g_cancellable_new();
   app_draw_async(self, draw_caption, g_memdup2(&order, sizeof order), free_order, self->caption_order, on_drawn);
 }
@@ -45,8 +46,8 @@ void app_canvas_follow_sheet(AppCanvas *self) {
 graphene_rect_t app_canvas_sheet_in_view(AppCanvas *self, MosaicArea area) {
   MosaicArea seen = app_viewport_to_view(&self->viewport, area);
   double scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-  return GRAPHENE_RECT_INIT(round(seen.x * scale) / scale, round(seen.y * scale) / scale, round(seen.width * scale) / scale,
-                            round(seen.height * scale) / scale);
+  return GRAPHENE_RECT_INIT(round(seen.x * scale) / scale, round(seen.y * scale) / scale,
+                            round(seen.width * scale) / scale, round(seen.height * scale) / scale);
 }
 
 void app_canvas_snapshot_paper(AppCanvas *self, GtkSnapshot *snapshot) {
@@ -55,7 +56,8 @@ void app_canvas_snapshot_paper(AppCanvas *self, GtkSnapshot *snapshot) {
   graphene_rect_t paper = app_canvas_sheet_in_view(self, self->sheet.paper);
   graphene_rect_t mosaic = app_canvas_sheet_in_view(self, self->sheet.mosaic);
   float left = mosaic.origin.x - paper.origin.x, top = mosaic.origin.y - paper.origin.y;
-  float widths[] = {top, paper.size.width - mosaic.size.width - left, paper.size.height - mosaic.size.height - top, left};
+  float widths[] = {top, paper.size.width - mosaic.size.width - left, paper.size.height - mosaic.size.height - top,
+                    left};
   if (widths[2] > 0)
     gtk_snapshot_append_border(snapshot, gsk_rounded_rect_init_from_rect(&(GskRoundedRect){0}, &paper, 0), widths,
                                (GdkRGBA[]){colour, colour, colour, colour});

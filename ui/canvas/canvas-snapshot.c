@@ -143,7 +143,8 @@ void app_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   graphene_rect_t paper = app_canvas_sheet_in_view(self, self->sheet.paper);
   graphene_rect_t mosaic = app_canvas_sheet_in_view(self, self->sheet.mosaic);
   if (self->viewport.fitted)
-    outline(snapshot, (MosaicArea){paper.origin.x, paper.origin.y, paper.size.width, paper.size.height}, 0, 1, 0, hairline);
+    outline(snapshot, (MosaicArea){paper.origin.x, paper.origin.y, paper.size.width, paper.size.height}, 0, 1, 0,
+            hairline);
   app_canvas_snapshot_paper(self, snapshot);
   gtk_snapshot_push_clip(snapshot, &mosaic);
   if (!mosaic_fills_view(self, device_scale))

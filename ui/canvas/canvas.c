@@ -4,6 +4,9 @@
 
 enum { GLIDE_TIME = 200 /* ms */ };
 
+/* Below the sheet, as a share of its height, so that the toolbar does not hide a caption. */
+#define TOOLBAR_ROOM 0.07
+
 enum {
   PROP_SHOW_GRID = 1,
   PROP_COMPARE,
@@ -27,7 +30,8 @@ static void on_glide(double progress, gpointer data) {
 
 gboolean app_canvas_is_current(AppCanvas *self) {
   return !self->request_timer && adw_animation_get_state(self->glide) != ADW_ANIMATION_PLAYING &&
-         gtk_widget_get_mapped(GTK_WIDGET(self)) && app_layer_is_current(self->layers[APP_LAYER_MOSAIC]) && !self->proof_path == !self->proof;
+         gtk_widget_get_mapped(GTK_WIDGET(self)) && app_layer_is_current(self->layers[APP_LAYER_MOSAIC]) &&
+         !self->proof_path == !self->proof;
 }
 
 static gboolean has_same_picture(const MosaicResult *result, const MosaicResult *other) {
@@ -66,11 +70,15 @@ static void follow_result(AppCanvas *self) {
     AppViewport goal = self->goal;
     app_viewport_set_picture(&goal, picture->width, picture->height, mosaic_result_smallest_cell(result));
     app_canvas_follow_sheet(self);
-    app_viewport_set_sheet(&goal, self->sheet.paper);
+    MosaicArea sheet = self->sheet.paper;
+    if (self->sheet.caption.width > 0)
+      sheet.height *= 1 + TOOLBAR_ROOM;
+    app_viewport_set_sheet(&goal, sheet);
     if (goal.picture_width != self->goal.picture_width || goal.picture_height != self->goal.picture_height)
       for (AppLayerId id = 0; id < APP_LAYER_COUNT; id++)
         app_layer_set_subject(self->layers[id], (AppSubject){0});
-    if (goal.smallest_cell != self->goal.smallest_cell || !mosaic_area_equal(goal.sheet, self->goal.sheet) || !app_layer_subject(self->layers[0]).result)
+    if (goal.smallest_cell != self->goal.smallest_cell || !mosaic_area_equal(goal.sheet, self->goal.sheet) ||
+        !app_layer_subject(self->layers[0]).result)
       app_canvas_move(self, goal, FALSE);
   }
   update_layers(self);
@@ -125,8 +133,16 @@ static void app_canvas_unmap(GtkWidget *widget) {
 }
 
 static int *property_member(AppCanvas *self, guint id) {
-  int *members[PROP_COUNT] = {NULL,        &self->show_grid,    &self->compare,    &self->edit_cells,
-                              &self->step, &self->marked_photo, &self->edit_focus, &self->focus_box, &self->edit_frame, &self->soft_proof};
+  int *members[PROP_COUNT] = {NULL,
+                              &self->show_grid,
+                              &self->compare,
+                              &self->edit_cells,
+                              &self->step,
+                              &self->marked_photo,
+                              &self->edit_focus,
+                              &self->focus_box,
+                              &self->edit_frame,
+                              &self->soft_proof};
   return members[id];
 }
 

@@ -1,6 +1,6 @@
 /* The live mosaic. Its properties are "show-grid", "compare", "edit-cells", "step" (the size step that is edited),
- * "edit-frame", "soft-proof", "marked-photo" (whose uses stand out; −1 for none), "edit-focus" and "focus-box" (the selected one; −1 for none).
- * Selecting a box starts editing the focus, and one kind of editing ends the other. */
+ * "edit-frame", "soft-proof", "marked-photo" (whose uses stand out; −1 for none), "edit-focus" and "focus-box" (the
+ * selected one; −1 for none). Selecting a box starts editing the focus, and one kind of editing ends the other. */
 #pragma once
 
 #include "model/session.h"

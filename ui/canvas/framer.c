@@ -95,7 +95,8 @@ static void take_result(AppFramer *self, MosaicResult *result) {
     return;
   }
   self->drawing = g_cancellable_new();
-  app_draw_async(self, draw_picture, mosaic_result_ref(result), (GDestroyNotify)mosaic_result_unref, self->drawing, on_drawn);
+  app_draw_async(self, draw_picture, mosaic_result_ref(result), (GDestroyNotify)mosaic_result_unref, self->drawing,
+                 on_drawn);
 }
 
 /* The frame is the result's, unless that has yet to catch up with the one that was just chosen here. */
@@ -214,7 +215,8 @@ static void app_framer_init(AppFramer *self) {
   app_set_accessible_name(self, _("Frame"));
   gpointer motion = app_add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
   g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
-  app_add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL), "scroll", G_CALLBACK(on_scroll));
+  app_add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL), "scroll",
+                     G_CALLBACK(on_scroll));
   app_add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
 
   gpointer drag = app_add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(hold));

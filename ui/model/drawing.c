@@ -69,7 +69,8 @@ gpointer app_draw_request(GAsyncResult *result) {
 }
 
 GdkRGBA app_colour_of(guint32 packed) {
-  return (GdkRGBA){(packed >> 24) / 255.0f, (packed >> 16 & 255) / 255.0f, (packed >> 8 & 255) / 255.0f, (packed & 255) / 255.0f};
+  return (GdkRGBA){(packed >> 24) / 255.0f, (packed >> 16 & 255) / 255.0f, (packed >> 8 & 255) / 255.0f,
+                   (packed & 255) / 255.0f};
 }
 
 void app_cancel(GCancellable **cancellable) {

@@ -48,7 +48,8 @@ gboolean app_set_text(AppSession *session, MosaicSettingId id, const char *text,
   else if (!mosaic_settings_parse(&settings, id, text, error))
     return FALSE;
   MosaicSettingType type = mosaic_setting(id)->type;
-  gboolean is_typed = text && (type == MOSAIC_TYPE_RATIO || type == MOSAIC_TYPE_PAPER || type == MOSAIC_TYPE_BOX || id == MOSAIC_SETTING_TEXT || id == MOSAIC_SETTING_CAPTION);
+  gboolean is_typed = text && (type == MOSAIC_TYPE_RATIO || type == MOSAIC_TYPE_PAPER || type == MOSAIC_TYPE_BOX ||
+                               id == MOSAIC_SETTING_TEXT || id == MOSAIC_SETTING_CAPTION);
   set(session, id, &settings, is_typed ? (int)id : APP_NO_GESTURE);
   return TRUE;
 }
@@ -69,7 +70,8 @@ gboolean app_set_paper(AppSession *session, const char *text, GError **error) {
     mosaic_document_set_output(document, &settings);
   } else {
     /* A frame has the shape of the paper that it was chosen for. */
-    if (after.width > 0 && !(before.width > 0 && fabs(after.width * before.height / (after.height * before.width) - 1) < 0.01))
+    if (after.width > 0 &&
+        !(before.width > 0 && fabs(after.width * before.height / (after.height * before.width) - 1) < 0.01))
       mosaic_document_set(document, MOSAIC_SETTING_FRAME, (MosaicValue){0});
     mosaic_document_set(document, MOSAIC_SETTING_PRINT, settings.given[MOSAIC_SETTING_PRINT]);
   }

@@ -31,7 +31,8 @@ const AppFormat *app_format_of(const char *path) {
   return NULL;
 }
 
-static gboolean summarise(AppSession *session, const char *name, MosaicExportKind kind, MosaicExportSummary *summary, GError **error) {
+static gboolean summarise(AppSession *session, const char *name, MosaicExportKind kind, MosaicExportSummary *summary,
+                          GError **error) {
   /* The place is not chosen yet, and only the suffix matters. */
   g_autofree char *path = g_strdup_printf("%s/mosaic-%08x%s", g_get_tmp_dir(), g_random_int(), strrchr(name, '.'));
   g_autoptr(GError) refusal = NULL;
@@ -60,7 +61,8 @@ static char *describe_cut(const MosaicResult *result) {
   return NULL;
 }
 
-gboolean app_export_forecast(AppSession *session, const char *name, MosaicExportKind kind, AppForecast *forecast, GError **error) {
+gboolean app_export_forecast(AppSession *session, const char *name, MosaicExportKind kind, AppForecast *forecast,
+                             GError **error) {
   MosaicExportSummary summary;
   if (!summarise(session, name, kind, &summary, error))
     return FALSE;
@@ -152,7 +154,8 @@ void app_export(AppSession *session, const char *path) {
 }
 
 void app_export_as(AppSession *session, const char *path, MosaicExportKind kind, AppSession *draft) {
-  static const MosaicSettingId sizes[] = {MOSAIC_SETTING_PRINT, MOSAIC_SETTING_WIDTH, MOSAIC_SETTING_TILE_PIXELS, MOSAIC_SETTING_BORDER};
+  static const MosaicSettingId sizes[] = {MOSAIC_SETTING_PRINT, MOSAIC_SETTING_WIDTH, MOSAIC_SETTING_TILE_PIXELS,
+                                          MOSAIC_SETTING_BORDER};
   const MosaicSettings *own = app_session_settings(session);
   MosaicSettings kept = *app_session_settings(draft);
   for (gsize i = 0; mosaic_settings_is_given(own, MOSAIC_SETTING_PRINT) && i < G_N_ELEMENTS(sizes); i++)

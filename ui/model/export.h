@@ -23,7 +23,8 @@ typedef struct {
 } AppForecast;
 
 /* `name` is the file's, with a format's suffix, as a refusal should call it. */
-gboolean app_export_forecast(AppSession *session, const char *name, MosaicExportKind kind, AppForecast *forecast, GError **error);
+gboolean app_export_forecast(AppSession *session, const char *name, MosaicExportKind kind, AppForecast *forecast,
+                             GError **error);
 void app_forecast_clear(AppForecast *forecast);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AppForecast, app_forecast_clear)
 

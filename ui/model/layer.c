@@ -142,7 +142,8 @@ static void order_patches(AppLayer *self) {
   /* Twice the cores keeps them busy while the main loop paints. */
   int most = 2 * mosaic_task_threads(NULL);
   for (Patch *patch; self->subject.result && self->ordered < most && (patch = most_needed(self));) {
-    Order order = {self->painter, ref_subject(self->subject), self->edition, self->sheet.width, self->sheet.height, patch->region};
+    Order order = {self->painter,     ref_subject(self->subject), self->edition,
+                   self->sheet.width, self->sheet.height,         patch->region};
     patch->busy = TRUE;
     self->ordered++;
     if (!self->cancellable)
@@ -165,7 +166,8 @@ static void start_sheet(AppLayer *self, int width, int height) {
 }
 
 void app_layer_set_subject(AppLayer *self, AppSubject subject) {
-  if (subject.result == self->subject.result && subject.photo == self->subject.photo && subject.proof == self->subject.proof)
+  if (subject.result == self->subject.result && subject.photo == self->subject.photo &&
+      subject.proof == self->subject.proof)
     return;
   clear_subject(&self->subject);
   self->subject = ref_subject(subject);

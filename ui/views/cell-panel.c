@@ -79,8 +79,9 @@ static gboolean photo_to_drag(gpointer owner, GtkWidget *thumbnail, AppDraggedPh
   if (app_selected_photo(self->session) == MOSAIC_NO_PHOTO)
     return FALSE;
   GtkWidget *parent = gtk_widget_get_parent(thumbnail);
-  int number = GTK_IS_FLOW_BOX_CHILD(parent) ? self->offered[gtk_flow_box_child_get_index(GTK_FLOW_BOX_CHILD(parent))].photo
-                                            : app_selected_photo(self->session);
+  int number = GTK_IS_FLOW_BOX_CHILD(parent)
+                   ? self->offered[gtk_flow_box_child_get_index(GTK_FLOW_BOX_CHILD(parent))].photo
+                   : app_selected_photo(self->session);
   *photo = (AppDraggedPhoto){mosaic_result_library(result), number};
   return number != MOSAIC_NO_PHOTO;
 }

@@ -67,7 +67,8 @@ static void on_right_click(GtkWidget *thumbnail, int clicks, double x, double y)
   g_menu_append(menu, _("Show Where This Photo Is Used"), "photos.find");
   g_menu_append(menu, _("Pin in the Selected Cell"), "photos.place");
   g_menu_append(menu, _("Crop by Hand"), "photos.crop");
-  g_menu_append(menu, gtk_toggle_button_get_active(self->exclude) ? _("Include Again") : _("Exclude"), "photos.exclude");
+  g_menu_append(menu, gtk_toggle_button_get_active(self->exclude) ? _("Include Again") : _("Exclude"),
+                "photos.exclude");
   g_menu_append(menu, _("Remove from the Library"), "photos.remove");
   app_show_menu(self, G_MENU_MODEL(menu), x, y);
 }
@@ -77,7 +78,9 @@ static void set_up_item(AppLibraryView *self, GtkListItem *item) {
   gtk_list_item_set_child(item, thumbnail);
   g_object_set_data(G_OBJECT(thumbnail), "item", item);
   app_let_photo_be_dragged(thumbnail, photo_to_drag, self);
-  gtk_gesture_single_set_button(app_add_controller(thumbnail, gtk_gesture_click_new(), "released", G_CALLBACK(on_right_click)), GDK_BUTTON_SECONDARY);
+  gtk_gesture_single_set_button(
+      app_add_controller(thumbnail, gtk_gesture_click_new(), "released", G_CALLBACK(on_right_click)),
+      GDK_BUTTON_SECONDARY);
 }
 
 static void bind_item(AppLibraryView *self, GtkListItem *item) {

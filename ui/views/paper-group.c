@@ -23,7 +23,8 @@ static void update(GObject *group, AppChange change) {
   gtk_widget_set_visible(GTK_WIDGET(parts->tile_row), millimetres > 0);
   gtk_label_set_label(parts->advice, advice ? advice : "");
   gtk_widget_set_visible(parts->advice_row, advice != NULL);
-  gtk_widget_set_visible(parts->proof_row, mosaic_settings_is_given(app_session_settings(parts->session), MOSAIC_SETTING_PROFILE));
+  gtk_widget_set_visible(parts->proof_row,
+                         mosaic_settings_is_given(app_session_settings(parts->session), MOSAIC_SETTING_PROFILE));
 }
 
 static void add_facts(AdwPreferencesGroup *group, Parts *parts) {
@@ -32,8 +33,9 @@ static void add_facts(AdwPreferencesGroup *group, Parts *parts) {
   adw_action_row_add_suffix(parts->tile_row, GTK_WIDGET(parts->tile));
   adw_preferences_group_add(group, GTK_WIDGET(parts->tile_row));
 
-  parts->advice = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0f,
-                               "max-width-chars", 20, "css-classes", (const char *[]){"caption", "warning", "panel", NULL}, NULL);
+  parts->advice =
+      g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0f, "max-width-chars",
+                   20, "css-classes", (const char *[]){"caption", "warning", "panel", NULL}, NULL);
   parts->advice_row = g_object_new(ADW_TYPE_PREFERENCES_ROW, "activatable", FALSE, "child", parts->advice, NULL);
   adw_preferences_group_add(group, parts->advice_row);
 }

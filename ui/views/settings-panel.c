@@ -37,7 +37,8 @@ static void add_group(AppSettingsPanel *self, MosaicSettingGroup group) {
       adw_preferences_group_add(ADW_PREFERENCES_GROUP(common), row);
     } else {
       if (!advanced)
-        adw_preferences_group_add(self->advanced, advanced = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", advanced_title(group), NULL));
+        adw_preferences_group_add(self->advanced,
+                                  advanced = g_object_new(ADW_TYPE_EXPANDER_ROW, "title", advanced_title(group), NULL));
       adw_expander_row_add_row(ADW_EXPANDER_ROW(advanced), row);
     }
   }

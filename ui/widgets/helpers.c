@@ -71,7 +71,8 @@ static void on_menu_closed(GtkWidget *popover) {
 
 void app_show_menu(gpointer widget, GMenuModel *menu, double x, double y) {
   GtkWidget *popover = gtk_popover_menu_new_from_model(menu);
-  g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to", &(GdkRectangle){(int)x, (int)y, 1, 1}, NULL);
+  g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
+               &(GdkRectangle){(int)x, (int)y, 1, 1}, NULL);
   gtk_widget_set_parent(popover, widget);
   g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
   g_signal_connect_object(widget, "unrealize", G_CALLBACK(gtk_widget_unparent), popover, G_CONNECT_SWAPPED);

@@ -9,7 +9,8 @@ static void show_frame(AppControl *control, MosaicValue value) {
 }
 
 void app_control_make_frame(AppControl *control) {
-  app_control_make_row(control, g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _("Adjust"), "action-name", "win.edit-frame", NULL));
+  app_control_make_row(
+      control, g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _("Adjust"), "action-name", "win.edit-frame", NULL));
   control->show = show_frame;
 }
 

@@ -7,8 +7,8 @@
 #include <math.h>
 
 static int digits_of(const MosaicSetting *setting) {
-  gboolean fine =
-      setting->type == MOSAIC_TYPE_LENGTH || setting->maximum <= 10 || setting == mosaic_setting(MOSAIC_SETTING_TURN);
+  gboolean fine = setting == mosaic_setting(MOSAIC_SETTING_BLEED) || setting->maximum <= 10 ||
+                  setting == mosaic_setting(MOSAIC_SETTING_TURN);
   return setting->type != MOSAIC_TYPE_INTEGER && fine ? 1 : 0;
 }
 

@@ -66,8 +66,7 @@ static gboolean set_text(AppControl *control, const char *text, GError **error) 
 
 static gboolean apply_text(AppControl *control, GError **error) {
   control->typing = TRUE;
-  gboolean applied =
-      set_text(control, gtk_editable_get_text(GTK_EDITABLE(control->row)), error);
+  gboolean applied = set_text(control, gtk_editable_get_text(GTK_EDITABLE(control->row)), error);
   control->typing = FALSE;
   if (applied)
     gtk_widget_remove_css_class(control->row, "error");
@@ -78,7 +77,8 @@ static gboolean apply_text(AppControl *control, GError **error) {
 
 /* An empty field is usually on its way to another value. */
 static void on_typed(AppControl *control) {
-  if (!control->showing && (*gtk_editable_get_text(GTK_EDITABLE(control->row)) || control->id == MOSAIC_SETTING_CAPTION))
+  if (!control->showing &&
+      (*gtk_editable_get_text(GTK_EDITABLE(control->row)) || control->id == MOSAIC_SETTING_CAPTION))
     apply_text(control, NULL);
 }
 

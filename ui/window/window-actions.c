@@ -97,7 +97,8 @@ static void deselect(AppWindow *self) {
     return;
   gtk_widget_grab_focus(GTK_WIDGET(canvas_of(self)));
   app_session_select(self->session, -1);
-  g_object_set(canvas_of(self), "marked-photo", -1, "edit-cells", FALSE, "edit-focus", FALSE, "edit-frame", FALSE, NULL);
+  g_object_set(canvas_of(self), "marked-photo", -1, "edit-cells", FALSE, "edit-focus", FALSE, "edit-frame", FALSE,
+               NULL);
 }
 
 static void toggle_pin(AppSession *session) {
@@ -236,7 +237,8 @@ void app_window_add_actions(AppWindow *self) {
     add_command(self, &(Command){questions[i].name, ON_WINDOW(ask), NEEDS_NOTHING, NULL});
     g_object_set_data(G_OBJECT(find_action(self, questions[i].name)), "question", (gpointer)&questions[i]);
   }
-  static const char *const switches[] = {"compare", "show-grid", "edit-cells", "edit-focus", "focus-box", "edit-frame", "soft-proof"};
+  static const char *const switches[] = {"compare",   "show-grid",  "edit-cells", "edit-focus",
+                                         "focus-box", "edit-frame", "soft-proof"};
   for (gsize i = 0; i < G_N_ELEMENTS(switches); i++) {
     g_autoptr(GPropertyAction) action = g_property_action_new(switches[i], canvas_of(self), switches[i]);
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));

@@ -181,7 +181,8 @@ static void attach_views(AppWindow *self) {
   app_cell_panel_attach(self->cell_panel, self->session);
   app_library_panel_attach(self->library_panel, self->session);
   app_shape_panel_attach(self->shape_panel, draft);
-  gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->flap))), app_status_bar_new(self->session), GTK_WIDGET(self->flap));
+  gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->flap))), app_status_bar_new(self->session),
+                             GTK_WIDGET(self->flap));
 }
 
 static void app_window_init(AppWindow *self) {
