@@ -129,9 +129,7 @@ static void assert_box_near(int x, int y, int width, int height) {
 }
 
 static void boxes_are_drawn_in_the_main_picture_when_it_is_cropped(void **state) {
-  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
-  mosaic_document_set(document, MOSAIC_SETTING_PRINT, (MosaicValue){TRUE, .text = g_intern_string("20x20cm")});
-  app_session_change(session, document, APP_NO_GESTURE);
+  app_set_paper(session, "20x20cm", NULL);
   assert_int_equal(studio_settle(session)->crop.x, 80);
   click_text(find_named(window, "focus"), "Draw");
   drag(shown_canvas(), place_of(220, 140), place_of(120, 60));

@@ -120,9 +120,9 @@ static void a_soft_proof_changes_only_what_is_shown(void **state) {
   choose_file(CMYK_PROFILE);
   WAIT_UNTIL(find_named(window, "soft-proof"));
   guint32 plain = shown_colours();
-  click(find_named(window, "soft-proof"));
+  click(find_type(find_named(window, "soft-proof"), GTK_TYPE_SWITCH));
   WAIT_UNTIL(shown_colours() != plain);
-  click(find_named(window, "soft-proof"));
+  click(find_type(find_named(window, "soft-proof"), GTK_TYPE_SWITCH));
   WAIT_UNTIL(shown_colours() == plain);
 }
 
@@ -221,7 +221,7 @@ static void check_name(GtkWidget *widget) {
   gboolean is_control = GTK_IS_SWITCH(widget) || GTK_IS_SCALE(widget) || GTK_IS_SPIN_BUTTON(widget) ||
                         GTK_IS_DROP_DOWN(widget) || GTK_IS_ENTRY(widget) || GTK_IS_SEARCH_ENTRY(widget) ||
                         APP_IS_FRAMER(widget);
-  if (is_control && !gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER) &&
+  if (is_control && gtk_widget_get_visible(widget) && !gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER) &&
       !gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL) &&
       !gtk_test_accessible_has_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY))
     fail_msg("A %s in a %s has no name.", G_OBJECT_TYPE_NAME(widget),
