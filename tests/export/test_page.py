@@ -77,7 +77,9 @@ class PageTest(unittest.TestCase):
         self.settle()
 
     def settle(self):
-        self.browser.wait_for("document.querySelector('.square') && !document.querySelector('.square:not(.leaflet-tile-loaded)')")
+        self.browser.wait_for(
+            "document.querySelector('.square') && !document.querySelector('.square:not(.leaflet-tile-loaded)')"
+        )
 
     def text(self, selector):
         """What the user can read there, or None."""
@@ -265,7 +267,9 @@ class PageTest(unittest.TestCase):
             self.search("pair")
             self.browser.press("Enter")
             self.browser.wait_for("document.querySelector('#photo').naturalWidth")
-            self.assertEqual(self.browser.evaluate("document.querySelector('#photo').naturalWidth"), 64 if crop else 128)
+            self.assertEqual(
+                self.browser.evaluate("document.querySelector('#photo').naturalWidth"), 64 if crop else 128
+            )
             x, y = self.middle_of("#photo")
             ((red, _, blue),) = self.browser.colours_at([(x - 40, y)])
             self.assertEqual(blue > red, bool(crop))

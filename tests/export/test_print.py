@@ -70,7 +70,9 @@ class PrintTest(unittest.TestCase):
         write_png(Path("main.png"), [[QUARTERS[y // 60][x // 90] for x in range(180)] for y in range(120)])
 
     def assert_near(self, colours, expected, levels):
-        pairs = zip(itertools.chain(*itertools.chain(*colours)), itertools.chain(*itertools.chain(*expected)), strict=True)
+        pairs = zip(
+            itertools.chain(*itertools.chain(*colours)), itertools.chain(*itertools.chain(*expected)), strict=True
+        )
         self.assertLessEqual(max(abs(a - b) for a, b in pairs), levels, (colours, expected))
 
     def test_a_frame_a_turn_and_light_change_what_is_matched(self):
@@ -141,7 +143,9 @@ class PrintTest(unittest.TestCase):
 
     def test_a_profile_is_embedded_and_keeps_the_colours(self):
         for profile, levels in ((ADOBE_RGB, 4), (CMYK, 32)):
-            mosaic(*GENERATE, "--profile", profile, "-o", "shop.tif", "-o", "shop.jpg", "-o", "shop.pdf", "-o", "web.png")
+            mosaic(
+                *GENERATE, "--profile", profile, "-o", "shop.tif", "-o", "shop.jpg", "-o", "shop.pdf", "-o", "web.png"
+            )
             for name in ("shop.tif", "shop.jpg"):
                 self.assertEqual(facts(name)["ProfileDescription"], facts(profile)["ProfileDescription"])
                 tool("vips", "icc_transform", name, "back.png", "srgb", "--embedded", "--black-point-compensation")
