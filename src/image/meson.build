@@ -1,5 +1,5 @@
 engine_sources += files('focus.c', 'light-patch.c', 'relight.c')
-engine_sources += files('details.c', 'xmp.c')
+engine_sources += files('details.c', 'known-profiles.c', 'xmp.c')
 engine_sources += files('face-model.c', 'heads.c', 'network.c', 'onnx.c')
 
 # Every photo of every test goes through these loops, which sanitizers or a debugging build would slow thirty times.

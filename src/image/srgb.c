@@ -1,5 +1,7 @@
 #include "image/srgb.h"
 
+#include "image/known-profiles.h"
+
 #include <lcms2.h>
 
 /* The image's own bytes, or NULL. */
@@ -77,7 +79,25 @@ static VipsImage *stretched_to_full_range(VipsImage *image) {
   return mosaic_vips_scale_colours(image, factor, 0.5 - 16 * unit * factor);
 }
 
+/* For small pictures only, as it cannot be interrupted. */
+static MosaicConversion *known_conversion(VipsImage *image, const MosaicColourTags *tags) {
+  enum { MOST_PIXELS = 4 << 20 };
+  gsize length = 0;
+  const void *profile = profile_of(image, &length);
+  gboolean is_plain = image->BandFmt == VIPS_FORMAT_UCHAR && image->Bands == 3 &&
+                      image->Type == VIPS_INTERPRETATION_sRGB && !tags->is_limited_range &&
+                      !mosaic_colour_tags_are_hdr(tags);
+  return is_plain && VIPS_IMAGE_N_PELS(image) <= MOST_PIXELS ? mosaic_conversion_for(profile, length) : NULL;
+}
+
 MosaicPicture *mosaic_srgb_from_vips(VipsImage *image, const MosaicColourTags *tags, MosaicTask *task) {
+  MosaicConversion *conversion = known_conversion(image, tags);
+  if (conversion) {
+    MosaicPicture *picture = mosaic_picture_from_vips(image, task);
+    if (picture)
+      mosaic_conversion_apply(conversion, picture);
+    return picture;
+  }
   g_autoptr(MosaicVipsImage) full = tags->is_limited_range ? stretched_to_full_range(image) : g_object_ref(image);
   g_autoptr(MosaicVipsImage) colours = full ? converted(full, tags) : NULL;
   g_autoptr(MosaicVipsImage) bytes = NULL;

@@ -151,11 +151,26 @@ static void chunks_that_mean_srgb_or_nothing_change_no_byte(void **state) {
   assert_reads_as(test_write_bytes("zero.png", zero), 32, 32, dark, 0);
 }
 
+static void a_remembered_profile_gives_the_bytes_of_libvips(void **state) {
+  g_autoptr(GBytes) adobe = mosaic_adobe_rgb_profile();
+  g_autoptr(MosaicPicture) noise = test_picture_noise(1, 200, 200);
+  g_autoptr(MosaicVipsImage) image = mosaic_picture_to_vips(noise), converted = NULL;
+  vips_image_set_blob_copy(image, VIPS_META_ICC_NAME, g_bytes_get_data(adobe, NULL), g_bytes_get_size(adobe));
+  assert_int_equal(
+      vips_icc_transform(image, &converted, "srgb", "embedded", TRUE, "intent", VIPS_INTENT_PERCEPTUAL, NULL), 0);
+  g_autoptr(MosaicPicture) due = mosaic_picture_from_vips(converted, NULL);
+  for (int run = 0; run < 2; run++) {
+    g_autoptr(MosaicPicture) ours = mosaic_srgb_from_jpeg(noise, adobe, NULL);
+    assert_true(test_difference(ours, due) == 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(deep_and_floating_samples),
       cmocka_unit_test(lab_whatever_profile_is_left_beside_it),
       cmocka_unit_test(alpha_keeps_its_meaning_at_every_depth),
+      cmocka_unit_test(a_remembered_profile_gives_the_bytes_of_libvips),
       cmocka_unit_test(a_pngs_code_points),
       cmocka_unit_test(hdr_highlights_are_compressed_and_not_cut),
       cmocka_unit_test(hdr_by_the_code_points_in_a_profile),
