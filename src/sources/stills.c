@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 
+#include <math.h>
+
 enum {
   LOOK_SIDE = 16,
   LOOK_BYTES = LOOK_SIDE * LOOK_SIDE * 3,
@@ -12,6 +14,7 @@ enum {
   /* Milliseconds. */
   SHORTEST_STRETCH = 700,
   USUAL_STRETCH = 4000,
+  LONGEST_FADE = 5000,
   COARSE_REACH = 4,
 };
 
@@ -75,13 +78,41 @@ static gboolean differ_by(const Frame *frame, const Frame *other, int levels) {
   return sum >= levels * LOOK_BYTES;
 }
 
+/* As when someone crosses a scene that is otherwise still. */
+static gboolean differ_in_a_part(const Frame *frame, const Frame *other) {
+  enum { LEVELS = 40, SAMPLES = 8 };
+  int count = 0;
+  for (int i = 0; i < LOOK_BYTES; i++)
+    count += abs(frame->look[i] - other->look[i]) >= LEVELS;
+  return count >= SAMPLES;
+}
+
+/* A moment of a fade shows what its neighbour does, only paler: their looks rise and fall together. */
+static gboolean are_parts_of_a_fade(const Frame *frame, const Frame *other) {
+  const double least_correlation = 0.93;
+  if (ABS(frame->time - other->time) > LONGEST_FADE)
+    return FALSE;
+  double x = 0, y = 0, xx = 0, yy = 0, xy = 0;
+  for (int i = 0; i < LOOK_BYTES; i++) {
+    x += frame->look[i];
+    y += other->look[i];
+    xx += frame->look[i] * frame->look[i];
+    yy += other->look[i] * other->look[i];
+    xy += frame->look[i] * other->look[i];
+  }
+  double spread = LOOK_BYTES * xx - x * x, other_spread = LOOK_BYTES * yy - y * y;
+  gboolean one_is_paler = MIN(spread, other_spread) < 0.9 * MAX(spread, other_spread);
+  return one_is_paler && LOOK_BYTES * xy - x * y > least_correlation * sqrt(spread * other_spread);
+}
+
 static void keep_best(MosaicStills *stills) {
+  const Frame *best = &stills->best;
   for (guint i = stills->kept->len; i-- > 0;) {
     Frame *kept = &g_array_index(stills->kept, Frame, i);
-    if (differ_by(kept, &stills->best, DISTINCT))
+    if ((differ_by(kept, best, DISTINCT) || differ_in_a_part(kept, best)) && !are_parts_of_a_fade(kept, best))
       continue;
-    if (4 * stills->best.fine > 5 * kept->fine)
-      *kept = stills->best;
+    if (10 * best->fine > 11 * kept->fine)
+      *kept = *best;
     return;
   }
   if (stills->kept->len < MOSAIC_MAX_STILLS)

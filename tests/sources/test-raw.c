@@ -1,12 +1,13 @@
 #include "sources/checks.h"
 
+#include "formats/jpeg-codec.h"
 #include "library/decode.h"
 
 #include <tiffio.h>
 
 enum { WIDTH = 600, HEIGHT = 400 };
 
-static void write_pixels(TIFF *tiff, int width, int height, int bands, int bits, void *pixels) {
+static void write_pixels(TIFF *tiff, int width, int height, int bands, int bits, void *pixels, gboolean as_jpeg) {
   TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, width);
   TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, height);
   TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, height);
@@ -14,11 +15,15 @@ static void write_pixels(TIFF *tiff, int width, int height, int bands, int bits,
   TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, bits);
   TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
   TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, bands == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_CFA);
-  assert_true(TIFFWriteEncodedStrip(tiff, 0, pixels, (tmsize_t)width * height * bands * bits / 8) > 0);
+  g_autoptr(GBytes) strip = as_jpeg ? mosaic_jpeg_encode(&(MosaicPicture){width, height, bands, pixels}, 95)
+                                    : g_bytes_new(pixels, (gsize)width * height * bands * bits / 8);
+  if (as_jpeg)
+    TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_JPEG);
+  assert_true(TIFFWriteRawStrip(tiff, 0, (void *)g_bytes_get_data(strip, NULL), (tmsize_t)g_bytes_get_size(strip)) > 0);
   assert_true(TIFFWriteDirectory(tiff));
 }
 
-/* Held upright. The sensor saw grey, dark on its left; the preview is red. */
+/* Held upright. The sensor saw grey, dark on its left; the preview is red, and a JPEG if the name says so. */
 static const char *write_dng(const char *folder, const char *name, int preview_height) {
   TIFF *tiff = TIFFOpen(test_path(folder, name), "w");
   TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_REDUCEDIMAGE);
@@ -30,13 +35,13 @@ static const char *write_dng(const char *folder, const char *name, int preview_h
   TIFFSetField(tiff, TIFFTAG_ASSHOTNEUTRAL, 3, (float[]){1, 1, 1});
   TIFFSetField(tiff, TIFFTAG_SUBIFD, 1, (toff_t[]){0});
   g_autoptr(MosaicPicture) preview = test_picture_flat(preview_height * 3 / 2, preview_height, 200, 40, 40);
-  write_pixels(tiff, preview->width, preview->height, 3, 8, preview->pixels);
+  write_pixels(tiff, preview->width, preview->height, 3, 8, preview->pixels, strstr(name, "jpeg") != NULL);
   g_autofree guint16 *sensor = g_new(guint16, WIDTH * HEIGHT);
   for (int i = 0; i < WIDTH * HEIGHT; i++)
     sensor[i] = i % WIDTH < WIDTH / 2 ? 2000 : 50000;
   TIFFSetField(tiff, TIFFTAG_CFAREPEATPATTERNDIM, (guint16[]){2, 2});
   TIFFSetField(tiff, TIFFTAG_CFAPATTERN, 4, "\0\1\1\2");
-  write_pixels(tiff, WIDTH, HEIGHT, 1, 16, sensor);
+  write_pixels(tiff, WIDTH, HEIGHT, 1, 16, sensor, FALSE);
   TIFFClose(tiff);
   return test_path(folder, name);
 }
@@ -53,12 +58,15 @@ static void the_preview_serves_only_while_it_is_large_enough(void **state) {
   const char *folder = test_folder();
   write_dng(folder, "large.dng", 260);
   write_dng(folder, "small.DNG", 100);
+  write_dng(folder, "with-jpeg.dng", 260);
   g_autoptr(MosaicLibrary) library = open_small(folder);
   assert_int_equal(mosaic_library_photo(library, 0)->width, HEIGHT);
   assert_int_equal(mosaic_library_photo(library, 0)->height, WIDTH);
   assert_int_equal(mosaic_library_photo(library, 0)->details.taken, 20210607);
   g_autoptr(MosaicPicture) by_preview = mosaic_library_stored(library, 0, NULL);
   assert_memory_equal(by_preview->pixels, ((guint8[]){200, 40, 40}), 3);
+  g_autoptr(MosaicPicture) by_jpeg = mosaic_library_stored(library, 2, NULL);
+  assert_true(test_difference(by_jpeg, by_preview) < 2);
   g_autoptr(MosaicPicture) developed = mosaic_library_stored(library, 1, NULL), large = draw_from_original(library, 0);
   g_autoptr(MosaicPicture) as_main = mosaic_picture_load(test_path(folder, "large.dng"), NULL, NULL);
   assert_developed_and_upright(developed);

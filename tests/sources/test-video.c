@@ -53,6 +53,19 @@ static void a_long_scene_that_moves_gives_more(void **state) {
   assert_in_range(times->len, 4, 10);
 }
 
+static void a_fade_adds_no_pale_copy(void **state) {
+  g_autoptr(MosaicStills) stills = mosaic_stills_new(0);
+  for (gint64 time = 0; time < 4000;) {
+    MosaicPicture *frame = frame_of(1, 0, SIDE);
+    for (gsize i = 0; i < mosaic_picture_bytes(frame); i++)
+      frame->pixels[i] = frame->pixels[i] * MIN(MIN(time, 4000 - time), 1400) / 1400;
+    show(stills, &time, STEP, frame);
+  }
+  g_autoptr(GArray) times = mosaic_stills_finish(stills);
+  assert_int_equal(times->len, 1);
+  assert_in_range(g_array_index(times, gint64, 0), 1400, 2600);
+}
+
 static void run_ffmpeg(const char *folder, const char *arguments) {
   g_autofree char *program = g_find_program_in_path("ffmpeg");
   if (!program) {
@@ -130,6 +143,7 @@ int main(void) {
       cmocka_unit_test(a_video_in_a_folder_is_skipped_with_a_hint),
       cmocka_unit_test(stills_are_sharp_and_distinct),
       cmocka_unit_test(a_long_scene_that_moves_gives_more),
+      cmocka_unit_test(a_fade_adds_no_pale_copy),
       cmocka_unit_test(each_container_gives_its_scenes_at_full_size),
       cmocka_unit_test(wide_pixels_are_made_square),
       cmocka_unit_test(a_phones_video_is_upright),
