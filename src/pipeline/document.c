@@ -224,3 +224,7 @@ void mosaic_document_release(MosaicDocument *document, MosaicCellId cell) {
   if (hold)
     g_array_remove_index(document->holds, hold - (const MosaicHold *)document->holds->data);
 }
+
+gboolean mosaic_document_has_subject(const MosaicDocument *document) {
+  return document->main || mosaic_settings_is_given(&document->settings, MOSAIC_SETTING_TEXT);
+}

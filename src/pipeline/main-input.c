@@ -9,10 +9,6 @@
 
 enum { MADE_UP_SIDE = 3000 };
 
-gboolean mosaic_document_has_subject(const MosaicDocument *document) {
-  return document->main || mosaic_settings_is_given(&document->settings, MOSAIC_SETTING_TEXT);
-}
-
 /* There is no likeness to serve, so the photos keep their own colours. */
 void mosaic_choose_without_main(const MosaicDocument *document, MosaicSettings *settings) {
   if (document->main)

@@ -2,7 +2,7 @@
  * ended, and any warning ends the program. */
 #include "ui/driver.h"
 
-#include "canvas/canvas.h"
+#include "canvas/canvas-private.h"
 #include "canvas/framer.h"
 #include "model/edits.h"
 #include "support/photos.h"
@@ -96,8 +96,8 @@ static void the_canvas_shows_the_sheet(void **state) {
   type_into(find_named(window, "caption"), "<b>Us & you");
   assert_string_equal(text_of(MOSAIC_SETTING_CAPTION), "<b>Us & you");
   MosaicArea sheet = mosaic_result_sheet(studio_settle(session)).paper;
-  MosaicArea seen = app_viewport_to_view(app_canvas_viewport(canvas()), sheet);
-  assert_true(seen.y > 0 && seen.y + seen.height < app_canvas_viewport(canvas())->height);
+  MosaicArea seen = app_viewport_to_view(&canvas()->goal, sheet);
+  assert_true(seen.y > 0 && seen.y + seen.height < canvas()->goal.height);
   assert_true(fabs(sheet.width / sheet.height - 2.0 / 3) < 0.01 && fabs(sheet.x / sheet.width + 0.1) < 0.01);
 }
 
@@ -127,7 +127,7 @@ static void a_soft_proof_changes_only_what_is_shown(void **state) {
 }
 
 static int middle_cell(void) {
-  const AppViewport *view = app_canvas_viewport(canvas());
+  const AppViewport *view = &canvas()->goal;
   AppPoint spot = app_viewport_to_picture(view, (AppPoint){0.52 * view->width, 0.52 * view->height});
   return mosaic_result_cell_at(studio_settle(session), spot.x, spot.y);
 }

@@ -39,11 +39,6 @@ static void zoom(AppCanvas *self, double factor, AppPoint anchor, gboolean glide
   app_canvas_move(self, goal, glide);
 }
 
-int app_canvas_cell_under(AppCanvas *self, AppPoint point) {
-  AppPoint spot = app_viewport_to_picture(&self->viewport, point);
-  return app_canvas_result(self) ? mosaic_result_cell_at(app_canvas_result(self), spot.x, spot.y) : -1;
-}
-
 static void toggle_cells(AppCanvas *self, AppPoint from, AppPoint to) {
   if (app_canvas_result(self))
     app_toggle_cells(self->session, self->step, app_viewport_to_picture(&self->viewport, from),

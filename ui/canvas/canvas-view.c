@@ -65,3 +65,8 @@ void app_canvas_frame_cell(AppCanvas *self, int cell, double around) {
                      (MosaicArea){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin});
   app_canvas_move(self, goal, TRUE);
 }
+
+int app_canvas_cell_under(AppCanvas *self, AppPoint point) {
+  AppPoint spot = app_viewport_to_picture(&self->viewport, point);
+  return app_canvas_result(self) ? mosaic_result_cell_at(app_canvas_result(self), spot.x, spot.y) : -1;
+}

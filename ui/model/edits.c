@@ -79,12 +79,6 @@ gboolean app_set_paper(AppSession *session, const char *text, GError **error) {
   return TRUE;
 }
 
-void app_set_output(AppSession *session, const MosaicSettings *settings) {
-  MosaicDocument *document = draft(session);
-  mosaic_document_set_output(document, settings);
-  app_session_change(session, document, APP_NO_GESTURE);
-}
-
 void app_export_measure_by(AppSession *session, MosaicSettingId measure) {
   if (measure == app_export_measure(session))
     return;

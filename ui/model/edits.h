@@ -10,8 +10,6 @@ gboolean app_set_text(AppSession *session, MosaicSettingId id, const char *text,
 /* The print size, as app_set_text takes it. The mosaic is laid out for it anew, unless the session is a draft: there
  * the mosaic stays, and the border keeps its share of the paper. */
 gboolean app_set_paper(AppSession *session, const char *text, GError **error);
-/* Takes the size and the pages of `settings`. As with any one of those, the mosaic stays as it is. */
-void app_set_output(AppSession *session, const MosaicSettings *settings);
 void app_export_measure_by(AppSession *session, MosaicSettingId measure);
 /* Gives up the saved plan. */
 void app_match_again(AppSession *session);

@@ -160,7 +160,9 @@ void app_export_as(AppSession *session, const char *path, MosaicExportKind kind,
   MosaicSettings kept = *app_session_settings(draft);
   for (gsize i = 0; mosaic_settings_is_given(own, MOSAIC_SETTING_PRINT) && i < G_N_ELEMENTS(sizes); i++)
     kept.given[sizes[i]] = own->given[sizes[i]];
-  app_set_output(session, &kept);
+  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
+  mosaic_document_set_output(document, &kept);
+  app_session_change(session, document, APP_NO_GESTURE);
   queue_export(session, path, kind, app_session_settings(draft));
 }
 
