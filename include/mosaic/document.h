@@ -71,8 +71,7 @@ void mosaic_document_set_excluded(MosaicDocument *document, const MosaicLibrary 
 gboolean *mosaic_document_find_excluded(const MosaicDocument *document, const MosaicLibrary *library);
 gboolean mosaic_document_excludes_the_same(const MosaicDocument *document, const MosaicDocument *other);
 
-/* Changes to cells, which are indices into `result`. They keep their places in the main picture when the cells change.
- */
+/* Changes to cells, which are indices into `result`. They keep their places in the main picture in any grid. */
 
 typedef enum {
   MOSAIC_HOLD_PIN,  /* matching works round it, so the rules of variety still hold */

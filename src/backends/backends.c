@@ -85,10 +85,7 @@ static int find_gpu(const char *wanted, GError **error) {
     }
   }
   if (best < 0 && problem) {
-    g_set_error(error, problem->domain, problem->code,
-                wanted ? _("No GPU can be used. %s Use --backend cpu, without --device.")
-                       : _("No GPU can be used. %s Use --backend cpu."),
-                problem->message);
+    g_set_error(error, problem->domain, problem->code, _("No GPU can be used. %s"), problem->message);
   } else if (best < 0) {
     g_autofree char *shown = mosaic_printable(wanted ? wanted : "");
     mosaic_fail(error, MOSAIC_ERROR_USAGE, _("--device: no GPU matches “%s”. “mosaic devices” lists them."), shown);
@@ -125,7 +122,10 @@ MosaicBackend *mosaic_backend_open(MosaicBackendKind kind, const char *device, G
   MosaicBackend *gpu = open_gpu(device, &problem);
   if (kind == MOSAIC_BACKEND_AUTO && (gpu || g_error_matches(problem, MOSAIC_ERROR, MOSAIC_ERROR_DEVICE)))
     return mosaic_auto_backend_new_led_by(open_cpu(), gpu, g_steal_pointer(&problem));
-  if (problem)
-    mosaic_fail(error, problem->domain == MOSAIC_ERROR ? problem->code : MOSAIC_ERROR_DEVICE, "%s", problem->message);
+  if (problem && mosaic_error_settings(problem)[0])
+    g_propagate_error(error, g_steal_pointer(&problem));
+  else if (problem)
+    mosaic_fail(error, problem->domain == MOSAIC_ERROR ? problem->code : MOSAIC_ERROR_DEVICE,
+                device ? _("%s Use --backend cpu, without --device.") : _("%s Use --backend cpu."), problem->message);
   return gpu;
 }

@@ -67,7 +67,8 @@ static int *bound_sources(const PathSearch *search, int direction) {
   for (int i = 0; i < count; i++) {
     int place = direction > 0 ? i : count - 1 - i, known = source_of(search, place);
     const char *name = key_at(search->saved, place).name;
-    if (i > 0 && direction * strcmp(name, key_at(search->saved, place - direction).name) <= 0)
+    int order = i > 0 ? strcmp(name, key_at(search->saved, place - direction).name) : direction;
+    if (direction * order <= 0)
       source += direction;
     source = known >= 0 ? known : CLAMP(source, 0, last);
     bounds[place] = source;
@@ -78,9 +79,9 @@ static int *bound_sources(const PathSearch *search, int direction) {
 /* Within a `.mil`, a photo's number and name are its path. */
 static int find_in_source(const PathSearch *search, const char *source, MosaicPhotoKey key) {
   const MosaicLibrary *library = search->finder->library;
-  g_autofree char *path = NULL;
   if (!mosaic_is_mil(source)) {
-    key.path = path = path_in(source, key.name);
+    g_autofree char *path = path_in(source, key.name);
+    key.path = path;
     return mosaic_photo_finder_find(search->finder, key, NULL);
   }
   const MosaicPhoto *photo =

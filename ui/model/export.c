@@ -153,6 +153,12 @@ void app_export(AppSession *session, const char *path) {
   queue_export(session, path, MOSAIC_EXPORT_MOSAIC, app_session_settings(session));
 }
 
+void app_set_output(AppSession *session, const MosaicSettings *settings) {
+  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
+  mosaic_document_set_output(document, settings);
+  app_session_change(session, document, APP_NO_GESTURE);
+}
+
 void app_export_as(AppSession *session, const char *path, MosaicExportKind kind, AppSession *draft) {
   static const MosaicSettingId sizes[] = {MOSAIC_SETTING_PRINT, MOSAIC_SETTING_WIDTH, MOSAIC_SETTING_TILE_PIXELS,
                                           MOSAIC_SETTING_BORDER};

@@ -39,3 +39,6 @@ void app_export(AppSession *session, const char *path);
 /* The same, with the output settings of `draft`. They become the session's, but for the size if the session has paper:
  * a wallpaper must not change the poster. */
 void app_export_as(AppSession *session, const char *path, MosaicExportKind kind, AppSession *draft);
+
+/* Takes the size and the pages of `settings`. The mosaic stays as it is. */
+void app_set_output(AppSession *session, const MosaicSettings *settings);
