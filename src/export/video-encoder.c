@@ -52,12 +52,14 @@ MosaicVideoEncoder *mosaic_video_encoder_start(const MosaicExportJob *job, int w
   g_subprocess_launcher_take_stdin_fd(launcher, ends[1]);
   g_subprocess_launcher_take_stdout_fd(launcher, fcntl(mosaic_output_file_descriptor(job->file), F_DUPFD_CLOEXEC, 0));
 
-  /* The number of threads is fixed, because the bytes depend on it. */
+  /* B-frames are softer than their neighbours, which makes fine detail pulse. The number of threads is fixed, because
+   * the bytes depend on it. */
   g_autofree char *command = g_strdup_printf(
       PROGRAM " -v error -xerror -f rawvideo -pixel_format rgb24 -video_size %dx%d -framerate %d -i pipe:0 "
               "-vf scale=out_color_matrix=bt709:flags=bilinear+accurate_rnd,format=yuv420p "
               "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv "
-              "-c:v " CODEC " -preset veryfast -crf 23 -threads 4 -bitexact -movflags +faststart -f mp4 -y /dev/stdout",
+              "-c:v " CODEC
+              " -preset veryfast -crf 22 -bf 0 -threads 4 -bitexact -movflags +faststart -f mp4 -y /dev/stdout",
       width, height, MOSAIC_FRAMES_A_SECOND);
   g_auto(GStrv) arguments = g_strsplit(command, " ", -1);
   encoder->program = g_subprocess_launcher_spawnv(launcher, (const char *const *)arguments, error);

@@ -18,7 +18,7 @@
 enum { LONG_SIDE = 1920, SHORT_SIDE = 1080, FILTER_REACH = 6, MOST_FRAMES_AT_ONCE = 8 };
 
 void mosaic_summarise_video(const MosaicExportOptions *options, MosaicExportSummary *summary) {
-  const double bytes_a_pixel = 0.04;
+  const double bytes_a_pixel = 0.025;
   summary->width = options->video_shape == MOSAIC_VIDEO_WIDE ? LONG_SIDE : SHORT_SIDE;
   summary->height = options->video_shape == MOSAIC_VIDEO_UPRIGHT ? LONG_SIDE : SHORT_SIDE;
   summary->seconds = options->video_seconds ?: USUAL_SECONDS;

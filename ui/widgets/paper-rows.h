@@ -7,5 +7,5 @@
 
 enum { APP_PAPER_ROW_COUNT = 3 };
 
-/* Adds them to the group, and stores them in `rows`. They follow the session by themselves. */
-void app_paper_rows_add(AdwPreferencesGroup *group, AppSession *session, GtkWidget *rows[APP_PAPER_ROW_COUNT]);
+/* Adds them to the group, and stores them in `added`. They follow the session by themselves. */
+void app_paper_rows_add(AdwPreferencesGroup *group, AppSession *session, GtkWidget *added[APP_PAPER_ROW_COUNT]);
