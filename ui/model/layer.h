@@ -9,7 +9,7 @@
 
 typedef struct {
   MosaicResult *result;
-  int photo; /* for a painter that shows where one is used */
+  int photo;            /* for a painter that shows where one is used */
   MosaicProfile *proof; /* for the painter of the mosaic; may be NULL */
 } AppSubject;
 
