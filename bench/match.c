@@ -3,9 +3,9 @@
 #include "workloads.h"
 
 #include "backends/backends.h"
+#include "base/error.h"
 #include "cpu/cpu.h"
 #include "cuda/cuda.h"
-#include "library/decode.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -21,7 +21,7 @@ static struct {
 
 static const GOptionEntry entries[] = {
     {"workload", 'w', 0, G_OPTION_ARG_STRING_ARRAY, &options.workloads,
-     "Only this one: small, poster, mural, noise, grain, penalty, hexagons or default", "NAME"},
+     "Only this one: small, poster, mural, noise, grain, penalty, hexagons or texture", "NAME"},
     {"metric", 'm', 0, G_OPTION_ARG_STRING_ARRAY, &options.metrics, "Only this one: cie76, ciede2000 or eye", "NAME"},
     {"backend", 'b', 0, G_OPTION_ARG_STRING, &options.backend, "cpu (the default) or cuda", "NAME"},
     {"threads", 't', 0, G_OPTION_ARG_INT, &options.threads, "Threads (all cores)", "N"},
@@ -98,9 +98,9 @@ static char *digest_of(const MosaicChoice *plan, int count) {
 }
 
 static gboolean measure(MosaicBackend *backend, MosaicBackend *unpruned, const Workload *workload, MosaicMetric metric,
-                        const MosaicPicture *picture, MosaicLibrary *library, GError **error) {
+                        BenchInputs inputs, GError **error) {
   forget_peak_memory();
-  g_autoptr(Jobs) jobs = workload_jobs(workload, metric, picture, library, error);
+  g_autoptr(Jobs) jobs = workload_jobs(workload, metric, inputs, error);
   if (!jobs)
     return FALSE;
   Figures figures = {0};
@@ -129,10 +129,6 @@ static gboolean measure(MosaicBackend *backend, MosaicBackend *unpruned, const W
   return TRUE;
 }
 
-static gboolean is_chosen(char **chosen, const char *name) {
-  return !chosen || g_strv_contains((const char *const *)chosen, name);
-}
-
 static MosaicBackend *open_backend(gboolean brute_force, GError **error) {
   if (g_strcmp0(options.backend, "cuda") == 0 && brute_force)
     return mosaic_cuda_backend_new_with(0, (MosaicCudaOptions){.is_brute_force = TRUE}, error);
@@ -141,11 +137,11 @@ static MosaicBackend *open_backend(gboolean brute_force, GError **error) {
   return (brute_force ? mosaic_cpu_brute_force_new : mosaic_cpu_backend_new)(mosaic_cpu_best_set());
 }
 
-static gboolean run(const char *main_path, const char *const *library_paths, GError **error) {
-  g_autoptr(MosaicPicture) picture = mosaic_picture_load(main_path, NULL, error);
-  g_autoptr(MosaicLibrary) library =
-      picture ? mosaic_library_open(library_paths, &(MosaicLibraryOptions){.keep_copies = TRUE}, NULL, error) : NULL;
-  g_autoptr(MosaicBackend) backend = library ? open_backend(options.brute_force, error) : NULL;
+static gboolean run(BenchInputs inputs, GError **error) {
+  if (options.runs < 1 ||
+      (options.backend && !g_strv_contains((const char *const[]){"cpu", "cuda", NULL}, options.backend)))
+    return mosaic_fail(error, MOSAIC_ERROR_USAGE, "Give at least one run, on cpu or cuda.");
+  g_autoptr(MosaicBackend) backend = open_backend(options.brute_force, error);
   g_autoptr(MosaicBackend) unpruned = backend ? open_backend(TRUE, error) : NULL;
   if (!unpruned)
     return FALSE;
@@ -155,25 +151,14 @@ static gboolean run(const char *main_path, const char *const *library_paths, GEr
       "workload  metric     tiles  cells  match ms    CPU ms baseline s   ratio scored%%    MB  digest     checked\n");
   for (const Workload *workload = workloads; workload->name; workload++)
     for (MosaicMetric metric = MOSAIC_METRIC_CIE76; metric <= MOSAIC_METRIC_EYE; metric++)
-      if ((metric == MOSAIC_METRIC_EYE) == (workload->kind == TILES_VARIANTS) &&
-          is_chosen(options.workloads, workload->name) && is_chosen(options.metrics, metric_names[metric]) &&
-          !measure(backend, unpruned, workload, metric, picture, library, error))
+      if ((metric == MOSAIC_METRIC_EYE) == (workload->kind == TILES_TEXTURE) &&
+          bench_is_chosen(options.workloads, workload->name) &&
+          bench_is_chosen(options.metrics, metric_names[metric]) &&
+          !measure(backend, unpruned, workload, metric, inputs, error))
         return FALSE;
   return TRUE;
 }
 
 int main(int argc, char **argv) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GOptionContext) context = g_option_context_new("MAIN LIBRARY...");
-  g_option_context_add_main_entries(context, entries, NULL);
-  if (!g_option_context_parse(context, &argc, &argv, NULL) || argc < 3 || options.runs < 1 ||
-      (options.backend && !g_strv_contains((const char *const[]){"cpu", "cuda", NULL}, options.backend))) {
-    g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
-    g_printerr("%s", help);
-    return 2;
-  }
-  if (run(argv[1], (const char *const *)argv + 2, &error))
-    return EXIT_SUCCESS;
-  g_printerr("%s\n", error->message);
-  return EXIT_FAILURE;
+  return bench_start(argc, argv, entries, run);
 }

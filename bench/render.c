@@ -1,9 +1,10 @@
 /* mosaic-bench-render: times laying out a grid and drawing views of it, in processor time on one thread. */
-#include "render/render.h"
+#include "start.h"
+
 #include "layout/shape.h"
-#include "library/decode.h"
 #include "library/variants.h"
 #include "render/lines.h"
+#include "render/render.h"
 
 enum { VIEW_WIDTH = 1728, VIEW_HEIGHT = 1152, RUNS = 5 };
 
@@ -84,28 +85,15 @@ static gboolean measure(const Case *test, MosaicPicture *picture, MosaicLibrary 
   return TRUE;
 }
 
-static gboolean run(const char *main_path, const char *const *library_paths, GError **error) {
-  g_autoptr(MosaicPicture) picture = mosaic_picture_load(main_path, NULL, error);
-  g_autoptr(MosaicLibrary) library =
-      picture ? mosaic_library_open(library_paths, &(MosaicLibraryOptions){0}, NULL, error) : NULL;
-  if (!library)
-    return FALSE;
+static gboolean run(BenchInputs inputs, GError **error) {
   g_print("Processor time in ms, for a view of %d x %d pixels\n", VIEW_WIDTH, VIEW_HEIGHT);
   g_print("case                   cells     grid  first view  look change  grid lines\n");
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
-    if (!measure(&cases[i], picture, library, error))
+    if (!measure(&cases[i], inputs.picture, inputs.library, error))
       return FALSE;
   return TRUE;
 }
 
 int main(int argc, char **argv) {
-  g_autoptr(GError) error = NULL;
-  if (argc < 3) {
-    g_printerr("Usage: mosaic-bench-render MAIN LIBRARY...\n");
-    return 2;
-  }
-  if (run(argv[1], (const char *const *)argv + 2, &error))
-    return EXIT_SUCCESS;
-  g_printerr("%s\n", error->message);
-  return EXIT_FAILURE;
+  return bench_start(argc, argv, NULL, run);
 }

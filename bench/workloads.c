@@ -1,27 +1,56 @@
 #include "workloads.h"
 
+#include "image/area.h"
 #include "layout/shape.h"
+#include "pipeline/drawing-options.h"
 
 const Workload workloads[] = {
-    {"small", TILES_PHOTOS, 315, 1, 64, 50, 300, 0, NULL, 0},
-    {"poster", TILES_PHOTOS, 4000, 1, 32, 100, 300, 0, NULL, 0},
-    {"mural", TILES_DERIVED, 100000, 2, 16, 100, 300, 0, NULL, 0},
-    {"noise", TILES_NOISE, 1000, 0.25, 32, 100, 300, 0, NULL, 0},
-    {"grain", TILES_NOISE, 1000, 0.25, 8, 100, 300, 0, NULL, 0},
-    {"penalty", TILES_PHOTOS, 1000, 0.5, 32, 100, 100000, 0, NULL, 0},
-    {"hexagons", TILES_PHOTOS, 4000, 1, 96, 100, 300, 0, "hexagon", 2},
-    {"default", TILES_VARIANTS, 4000, 1, 32, 100, 60, 5, NULL, 0},
+    {"small", TILES_PHOTOS, 315, 1, 64, 50, .repeat_addition = 300},
+    {"poster", TILES_PHOTOS, 4000, 1, 32, 100, .repeat_addition = 300},
+    {"mural", TILES_DERIVED, 100000, 2, 16, 100, .repeat_addition = 300},
+    {"noise", TILES_NOISE, 1000, 0.25, 32, 100, .repeat_addition = 300},
+    {"grain", TILES_NOISE, 1000, 0.25, 8, 100, .repeat_addition = 300},
+    {"penalty", TILES_PHOTOS, 1000, 0.5, 32, 100, .repeat_addition = 100000},
+    {"hexagons", TILES_PHOTOS, 4000, 1, 96, 100, 300, "hexagon", .size_steps = 2},
+    {"texture", TILES_TEXTURE, 4000, 1, .cell = 32},
     {NULL},
 };
+
+const Workload *workload_find(const char *name) {
+  const Workload *workload = workloads;
+  while (!g_str_equal(workload->name, name))
+    workload++;
+  return workload;
+}
+
+static gboolean has_style(const Workload *workload) {
+  return workload->kind >= TILES_TEXTURE;
+}
+
+static MosaicSettings settings_of(const Workload *workload) {
+  MosaicSettings settings = {0};
+  mosaic_settings_set_number(&settings, MOSAIC_SETTING_STYLE,
+                             workload->kind == TILES_TEXTURE ? MOSAIC_STYLE_TEXTURE : MOSAIC_STYLE_ALBUM);
+  return settings;
+}
+
+MosaicMetric workload_metric(const Workload *workload) {
+  MosaicSettings settings = settings_of(workload);
+  return has_style(workload) ? mosaic_settings_integer(&settings, MOSAIC_SETTING_METRIC) : MOSAIC_METRIC_CIE76;
+}
 
 gboolean workload_defeats_pruning(const Workload *workload) {
   return workload->kind == TILES_NOISE || workload->repeat_addition > 100 * workload->cell;
 }
 
 MosaicRules workload_rules(const Workload *workload) {
-  return (MosaicRules){.repeat_range = 20,
-                       .repeat_addition = (gint64)workload->repeat_addition * MOSAIC_UNIT,
-                       .min_distance = workload->min_distance};
+  MosaicSettings settings = settings_of(workload);
+  if (!has_style(workload))
+    return (MosaicRules){.repeat_range = 20, .repeat_addition = (gint64)workload->repeat_addition * MOSAIC_UNIT};
+  return (MosaicRules){.repeat_range = mosaic_settings_integer(&settings, MOSAIC_SETTING_REPEAT_RANGE),
+                       .repeat_addition =
+                           (gint64)mosaic_settings_integer(&settings, MOSAIC_SETTING_REPEAT_ADDITION) * MOSAIC_UNIT,
+                       .min_distance = mosaic_settings_integer(&settings, MOSAIC_SETTING_MIN_DISTANCE)};
 }
 
 static MosaicPicture *or_exit(MosaicPicture *picture, GError **error) {
@@ -72,17 +101,41 @@ static MosaicPicture *framed(const MosaicPicture *photo, MosaicArea area, gboole
   return tile;
 }
 
-/* A seeded crop of 60–100%, mirrored or not, with its exposure and each band changed by up to 20% and 10%. */
-static MosaicPicture *derived_tile(int tile, gconstpointer library) {
-  guint64 seed = tile;
-  g_autoptr(MosaicPicture) photo = photo_tile(tile % mosaic_library_count(library), library);
-  double size = 0.6 + 0.4 * next_random(&seed), exposure = 0.8 + 0.4 * next_random(&seed), gains[3];
+/* A seeded crop of a photo, with its exposure and each band changed. At a strength of 1 the crop is 60–100%, it may be
+ * mirrored, and the changes are up to 20% and 10%. Then `part` of that. */
+static MosaicPicture *derive(gconstpointer library, int source, guint64 seed, double strength, MosaicArea part) {
+  g_autoptr(MosaicPicture) photo = photo_tile(source, library);
+  double size = 1 - 0.4 * strength + 0.4 * strength * next_random(&seed);
+  double exposure = 1 - 0.2 * strength + 0.4 * strength * next_random(&seed), gains[3];
   MosaicArea area = {.width = size, .height = size};
   area.x = (1 - size) * next_random(&seed);
   area.y = (1 - size) * next_random(&seed);
   for (int band = 0; band < 3; band++)
-    gains[band] = exposure * (0.9 + 0.2 * next_random(&seed));
-  return framed(photo, area, next_random(&seed) < 0.5, gains);
+    gains[band] = exposure * (1 - 0.1 * strength + 0.2 * strength * next_random(&seed));
+  return framed(photo, mosaic_area_within(area, part), strength == 1 && next_random(&seed) < 0.5, gains);
+}
+
+static MosaicPicture *derived_tile(int tile, gconstpointer library) {
+  return derive(library, tile % mosaic_library_count(library), tile, 1, (MosaicArea){0, 0, 1, 1});
+}
+
+enum { GENTLE_VARIANTS = 1 + MOSAIC_GENTLE_CROP_COUNT };
+
+static MosaicArea gentle_part(int tile) {
+  const double size = 0.95;
+  int corner = tile % GENTLE_VARIANTS - 1;
+  return corner < 0 ? (MosaicArea){0, 0, 1, 1}
+                    : (MosaicArea){(1 - size) * (corner & 1), (1 - size) * (corner >> 1), size, size};
+}
+
+/* The library's own photos come first. */
+static MosaicPicture *album_tile(int tile, gconstpointer library) {
+  int photo = tile / GENTLE_VARIANTS, count = mosaic_library_count(library);
+  return derive(library, photo % count, photo, photo >= count, gentle_part(tile));
+}
+
+static MosaicPicture *burst_tile(int tile, gconstpointer library) {
+  return derive(library, 0, tile / GENTLE_VARIANTS, 0.03, gentle_part(tile));
 }
 
 static MosaicPicture *variant_tile(int tile, gconstpointer library) {
@@ -104,23 +157,32 @@ static MosaicPicture *main_picture(const Workload *workload, const MosaicPicture
   return scaled;
 }
 
-Jobs *workload_jobs(const Workload *workload, MosaicMetric metric, const MosaicPicture *picture, MosaicLibrary *library,
-                    GError **error) {
-  static const TileMaker makers[] = {photo_tile, derived_tile, noise_tile, variant_tile};
+Jobs *workload_jobs(const Workload *workload, MosaicMetric metric, BenchInputs inputs, GError **error) {
+  static const struct {
+    TileMaker make;
+    int variants;
+  } kinds[] = {{photo_tile, 1},
+               {derived_tile, 1},
+               {noise_tile, 1},
+               {variant_tile, MOSAIC_VARIANT_COUNT},
+               {album_tile, GENTLE_VARIANTS},
+               {burst_tile, GENTLE_VARIANTS}};
   g_autoptr(MosaicShape) shape = NULL;
   if (workload->shape && !(shape = mosaic_shape_open(workload->shape, error)))
     return NULL;
-  g_autoptr(MosaicPicture) scaled = main_picture(workload, picture);
-  gboolean is_made_up = workload->kind == TILES_DERIVED || workload->kind == TILES_NOISE;
-  gboolean is_default = workload->kind == TILES_VARIANTS;
+  g_autoptr(MosaicPicture) scaled = main_picture(workload, inputs.picture);
+  MosaicSettings settings = settings_of(workload);
+  gboolean is_made_up = workload->kind != TILES_PHOTOS && workload->kind != TILES_TEXTURE;
   JobRecipe recipe = {
       .picture = scaled,
       .grid = {.shape = shape, .cell_size = workload->cell, .size_steps = workload->size_steps},
-      .sampling = {.metric = metric, .detail = workload->detail, .correction.colour_adjust = is_default ? 0.35 : 0},
-      .photos = is_made_up ? workload->photos : MIN(workload->photos, mosaic_library_count(library)),
-      .variants = is_default ? MOSAIC_VARIANT_COUNT : 1,
-      .make_tile = makers[workload->kind],
-      .data = library,
+      .sampling = {.metric = metric, .detail = workload->detail, .scheme = workload->scheme},
+      .photos = is_made_up ? workload->photos : MIN(workload->photos, mosaic_library_count(inputs.library)),
+      .variants = kinds[workload->kind].variants,
+      .make_tile = kinds[workload->kind].make,
+      .data = inputs.library,
   };
+  if (has_style(workload))
+    recipe.sampling.correction = mosaic_settings_look(&settings).correction;
   return jobs_new(&recipe, error);
 }

@@ -2,16 +2,17 @@
 
 #include <stdatomic.h>
 
-/* A thread with nothing to do looks this often before it yields its core, and yields this often before it sleeps. */
-enum { LOOKS = 2000, YIELDS = 400 };
+/* A thread with nothing to do watches for this many microseconds, and then sleeps. Yielding instead would hand its core
+ * to any other busy program for milliseconds. */
+enum { PATIENCE = 300, LOOKS_AT_A_TIME = 200 };
 
 struct MosaicTeam {
   GCancellable *cancellable;
   int helper_count;
   pthread_t *helpers;
   pthread_mutex_t lock;
-  pthread_cond_t has_work;
-  atomic_int sleepers;
+  pthread_cond_t has_work, is_finished;
+  atomic_int sleeping_helpers, sleeping_callers;
   atomic_bool is_ending;
 
   MosaicTeamBody body;
@@ -22,8 +23,35 @@ struct MosaicTeam {
   _Alignas(64) atomic_int unfinished;
 };
 
-static gboolean has_untaken(MosaicTeam *team) {
-  return atomic_load(&team->untaken) > 0;
+static gboolean is_wanted(MosaicTeam *team) {
+  return atomic_load(&team->untaken) > 0 || atomic_load(&team->is_ending);
+}
+
+static gboolean has_finished(MosaicTeam *team) {
+  return atomic_load(&team->unfinished) == 0;
+}
+
+static void wake(MosaicTeam *team, atomic_int *sleepers, pthread_cond_t *signal) {
+  if (atomic_load(sleepers) == 0)
+    return;
+  pthread_mutex_lock(&team->lock);
+  pthread_cond_broadcast(signal);
+  pthread_mutex_unlock(&team->lock);
+}
+
+static void wait_until(MosaicTeam *team, gboolean (*holds)(MosaicTeam *), atomic_int *sleepers, pthread_cond_t *signal) {
+  for (gint64 deadline = 0; !deadline || g_get_monotonic_time() < deadline;) {
+    for (int look = 0; look < LOOKS_AT_A_TIME; look++)
+      if (holds(team))
+        return;
+    deadline = deadline ? deadline : g_get_monotonic_time() + PATIENCE;
+  }
+  pthread_mutex_lock(&team->lock);
+  atomic_fetch_add(sleepers, 1);
+  while (!holds(team))
+    pthread_cond_wait(signal, &team->lock);
+  atomic_fetch_sub(sleepers, 1);
+  pthread_mutex_unlock(&team->lock);
 }
 
 static void take_portions(MosaicTeam *team) {
@@ -34,41 +62,19 @@ static void take_portions(MosaicTeam *team) {
     int start = (team->portions - untaken) * team->portion;
     if (!g_cancellable_is_cancelled(team->cancellable))
       team->body(start, MIN(start + team->portion, team->count), team->data);
-    atomic_fetch_sub(&team->unfinished, 1);
+    if (atomic_fetch_sub(&team->unfinished, 1) == 1)
+      wake(team, &team->sleeping_callers, &team->is_finished);
     untaken = atomic_load(&team->untaken);
   }
-}
-
-static void wait_for_work(MosaicTeam *team) {
-  for (int look = 0; look < LOOKS + YIELDS; look++) {
-    if (has_untaken(team) || atomic_load(&team->is_ending))
-      return;
-    if (look >= LOOKS)
-      g_thread_yield();
-  }
-  pthread_mutex_lock(&team->lock);
-  atomic_fetch_add(&team->sleepers, 1);
-  while (!has_untaken(team) && !atomic_load(&team->is_ending))
-    pthread_cond_wait(&team->has_work, &team->lock);
-  atomic_fetch_sub(&team->sleepers, 1);
-  pthread_mutex_unlock(&team->lock);
 }
 
 static void *help(void *data) {
   MosaicTeam *team = data;
   while (!atomic_load(&team->is_ending)) {
-    wait_for_work(team);
+    wait_until(team, is_wanted, &team->sleeping_helpers, &team->has_work);
     take_portions(team);
   }
   return NULL;
-}
-
-static void wake_sleepers(MosaicTeam *team) {
-  if (atomic_load(&team->sleepers) == 0)
-    return;
-  pthread_mutex_lock(&team->lock);
-  pthread_cond_broadcast(&team->has_work);
-  pthread_mutex_unlock(&team->lock);
 }
 
 MosaicTeam *mosaic_team_new(const MosaicTask *task) {
@@ -78,6 +84,7 @@ MosaicTeam *mosaic_team_new(const MosaicTask *task) {
   team->helpers = g_new(pthread_t, wanted);
   pthread_mutex_init(&team->lock, NULL);
   pthread_cond_init(&team->has_work, NULL);
+  pthread_cond_init(&team->is_finished, NULL);
   /* A thread that the system refuses only makes the loops slower. */
   while (team->helper_count < wanted && pthread_create(&team->helpers[team->helper_count], NULL, help, team) == 0)
     team->helper_count++;
@@ -86,10 +93,11 @@ MosaicTeam *mosaic_team_new(const MosaicTask *task) {
 
 void mosaic_team_free(MosaicTeam *team) {
   atomic_store(&team->is_ending, TRUE);
-  wake_sleepers(team);
+  wake(team, &team->sleeping_helpers, &team->has_work);
   for (int i = 0; i < team->helper_count; i++)
     pthread_join(team->helpers[i], NULL);
   pthread_cond_destroy(&team->has_work);
+  pthread_cond_destroy(&team->is_finished);
   pthread_mutex_destroy(&team->lock);
   g_free(team->helpers);
   g_aligned_free(team);
@@ -109,10 +117,8 @@ gboolean mosaic_team_run(MosaicTeam *team, int count, int portion, MosaicTeamBod
   team->portions = (count + portion - 1) / portion;
   atomic_store(&team->unfinished, team->portions);
   atomic_store(&team->untaken, team->portions);
-  wake_sleepers(team);
+  wake(team, &team->sleeping_helpers, &team->has_work);
   take_portions(team);
-  for (int look = 0; atomic_load(&team->unfinished) > 0; look = MIN(look + 1, LOOKS))
-    if (look == LOOKS)
-      g_thread_yield();
+  wait_until(team, has_finished, &team->sleeping_callers, &team->is_finished);
   return !g_cancellable_set_error_if_cancelled(team->cancellable, error);
 }

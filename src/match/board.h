@@ -44,6 +44,11 @@ static inline gboolean mosaic_board_is_whole(const MosaicBoard *board, int cell)
   return !board->variety.is_whole || cell >= board->cell_count || board->variety.is_whole[cell];
 }
 
+/* Whether cells are decided one by one. Under a cap, later ones would have less choice than earlier ones. */
+static inline gboolean mosaic_board_follows_rule(const MosaicBoard *board) {
+  return board->least == 0 && (board->variety.caps_in_order || board->most == board->place_count);
+}
+
 /* How many unpinned cells a photo may fill. */
 static inline int mosaic_board_room(const MosaicBoard *board, int photo) {
   return mosaic_board_allows(board, photo) ? MAX(board->most - board->pinned_uses[photo], 0) : 0;

@@ -144,19 +144,6 @@ static int *mended_arrangement(const Matching *matching, MosaicTask *task) {
   return mosaic_arrangement_complete(matching->board, arrangement, task) ? g_steal_pointer(&arrangement) : NULL;
 }
 
-/* Once a photo has run out, later cells have had less choice than earlier ones. */
-static gboolean depends_on_order(const Matching *matching) {
-  const MosaicBoard *board = matching->board;
-  if (board->variety.caps_in_order || board->most == board->place_count)
-    return FALSE;
-  g_autoptr(MosaicPlan) plan = plan_of(matching, board->cell_count);
-  g_autofree int *uses = mosaic_plan_count_uses(plan, board->variety.photos);
-  for (int photo = 0; photo < board->variety.photos; photo++)
-    if (uses[photo] + board->variety.outside_count >= board->most)
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *task, GError **error) {
   const MosaicBoard *board = matching->board;
   g_autofree int *fallback = NULL;
@@ -164,12 +151,12 @@ static gboolean choose(Matching *matching, MosaicBackend *backend, MosaicTask *t
     return FALSE;
   g_autofree int *pins = pinned_tiles(matching->request, board);
   g_autofree int *mended = NULL;
-  if (board->least == 0) {
+  if (mosaic_board_follows_rule(board)) {
     if (!decide_classes(matching, backend, pins, task, error))
       return FALSE;
     if (mosaic_board_spaces_across_classes(board))
       drop_near_across_classes(matching);
-    if (!has_holes(matching) && !depends_on_order(matching))
+    if (!has_holes(matching))
       return TRUE;
     mended = mended_arrangement(matching, task);
   }

@@ -104,7 +104,7 @@ static int most_in_the_way(const MosaicBoard *board) {
 }
 
 static gboolean rule_cannot_stick(const MosaicBoard *board) {
-  if (board->least > 0 || mosaic_board_spaces_across_classes(board) || !mosaic_board_is_ruled(board))
+  if (!mosaic_board_follows_rule(board) || mosaic_board_spaces_across_classes(board) || !mosaic_board_is_ruled(board))
     return FALSE;
   gint64 used_up = board->variety.max_uses > 0 ? board->place_count / board->variety.max_uses : 0;
   return board->group_count > used_up + most_in_the_way(board);

@@ -3,13 +3,14 @@
 
 #include <math.h>
 
-/* From this size on, cells that differ by a pixel share a tile, and the narrower ones lose its last pixel. */
+/* From this size on, equal cells that rounding parts by a pixel share a tile, and the narrower ones lose its last pixel. */
 enum { SHARED_TILE_SIDE = 64 };
 
 /* A cell from side to side, or from top to bottom. All is in the mosaic's pixels. */
 typedef struct {
   int start, end; /* the whole cell */
   int from, to;   /* its part in the block */
+  int units;
   double length;  /* before its edges were moved */
 } Stripe;
 
@@ -19,11 +20,11 @@ static int edge_of(gint64 units, double pitch) {
 
 static Stripe stripe_of(gint64 first_unit, int units, double pitch, int block_start, int block_length) {
   int start = edge_of(first_unit, pitch), end = edge_of(first_unit + units, pitch);
-  return (Stripe){start, end, MAX(start, block_start), MIN(end, block_start + block_length), units * pitch};
+  return (Stripe){start, end, MAX(start, block_start), MIN(end, block_start + block_length), units, units * pitch};
 }
 
 static int tile_size(Stripe stripe) {
-  return stripe.length < SHARED_TILE_SIDE ? stripe.end - stripe.start
+  return stripe.length < SHARED_TILE_SIDE || stripe.units > 1 ? stripe.end - stripe.start
                                           : (int)ceil(MIN(stripe.length, G_MAXINT / 2) - 1e-6);
 }
 
