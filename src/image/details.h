@@ -11,8 +11,8 @@ int mosaic_day_from_text(const char *text);
 /* The same for a Unix time, in UTC. */
 int mosaic_day_from_time(gint64 seconds);
 
-/* `exif` starts with its TIFF header, or with the mark that a JPEG has before that. */
-void mosaic_details_read_exif(MosaicDetails *details, const guint8 *exif, gsize length);
+/* They start with its TIFF header, or with the mark that a JPEG has before that. */
+void mosaic_details_read_exif(MosaicDetails *details, const guint8 *bytes, gsize length);
 
 /* Takes over what `newer` knows. Photo managers count days in UTC, so one that is only a day off corrects nothing. */
 void mosaic_details_update(MosaicDetails *details, MosaicDetails newer);

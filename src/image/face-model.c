@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "image/heads.h"
+#include "mosaic/picture.h"
 
 #include <glib/gstdio.h>
 #include <stdatomic.h>

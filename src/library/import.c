@@ -201,7 +201,9 @@ static void keep_photos(Import *import) {
     const MosaicFile *file = file_at(import, i);
     MosaicPhoto *photo = &record_at(import, i)->photo;
     MosaicSkipCause cause = file->cause || photo->name ? file->cause : file->twin_cause;
-    if (!cause && !library->options.keep_copies && !g_hash_table_add(ids, g_memdup2(&photo->id, sizeof(guint64))))
+    /* Google's copies in albums are not the owner's. */
+    gboolean counts_once = !library->options.keep_copies || file->note.is_googles;
+    if (!cause && counts_once && !g_hash_table_add(ids, g_memdup2(&photo->id, sizeof(guint64))))
       cause = MOSAIC_SKIP_COPY;
     if (cause) {
       mosaic_skips_add(library->skips, file->path, cause);

@@ -66,7 +66,7 @@ gboolean mosaic_names_many_photos(const char *text) {
 
 /* The most exact reading that fits any photo counts. */
 int mosaic_mark_named_photos(const MosaicLibrary *library, MosaicPhotoKey key, gboolean *marked) {
-  if (key.index >= 0 || mosaic_library_find(library, key.name, NULL) >= 0)
+  if (key.index >= 0 || (!g_str_has_suffix(key.name, "/") && mosaic_library_find(library, key.name, NULL) >= 0))
     return 0;
   g_autofree char *pattern = is_pattern(key.name) ? g_strdup(key.name) : NULL;
   if (pattern && g_str_has_suffix(pattern, "/"))

@@ -28,10 +28,10 @@ typedef struct {
   MosaicTask *task;
 } Filling;
 
-guint mosaic_tile_key_hash(gconstpointer data) {
-  const MosaicTileKey *key = data;
-  guint corner = (guint)(1024 * key->crop.x) * 1024 + (guint)(1024 * key->crop.y);
-  return ((guint)key->photo * 2654435761U + corner) * 2246822519U + key->width * 40503U + key->height;
+guint mosaic_tile_key_hash(gconstpointer key) {
+  const MosaicTileKey *own = key;
+  guint corner = (guint)(1024 * own->crop.x) * 1024 + (guint)(1024 * own->crop.y);
+  return ((guint)own->photo * 2654435761U + corner) * 2246822519U + own->width * 40503U + own->height;
 }
 
 gboolean mosaic_tile_key_equal(gconstpointer key, gconstpointer other) {

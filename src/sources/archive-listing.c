@@ -185,7 +185,7 @@ static MosaicSkipCause list_members(Pass *pass, MosaicPacked packed, int parent,
     if (parent < 0)
       show_progress(pass, reader);
   }
-  return reader && mosaic_archive_reader_is_whole(reader) ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
+  return reader ? mosaic_archive_reader_fault(reader) : MOSAIC_SKIP_DAMAGED;
 }
 
 static void remember(const MosaicListing *listing) {
@@ -264,8 +264,9 @@ MosaicListing *mosaic_listing_get(const char *path, MosaicStamp stamp, gboolean 
     g_array_set_size(listing->members, 0);
     g_clear_pointer(&listing->by_name, g_hash_table_unref);
   }
-  /* What looks damaged may only have been on a drive that went away. */
-  if (listing->cause != MOSAIC_SKIP_DAMAGED && !pass.lacked_memory)
+  /* Its drive may only have gone away for a while. */
+  gboolean is_certain = !listing->cause || (listing->cause != MOSAIC_SKIP_UNREADABLE && pass.entries > 0);
+  if (is_certain && !pass.lacked_memory)
     remember(listing);
   return g_steal_pointer(&listing);
 }

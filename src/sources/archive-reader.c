@@ -15,7 +15,7 @@ struct MosaicArchiveReader {
   struct archive *archive;
   MosaicPacked packed;
   guint64 base, position, length; /* libarchive sees the bytes from `base` on */
-  gboolean has_ended;
+  gboolean has_ended, has_failed_to_read;
   MosaicTask *task;
   gsize block_bytes;
   guint8 *block;
@@ -31,6 +31,8 @@ static la_ssize_t read_block(struct archive *archive, void *data, const void **b
   else if (mosaic_store_read_into(reader->packed.file, reader->position, count, reader->block))
     *block = reader->block;
   else
+    reader->has_failed_to_read = TRUE;
+  if (reader->has_failed_to_read)
     return -1;
   reader->position += count;
   reader->block_bytes = MIN(2 * reader->block_bytes, LARGEST_BLOCK);
@@ -87,7 +89,7 @@ static MosaicArchiveReader *reader_new(MosaicPacked packed, guint64 start) {
   return reader;
 }
 
-static MosaicArchiveReader *start(MosaicArchiveReader *reader) {
+static MosaicArchiveReader *begin(MosaicArchiveReader *reader) {
   archive_read_set_callback_data(reader->archive, reader);
   archive_read_set_read_callback(reader->archive, read_block);
   archive_read_set_skip_callback(reader->archive, skip);
@@ -106,14 +108,14 @@ MosaicArchiveReader *mosaic_archive_reader_open(MosaicPacked packed) {
   archive_read_support_format_zip(reader->archive);
   archive_read_support_format_tar(reader->archive);
   archive_read_set_seek_callback(reader->archive, seek);
-  return start(reader);
+  return begin(reader);
 }
 
-MosaicArchiveReader *mosaic_archive_reader_open_at(MosaicPacked packed, MosaicArchiveKind kind, guint64 from) {
-  MosaicArchiveReader *reader = reader_new(packed, from);
+MosaicArchiveReader *mosaic_archive_reader_open_at(MosaicPacked packed, MosaicArchiveKind kind, guint64 start) {
+  MosaicArchiveReader *reader = reader_new(packed, start);
   /* Told the format, it takes the reader for streams, which searches on for the next header. */
   archive_read_set_format(reader->archive, kind == MOSAIC_ARCHIVE_ZIP ? ARCHIVE_FORMAT_ZIP : ARCHIVE_FORMAT_TAR);
-  return start(reader);
+  return begin(reader);
 }
 
 void mosaic_archive_reader_free(MosaicArchiveReader *reader) {
@@ -153,8 +155,10 @@ gboolean mosaic_archive_reader_next(MosaicArchiveReader *reader, MosaicArchiveEn
   return found;
 }
 
-gboolean mosaic_archive_reader_is_whole(const MosaicArchiveReader *reader) {
-  return reader->has_ended;
+MosaicSkipCause mosaic_archive_reader_fault(const MosaicArchiveReader *reader) {
+  if (reader->has_failed_to_read)
+    return MOSAIC_SKIP_UNREADABLE;
+  return reader->has_ended ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_DAMAGED;
 }
 
 MosaicArchiveKind mosaic_archive_reader_kind(const MosaicArchiveReader *reader) {
@@ -197,8 +201,8 @@ gboolean mosaic_archive_reader_next(MosaicArchiveReader *reader, MosaicArchiveEn
   return FALSE;
 }
 
-gboolean mosaic_archive_reader_is_whole(const MosaicArchiveReader *reader) {
-  return FALSE;
+MosaicSkipCause mosaic_archive_reader_fault(const MosaicArchiveReader *reader) {
+  return MOSAIC_SKIP_NEEDS_LIBARCHIVE;
 }
 
 MosaicArchiveKind mosaic_archive_reader_kind(const MosaicArchiveReader *reader) {

@@ -36,8 +36,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicArchiveReader, mosaic_archive_reader_free)
 /* FALSE at the end, at a fault past which nothing can be found, or when the task is cancelled. The task also serves the
  * reading of this entry. */
 gboolean mosaic_archive_reader_next(MosaicArchiveReader *reader, MosaicArchiveEntry *entry, MosaicTask *task);
-/* Whether the end was reached, and was where it should be. */
-gboolean mosaic_archive_reader_is_whole(const MosaicArchiveReader *reader);
+/* Why it has not reached the end, if so. */
+MosaicSkipCause mosaic_archive_reader_fault(const MosaicArchiveReader *reader);
 /* Known once an entry has been found. */
 MosaicArchiveKind mosaic_archive_reader_kind(const MosaicArchiveReader *reader);
 /* How far into the packed bytes it has come. */

@@ -53,7 +53,7 @@ static Facts facts_in(const char *report) {
   double pixels = number_of(report, "width") * number_of(report, "height"), seconds = number_of(report, "duration");
   const char *curve = value_of(report, "color_transfer"), *primaries = value_of(report, "color_primaries");
   const char *order = value_of(report, "field_order");
-  Facts facts = {.has_pictures = pixels > 0 && pixels <= MOSAIC_MAX_PICTURE_PIXELS / 10,
+  Facts facts = {.has_pictures = pixels > 0 && 10 * pixels <= MOSAIC_MAX_PICTURE_PIXELS,
                  .duration = (gint64)(1000 * seconds),
                  .key_frames_only = is_too_heavy(pixels, number_of(report, "avg_frame_rate"), seconds),
                  .is_interlaced = *order == 't' || *order == 'b',

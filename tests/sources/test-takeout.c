@@ -53,7 +53,8 @@ static void check(const MosaicLibrary *library) {
 static void an_unpacked_export_gives_each_photo_once(void **state) {
   const char *folder = write_export();
   for (int run = 0; run < 2; run++) {
-    g_autoptr(MosaicLibrary) library = open_small(folder);
+    g_autoptr(MosaicLibrary) library =
+        test_open_library(folder, (MosaicLibraryOptions){.side = 16, .keep_copies = run}, NULL);
     check(library);
   }
   write_text(folder, PHOTOS "2023/a.jpg.supplemental-metadata.json", TAKEN ", \"trashed\": true}");
