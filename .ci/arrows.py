@@ -35,8 +35,6 @@ ALLOWED: dict[str, set[str]] = {
 }
 PROGRAMS = {"cli", "describe", "ui"}
 ALLOWED["pipeline"] = set(ALLOWED) - PROGRAMS - {"cpu", "cuda"}
-# Folders whose own files still call each other in circles. Take each out once it has none.
-TANGLED = {"cuda", "layout", "render"}
 
 INCLUDE = re.compile(r'^\s*#\s*include "([^"]+)"', re.MULTILINE)
 DEFINITION = re.compile(r"^(?!static)\w[\w *]*?\b((?:mosaic|cli|app)_\w+)\([^;{]*\{", re.MULTILINE)
@@ -99,8 +97,7 @@ def find_faults(root: Path) -> Iterator[str]:
         for callee in sorted(callees):
             if folder not in PROGRAMS and folder_of(Path(callee)) not in allowed:
                 yield f"{caller}: {folder} may not call {callee}"
-    held = {caller: callees for caller, callees in calls.items() if folder_of(Path(caller)) not in TANGLED}
-    for graph in (ALLOWED, includes, held):
+    for graph in (ALLOWED, includes, calls):
         yield from find_circles(graph)
 
 

@@ -1,6 +1,6 @@
 nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
 has_cuda = nvcc.found()
-cuda_sources = files('backend.c', 'bases.c', 'decide.c', 'devices.c', 'layout.c', 'link.c', 'scorer.c', 'search.c')
+cuda_sources = files('backend.c', 'bases.c', 'decide.c', 'devices.c', 'job.c', 'layout.c', 'link.c', 'scorer.c', 'search.c')
 if not has_cuda
   engine_sources += files('absent.c')
   subdir_done()

@@ -3,13 +3,6 @@
 #include "base/i18n.h"
 #include "layout/survey.h"
 
-gboolean mosaic_fail_as_too_many_cells(GError **error) {
-  return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
-                     _("The grid would have more than the limit of %d cells. Use a larger --cell-size, fewer --columns "
-                       "or fewer --size-steps."),
-                     MOSAIC_MAX_CELLS);
-}
-
 MosaicGrid *mosaic_grid_ref(MosaicGrid *grid) {
   return g_atomic_rc_box_acquire(grid);
 }
@@ -71,14 +64,6 @@ MosaicGrid *mosaic_grid_measure(int width, int height, const MosaicGridOptions *
   grid->tile_width = options->cell_size > 0 ? options->cell_size : (double)width / options->columns;
   mosaic_slots_measure(grid);
   return g_steal_pointer(&grid);
-}
-
-void mosaic_grid_offer(MosaicGrid *grid, const MosaicCell *cell, const MosaicGridEdit *edit) {
-  gboolean is_natural = cell->visibility < MOSAIC_CELL_FORCED;
-  if (edit ? edit->on : is_natural)
-    g_array_append_vals(grid->cells.array, cell, 1);
-  else if (is_natural)
-    g_array_append_vals(grid->holes, cell, 1);
 }
 
 /* Moves `first` past the cells of a class, and returns how many there are. */

@@ -1,4 +1,6 @@
-/* Cells by their names. */
+/* Collecting cells, and finding them by their names. */
+#include "base/error.h"
+#include "base/i18n.h"
 #include "layout/grid-private.h"
 
 guint mosaic_cell_id_hash(gconstpointer key) {
@@ -49,4 +51,19 @@ int mosaic_cell_list_find(const MosaicCellList *list, MosaicCellId name) {
       high = middle;
   }
   return -1;
+}
+
+void mosaic_grid_offer(MosaicGrid *grid, const MosaicCell *cell, const MosaicGridEdit *edit) {
+  gboolean is_natural = cell->visibility < MOSAIC_CELL_FORCED;
+  if (edit ? edit->on : is_natural)
+    g_array_append_vals(grid->cells.array, cell, 1);
+  else if (is_natural)
+    g_array_append_vals(grid->holes, cell, 1);
+}
+
+gboolean mosaic_fail_as_too_many_cells(GError **error) {
+  return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
+                     _("The grid would have more than the limit of %d cells. Use a larger --cell-size, fewer --columns "
+                       "or fewer --size-steps."),
+                     MOSAIC_MAX_CELLS);
 }

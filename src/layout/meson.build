@@ -23,6 +23,7 @@ engine_sources += files(
   'steps.c',
   'survey.c',
   'tiling.c',
+  'wholeness.c',
 )
 
 shapes_folder = meson.project_source_root() / 'data/shapes'

@@ -1,5 +1,10 @@
 #include "render/canvas.h"
 
+/* One width for all cells, and one that the smallest cells can spare. */
+double mosaic_renderer_gap(const MosaicRenderer *renderer) {
+  return renderer->scene.look.gap * mosaic_grid_least_side(renderer->scene.grid);
+}
+
 MosaicCanvas mosaic_canvas_new(MosaicRenderer *renderer, int width, int height, int pixels, MosaicTask *task) {
   const MosaicGrid *grid = renderer->scene.grid;
   return (MosaicCanvas){.renderer = renderer,

@@ -29,10 +29,6 @@ MosaicRenderer *mosaic_renderer_new(const MosaicScene *scene, MosaicRenderer *pr
   return renderer;
 }
 
-MosaicRenderer *mosaic_renderer_ref(MosaicRenderer *renderer) {
-  return g_atomic_rc_box_acquire(renderer);
-}
-
 static void clear_renderer(gpointer data) {
   MosaicRenderer *renderer = data;
   for (int i = 0; i < mosaic_grid_class_count(renderer->scene.grid); i++) {
@@ -58,11 +54,6 @@ void mosaic_renderer_unref(MosaicRenderer *renderer) {
 
 const MosaicScene *mosaic_renderer_scene(const MosaicRenderer *renderer) {
   return &renderer->scene;
-}
-
-/* One width for all cells, and one that the smallest cells can spare. */
-double mosaic_renderer_gap(const MosaicRenderer *renderer) {
-  return renderer->scene.look.gap * mosaic_grid_least_side(renderer->scene.grid);
 }
 
 gboolean mosaic_canvas_paint(MosaicCanvas *canvas, GError **error) {

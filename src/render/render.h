@@ -27,7 +27,6 @@ typedef struct MosaicRenderer MosaicRenderer;
 /* Takes references to the scene's parts, and is quick. It shares the resized photos that `previous`, which may be NULL,
  * has cached. That cache has a size limit, and never changes a pixel. */
 MosaicRenderer *mosaic_renderer_new(const MosaicScene *scene, MosaicRenderer *previous);
-MosaicRenderer *mosaic_renderer_ref(MosaicRenderer *renderer);
 void mosaic_renderer_unref(MosaicRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MosaicRenderer, mosaic_renderer_unref)
 

@@ -17,6 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
       mosaic_project_save(document, NULL, path, NULL, &error) ? mosaic_project_open(path, &error) : NULL;
   if (!again)
     g_error("%s", error->message);
-  g_assert(!again->saved == !document->saved && again->holds->len == document->holds->len);
+  gboolean keeps_plan =
+      document->saved && mosaic_document_has_subject(document) && mosaic_document_has_photos(document);
+  g_assert(!again->saved == !keeps_plan && again->holds->len == document->holds->len);
   return 0;
 }
