@@ -1,5 +1,5 @@
 /* Lower bounds on the cost of a run of samples, from a small summary of the cell's run and one of the tile's.
- * docs/matching.md proves them; tests/colour/test-bound.c checks them against true costs. */
+ * docs/internals/matching.md proves them; tests/colour/test-bound.c checks them against true costs. */
 #pragma once
 
 #include "colour/distance.h"

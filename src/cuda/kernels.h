@@ -1,5 +1,5 @@
 /* What the host and the kernels share. Every kernel takes one MosaicGpuBatch, in which all pointers are the device's.
- * docs/gpu.md tells how the kernels work together. */
+ * docs/internals/gpu.md tells how the kernels work together. */
 #pragma once
 
 /* CUDA 12 defines a macro of this name, which breaks GLib's test for the attribute. */

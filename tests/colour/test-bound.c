@@ -1,4 +1,4 @@
-/* Each step of the proof in docs/matching.md, and the bound as a whole. */
+/* Each step of the proof in docs/internals/matching.md, and the bound as a whole. */
 #include "support/support.h"
 
 #include "colour/bound.h"
