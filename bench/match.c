@@ -3,9 +3,9 @@
 #include "workloads.h"
 
 #include "backends/backends.h"
-#include "base/error.h"
 #include "cpu/cpu.h"
 #include "cuda/cuda.h"
+#include "mosaic/base.h"
 
 #include <malloc.h>
 #include <stdio.h>

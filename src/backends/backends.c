@@ -1,10 +1,10 @@
 #include "backends/backends.h"
 
 #include "backends/auto.h"
-#include "base/error.h"
-#include "base/i18n.h"
 #include "cpu/cpu.h"
 #include "cuda/cuda.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 /* Opening a GPU and closing it again takes about this long. */
 #define GPU_OPENING_SECONDS 0.5

@@ -1,7 +1,7 @@
 #include "backends/backends.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 enum { COLUMNS = 12, CELLS = COLUMNS * 6, PHOTOS = 40, VARIANTS = 2 };
 

@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include "mosaic/base.h"
 
 typedef struct {
   GStrv settings; /* or NULL */

@@ -1,7 +1,7 @@
 /* The CUDA interface in a build that has no CUDA. */
 #include "cuda/cuda.h"
 
-#include "base/i18n.h"
+#include "mosaic/i18n.h"
 
 static gboolean fail_as_absent(GError **error) {
   g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("This copy of Mosaic was built without CUDA."));

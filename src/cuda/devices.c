@@ -1,8 +1,8 @@
 /* Which GPUs there are, and whether they can be used. */
 #include "cuda/cuda.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <cuda_runtime_api.h>
 

@@ -1,8 +1,8 @@
 /* What deciding and scoring both do with a job. */
 #include "cuda/backend.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 gsize mosaic_gpu_room(MosaicCudaBackend *backend) {
   gsize available = mosaic_gpu_available(&backend->link);

@@ -1,8 +1,8 @@
 #include "cuda/link.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/parallel.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 enum {
   OUTBOX_BYTES = 32 << 20,

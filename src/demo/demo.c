@@ -1,11 +1,11 @@
 #include "demo/demo.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/output-file.h"
 #include "base/parallel.h"
 #include "demo/scenes.h"
 #include "library/decode.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* The mosaic at every zoom level, cut into squares by libvips. */
 #include "export/page.h"
 
-#include "base/i18n.h"
 #include "formats/vips-bridge.h"
+#include "mosaic/i18n.h"
 
 #include <fcntl.h>
 #include <unistd.h>

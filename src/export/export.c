@@ -1,9 +1,9 @@
 #include "export/export.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "export/writers.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 /* An index to print: the mosaic under a grid of letters and numbers, then each photo with the squares that hold it. */
 #include "export/writers.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/parallel.h"
 #include "export/shown.h"
 #include "formats/jpeg-codec.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <cairo-pdf.h>
 #include <errno.h>

@@ -2,8 +2,8 @@
  * has added or changed since, which must not be lost when the page is saved again. */
 #include "export/page.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -1,8 +1,8 @@
 #include "export/page.h"
 
-#include "base/error.h"
 #include "export/shown.h"
 #include "library/variants.h"
+#include "mosaic/base.h"
 
 #include <math.h>
 

@@ -2,12 +2,12 @@
  * no metadata comes with them. */
 #include "export/page.h"
 
-#include "base/i18n.h"
 #include "base/parallel.h"
 #include "export/shown.h"
 #include "export/writers.h"
 #include "formats/jpeg-codec.h"
 #include "library/pixels.h"
+#include "mosaic/i18n.h"
 
 #include <math.h>
 

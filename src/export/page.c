@@ -3,10 +3,10 @@
  * NAME.html alone. */
 #include "export/page.h"
 
-#include "base/error.h"
 #include "base/limits.h"
 #include "export/viewer-resources.h"
 #include "export/writers.h"
+#include "mosaic/base.h"
 
 #define DATA_FILE "mosaic-data.js"
 

@@ -1,8 +1,8 @@
 #include "export/video.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "export/writers.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,11 +1,11 @@
 #include "export/video.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "export/shown.h"
 #include "image/focus.h"
 #include "library/variants.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <math.h>
 

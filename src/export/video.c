@@ -2,11 +2,11 @@
  * pixel, and shimmer. So a run of frames is filtered down from one larger drawing, a still. */
 #include "export/video.h"
 
-#include "base/i18n.h"
 #include "base/parallel.h"
 #include "export/writers.h"
 #include "image/area.h"
 #include "library/pixels.h"
+#include "mosaic/i18n.h"
 
 #include <math.h>
 

@@ -2,9 +2,9 @@
  * would do the same job, but could not be cancelled. */
 #include "export/writers.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "export/exif.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <webp/encode.h>

@@ -1,7 +1,5 @@
 #include "mosaic/base.h"
 
-#include "base/error.h"
-
 #include <string.h>
 
 char *mosaic_table_field(const char *text) {

@@ -1,9 +1,9 @@
 /* Where our pictures and errors meet libvips'. */
 #pragma once
 
-#include "base/error.h"
 #include "base/picture.h"
 #include "base/task.h"
+#include "mosaic/base.h"
 
 #include <vips/vips.h>
 

@@ -1,7 +1,7 @@
 #include "image/face-model.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "mosaic/picture.h"
 
 #include <glib/gstdio.h>

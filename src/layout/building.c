@@ -1,7 +1,7 @@
 /* A grid's life: from options to cells that can be found. */
-#include "base/error.h"
-#include "base/i18n.h"
 #include "layout/survey.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 MosaicGrid *mosaic_grid_ref(MosaicGrid *grid) {
   return g_atomic_rc_box_acquire(grid);

@@ -1,7 +1,7 @@
 /* Collecting cells, and finding them by their names. */
-#include "base/error.h"
-#include "base/i18n.h"
 #include "layout/grid-private.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 guint mosaic_cell_id_hash(gconstpointer key) {
   const MosaicCellId *cell = key;

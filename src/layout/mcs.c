@@ -1,10 +1,10 @@
 #include "layout/mcs.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "formats/binary.h"
 #include "formats/png-codec.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #define MAGIC 0x87AECFB1U
 

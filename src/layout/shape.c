@@ -1,8 +1,8 @@
 #include "layout/shape.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <math.h>
 

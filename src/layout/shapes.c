@@ -1,11 +1,11 @@
 #include "layout/shape.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "base/output-file.h"
 #include "layout/mcs.h"
 #include "layout/shape-resources.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <sys/stat.h>

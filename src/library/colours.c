@@ -1,8 +1,8 @@
 #include "library/library.h"
 
-#include "base/i18n.h"
 #include "colour/lab.h"
 #include "library/pixels.h"
+#include "mosaic/i18n.h"
 
 /* The picture is judged as a mosaic of this many cells, each by its mean colour. A photo serves a cell if it is within
  * NEAR of it in CIEDE2000, and can serve USES of them before it becomes a pattern. */

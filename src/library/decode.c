@@ -1,6 +1,5 @@
 #include "library/decode.h"
 
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "formats/jpeg-codec.h"
 #include "image/decoder.h"
@@ -9,6 +8,7 @@
 #include "image/svg.h"
 #include "library/decoding-budget.h"
 #include "library/pixels.h"
+#include "mosaic/i18n.h"
 #include "sources/original.h"
 #include "sources/sidecar.h"
 #include "sources/sniff.h"

@@ -1,10 +1,10 @@
 /* Draws part of a photo from the smallest picture of it that has the pixels. */
 #include "library/draw.h"
 
-#include "base/i18n.h"
 #include "library/library-private.h"
 #include "library/parts.h"
 #include "library/pixels.h"
+#include "mosaic/i18n.h"
 #include "sources/archive.h"
 #include "sources/original.h"
 

@@ -1,8 +1,8 @@
 /* Libraries with more or fewer photos, made from others. */
 #include "library/library-private.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 MosaicLibrary *mosaic_library_add(const MosaicLibrary *library, const char *const *paths, MosaicTask *task,
                                   GError **error) {

@@ -1,11 +1,11 @@
 #include "library/library.h"
 
-#include "base/i18n.h"
 #include "base/output-file.h"
 #include "formats/png-codec.h"
 #include "library/mil.h"
 #include "library/parts.h"
 #include "library/pixels.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <sys/stat.h>

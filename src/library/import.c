@@ -1,12 +1,12 @@
 /* Brings folders, photos, archives, videos and `.mil` files into a library. */
 #include "library/library-private.h"
 
-#include "base/i18n.h"
 #include "base/parallel.h"
 #include "image/heads.h"
 #include "library/cache.h"
 #include "library/drafts.h"
 #include "library/mil.h"
+#include "mosaic/i18n.h"
 #include "sources/archive.h"
 #include "sources/gather.h"
 #include "sources/original.h"

@@ -2,11 +2,11 @@
  * cache remembers them for all libraries, the latest used first. */
 #include "library/library-private.h"
 
-#include "base/i18n.h"
 #include "base/parallel.h"
 #include "image/area.h"
 #include "library/cache.h"
 #include "library/parts.h"
+#include "mosaic/i18n.h"
 #include "sources/memo.h"
 #include "sources/state.h"
 

@@ -1,9 +1,9 @@
 #include "library/left-out.h"
 
-#include "base/i18n.h"
 #include "base/parallel.h"
 #include "library/library-private.h"
 #include "library/prepare.h"
+#include "mosaic/i18n.h"
 
 typedef struct {
   MosaicWantedPhoto photo;

@@ -1,8 +1,8 @@
 #include "library/library-private.h"
 
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "library/parts.h"
+#include "mosaic/i18n.h"
 
 MosaicLibrary *mosaic_library_new(MosaicLibraryOptions options) {
   MosaicLibrary *library = g_atomic_rc_box_new0(MosaicLibrary);

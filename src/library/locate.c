@@ -1,9 +1,9 @@
 /* Finds a library's originals in the folders that the user names: by their names and looks, or else by their bytes. */
 #include "library/library-private.h"
 
-#include "base/i18n.h"
 #include "base/parallel.h"
 #include "library/parts.h"
+#include "mosaic/i18n.h"
 #include "sources/gather.h"
 #include "sources/original.h"
 

@@ -1,7 +1,7 @@
 #include "library/lock.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,13 +1,13 @@
 /* Opens a `.mil`: from its index if it has our additions, else by decoding each photo. */
 #include "library/mil.h"
 
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "library/cropped-away.h"
 #include "library/pixels.h"
 #include "library/prepare.h"
 #include "library/whereabouts.h"
+#include "mosaic/i18n.h"
 
 typedef struct {
   guint32 version, checksum;

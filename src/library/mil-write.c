@@ -1,10 +1,10 @@
 #include "library/mil.h"
 
-#include "base/i18n.h"
 #include "base/output-file.h"
 #include "library/cropped-away.h"
 #include "library/parts.h"
 #include "library/whereabouts.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <fcntl.h>

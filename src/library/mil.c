@@ -1,9 +1,9 @@
 #include "library/mil.h"
 
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "library/library-private.h"
 #include "library/parts.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 

@@ -1,11 +1,11 @@
 #include "library/parts.h"
 
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "formats/jpeg-codec.h"
 #include "formats/png-codec.h"
 #include "library/pixels.h"
 #include "library/prepare.h"
+#include "mosaic/i18n.h"
 #include "sources/original.h"
 
 #include <unistd.h>

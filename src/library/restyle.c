@@ -1,8 +1,6 @@
 /* Libraries whose photos are prepared again, at another size or with another crop. */
 #include "library/library-private.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "image/area.h"
 #include "library/crop.h"
 #include "library/cropped-away.h"
@@ -10,6 +8,8 @@
 #include "library/parts.h"
 #include "library/pixels.h"
 #include "library/prepare.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 /* The most that the library itself holds of a photo. */
 static gboolean decode_stored(const MosaicRecord *record, MosaicDecoded *decoded, GError **error) {

@@ -1,7 +1,7 @@
 /* A photo that is edited and brought in again takes the place of its earlier self, and keeps its crop by hand. */
 #include "library/library-private.h"
 
-#include "base/i18n.h"
+#include "mosaic/i18n.h"
 #include "sources/original.h"
 
 static gboolean is_the_file_at_its_path(const MosaicPhoto *photo) {

@@ -3,12 +3,12 @@
 #include "match/assign.h"
 
 #include "base/dice.h"
-#include "base/i18n.h"
 #include "match/arrangement.h"
 #include "match/auction.h"
 #include "match/homes.h"
 #include "match/slivers.h"
 #include "match/suggest.h"
+#include "mosaic/i18n.h"
 
 /* A round's step is the mean cost of a cell over its fineness. */
 static const int schedule[] = {24, 36, 54, 80, 110, 150, 190, 240};

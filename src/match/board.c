@@ -1,7 +1,7 @@
 #include "match/board.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 static MosaicFootprint box_round(const MosaicFootprint *footprints, int count) {
   int left = G_MAXINT, top = G_MAXINT, right = G_MININT, bottom = G_MININT;

@@ -1,6 +1,6 @@
 #include "match/job.h"
 
-#include "base/error.h"
+#include "mosaic/base.h"
 
 static const char *fault_of(const MosaicJob *job) {
   if (job->photos < 1 || job->variants < 1 || job->tiles.count != (gint64)job->photos * job->variants)

@@ -1,10 +1,10 @@
 #include "match/match.h"
 
-#include "base/i18n.h"
 #include "match/arrangement.h"
 #include "match/assign.h"
 #include "match/neighbours.h"
 #include "match/variety.h"
+#include "mosaic/i18n.h"
 
 enum { PREVIEW_INTERVAL = G_USEC_PER_SEC / 20 };
 

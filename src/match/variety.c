@@ -1,8 +1,8 @@
 #include "match/variety.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "match/arrangement.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 /* A default distance leaves this many photos for each one that it needs. */
 enum { COMFORT = 5 };

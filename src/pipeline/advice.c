@@ -1,7 +1,7 @@
 #include "pipeline/result.h"
 
-#include "base/i18n.h"
 #include "export/sheet.h"
+#include "mosaic/i18n.h"
 #include "pipeline/defaults.h"
 #include "settings/paper.h"
 

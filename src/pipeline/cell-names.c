@@ -1,7 +1,7 @@
 /* Cells as people type them: COL,ROW, perhaps with a step, a variant or ranges. */
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "library/variants.h"
+#include "mosaic/i18n.h"
 #include "pipeline/result.h"
 
 enum { COL, ROW, STEP, VARIANT, FIELD_COUNT };

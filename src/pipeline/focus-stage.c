@@ -1,9 +1,9 @@
 #include "pipeline/focus-stage.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "image/focus.h"
 #include "match/match.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "pipeline/framing.h"
 #include "pipeline/saved-plan.h"
 #include "settings/focus-text.h"

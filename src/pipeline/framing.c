@@ -1,9 +1,9 @@
 #include "pipeline/framing.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "image/area.h"
 #include "image/heads.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "pipeline/drawing-options.h"
 #include "settings/focus-text.h"
 

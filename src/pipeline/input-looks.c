@@ -1,9 +1,9 @@
 #include "pipeline/input-looks.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "formats/binary.h"
 #include "layout/shape.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 /* A built-in shape goes by its name, so that a release may redraw it. */
 static guint32 checksum_of_shape(const MosaicDocument *document, const MosaicShape *shape) {

@@ -1,8 +1,8 @@
 #include "pipeline/json.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 /* json-glib recurses, and takes far more memory than the text does. Its scanner also takes comments and single quotes,
  * which could hide brackets from this count, so they are refused, as is text beside the one value, which it leaks. */

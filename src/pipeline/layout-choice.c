@@ -1,8 +1,8 @@
 #include "pipeline/layout-choice.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "sample/photo-kinds.h"
 
 MosaicKinds mosaic_choose_kinds(const MosaicDocument *document, const MosaicLibrary *library) {

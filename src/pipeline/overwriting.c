@@ -1,8 +1,8 @@
 #include "pipeline/document.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/output-file.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "pipeline/file-kinds.h"
 #include "sources/store.h"
 

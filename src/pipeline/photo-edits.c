@@ -1,7 +1,7 @@
 /* A document's crops, featured photos and exclusions. */
 #include "pipeline/renewal.h"
 
-#include "base/i18n.h"
+#include "mosaic/i18n.h"
 #include "pipeline/choosing.h"
 #include "sources/paths.h"
 

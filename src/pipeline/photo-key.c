@@ -1,7 +1,7 @@
 #include "pipeline/photo-key.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 enum { NOT_FOUND = -1 };
 

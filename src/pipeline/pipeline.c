@@ -1,9 +1,9 @@
 #include "mosaic/pipeline.h"
 #include "pipeline/result.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "image/heads.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "pipeline/crew.h"
 #include "pipeline/defaults.h"
 #include "pipeline/focus-stage.h"

@@ -1,10 +1,10 @@
 #include "pipeline/places.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "image/area.h"
 #include "library/pixels.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <math.h>
 

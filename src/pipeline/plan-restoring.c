@@ -1,9 +1,9 @@
 #include "pipeline/plan-restoring.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "library/mil.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "sources/scan.h"
 
 static gboolean has_cells_of(const MosaicSavedPlan *saved, const MosaicGrid *grid) {

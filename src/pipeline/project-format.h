@@ -1,8 +1,8 @@
 /* What the reader and the writer of projects agree on. docs/projects.md describes the file. */
 #pragma once
 
-#include "base/error.h"
 #include "layout/shape.h"
+#include "mosaic/base.h"
 #include "pipeline/result.h"
 #include "sources/scan.h"
 

@@ -1,7 +1,7 @@
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "layout/mcs.h"
 #include "library/variants.h"
+#include "mosaic/i18n.h"
 #include "pipeline/plan-read.h"
 #include "pipeline/project-format.h"
 #include "settings/paper.h"

@@ -1,7 +1,7 @@
 #include "pipeline/project-reader.h"
 
-#include "base/i18n.h"
 #include "base/limits.h"
+#include "mosaic/i18n.h"
 #include "pipeline/project-format.h"
 #include "settings/setting.h"
 #include "settings/typed.h"

@@ -1,8 +1,8 @@
 /* Opening and saving: a project with its side files, as one whole. */
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "base/output-file.h"
 #include "formats/binary.h"
+#include "mosaic/i18n.h"
 #include "pipeline/grid-stage.h"
 #include "pipeline/main-input.h"
 #include "pipeline/project-format.h"

@@ -1,7 +1,7 @@
 #include "pipeline/refill.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "sample/photo-kinds.h"
 
 #include <math.h>

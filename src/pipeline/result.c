@@ -1,7 +1,7 @@
 #include "pipeline/result.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "pipeline/defaults.h"
 #include "pipeline/framing.h"
 #include "pipeline/main-input.h"

@@ -1,6 +1,6 @@
 #include "pipeline/settling.h"
 
-#include "base/i18n.h"
+#include "mosaic/i18n.h"
 
 /* The style's own aims give way to a limit that was asked for: first showing every photo, and then its cap. */
 static gboolean check_giving_way(MosaicVariety *variety, const MosaicJob *jobs, int steps, MosaicTask *task,

@@ -1,6 +1,6 @@
 #include "pipeline/usage.h"
 
-#include "base/i18n.h"
+#include "mosaic/i18n.h"
 
 /* Stores the number of whole cells. */
 static int *count_whole_uses(const MosaicResult *result, int *whole_cells) {

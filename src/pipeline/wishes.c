@@ -1,8 +1,8 @@
 #include "pipeline/wishes.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "pipeline/layout-choice.h"
 #include "pipeline/saved-plan.h"
 

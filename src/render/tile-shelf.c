@@ -1,7 +1,7 @@
 #include "render/tile-shelf.h"
 
-#include "base/i18n.h"
 #include "base/parallel.h"
+#include "mosaic/i18n.h"
 #include "sources/store.h"
 
 #include <stdatomic.h>

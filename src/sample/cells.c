@@ -1,7 +1,7 @@
-#include "base/i18n.h"
 #include "base/parallel.h"
 #include "colour/hue.h"
 #include "image/light-patch.h"
+#include "mosaic/i18n.h"
 #include "sample/classes.h"
 #include "sample/eye.h"
 #include "sample/row.h"

@@ -1,8 +1,8 @@
 #include "sample/reduction.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "platform/memory.h"
 #include "sample/eye.h"
 

@@ -1,8 +1,8 @@
 #include "sources/apple-database.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "config.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #if MOSAIC_HAS_SQLITE
 

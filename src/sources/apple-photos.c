@@ -1,7 +1,7 @@
 #include "sources/apple-photos.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "sources/apple-database.h"
 
 #define LIBRARY_SUFFIX ".photoslibrary/"

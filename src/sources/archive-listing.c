@@ -1,8 +1,8 @@
 #include "sources/archive-listing.h"
 
-#include "base/i18n.h"
 #include "base/limits.h"
 #include "config.h"
+#include "mosaic/i18n.h"
 #include "platform/memory.h"
 #include "sources/memo.h"
 #include "sources/sniff.h"

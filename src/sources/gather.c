@@ -1,8 +1,8 @@
 #include "sources/gather.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/limits.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 #include "sources/apple-photos.h"
 #include "sources/archive.h"
 #include "sources/exports.h"

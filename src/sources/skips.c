@@ -1,6 +1,6 @@
 #include "sources/skips.h"
 
-#include "base/i18n.h"
+#include "mosaic/i18n.h"
 
 const char *mosaic_skip_cause_text(MosaicSkipCause cause) {
   static const char *const texts[MOSAIC_SKIP_CAUSE_COUNT] = {

@@ -1,8 +1,8 @@
 #include "sources/store.h"
 
-#include "base/error.h"
-#include "base/i18n.h"
 #include "base/output-file.h"
+#include "mosaic/base.h"
+#include "mosaic/i18n.h"
 
 #include <errno.h>
 #include <fcntl.h>

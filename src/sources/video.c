@@ -1,7 +1,7 @@
 #include "sources/video.h"
 
-#include "base/i18n.h"
 #include "base/limits.h"
+#include "mosaic/i18n.h"
 #include "sources/ffmpeg.h"
 #include "sources/memo.h"
 #include "sources/stills.h"

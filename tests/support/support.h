@@ -11,8 +11,8 @@
 #define CMOCKA_DISABLE_DEPRECTATION_WARNINGS /* as 2.0.1 spells it */
 #include <cmocka.h>
 
-#include "base/error.h"
 #include "base/picture.h"
+#include "mosaic/base.h"
 
 /* The path of a file under MOSAIC_TEST_DATA. Without that folder the calling test is skipped, aloud. */
 char *test_data_path(const char *relative);

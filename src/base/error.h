@@ -1,4 +1,0 @@
-/* Errors, as the engine reports them. */
-#pragma once
-
-#include "mosaic/base.h"

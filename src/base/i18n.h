@@ -1,4 +1,0 @@
-/* Text for people. */
-#pragma once
-
-#include "mosaic/i18n.h"
