@@ -305,6 +305,8 @@ static void show_draft(MosaicLibrary *library, gpointer data) {
   g_autoptr(MosaicDocument) document = mosaic_document_copy(drafting->document);
   document->library = mosaic_library_ref(library);
   g_array_set_size(document->crops, 0);
+  /* The first photos to be read may be one burst, which is slow to space out. */
+  mosaic_settings_set_number(&document->settings, MOSAIC_SETTING_DUPLICATES, MOSAIC_DUPLICATES_ONCE);
   MosaicTask silent = {.threads = mosaic_task_threads(drafting->task),
                        .cancellable = drafting->task ? drafting->task->cancellable : NULL};
   g_auto(Run) run = {.pipeline = pipeline, .is_draft = TRUE};
