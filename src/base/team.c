@@ -39,7 +39,8 @@ static void wake(MosaicTeam *team, atomic_int *sleepers, pthread_cond_t *signal)
   pthread_mutex_unlock(&team->lock);
 }
 
-static void wait_until(MosaicTeam *team, gboolean (*holds)(MosaicTeam *), atomic_int *sleepers, pthread_cond_t *signal) {
+static void wait_until(MosaicTeam *team, gboolean (*holds)(MosaicTeam *), atomic_int *sleepers,
+                       pthread_cond_t *signal) {
   for (gint64 deadline = 0; !deadline || g_get_monotonic_time() < deadline;) {
     for (int look = 0; look < LOOKS_AT_A_TIME; look++)
       if (holds(team))

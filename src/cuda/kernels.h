@@ -92,8 +92,8 @@ typedef struct {
 
   /* Penalties. */
   MosaicRules rules; /* `uses_left` counts down */
-  int *taken;      /* by cell: the tile chosen or pinned */
-  guint32 *counts; /* by slot and group, with one more row for what all slots share; NULL if nothing is counted */
+  int *taken;        /* by cell: the tile chosen or pinned */
+  guint32 *counts;   /* by slot and group, with one more row for what all slots share; NULL if nothing is counted */
 
   /* The batch. */
   int first, slot_count;

@@ -24,9 +24,9 @@ typedef struct {
 
   /* From the decoder. */
   int width, height;
-  int orientation; /* EXIF's, 1–8 */
-  int applied;     /* the orientation by which the decoder has turned the picture already */
-  int bytes_held;  /* by the decoder, for each pixel */
+  int orientation;        /* EXIF's, 1–8 */
+  int applied;            /* the orientation by which the decoder has turned the picture already */
+  int bytes_held;         /* by the decoder, for each pixel */
   gboolean has_thumbnail; /* one that would serve */
   MosaicColourTags tags;
   MosaicDetails details;

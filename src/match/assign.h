@@ -6,9 +6,9 @@
 typedef struct {
   const MosaicBoard *board;
   const MosaicJob *jobs;
-  const guint8 *weights; /* as in MosaicMatchRequest */
+  const guint8 *weights;  /* as in MosaicMatchRequest */
   const int *arrangement; /* where it starts */
-  const int *pins;       /* by cell: its pinned tile or MOSAIC_NO_TILE. It may be NULL */
+  const int *pins;        /* by cell: its pinned tile or MOSAIC_NO_TILE. It may be NULL */
 
   /* By cell. In the end, the costs have the repeat penalties that the matching rule would give. */
   MosaicChoice *choices;

@@ -58,16 +58,17 @@ MosaicAuction *mosaic_auction_new(MosaicShortlists *lists) {
   const MosaicBoard *board = lists->board;
   int cells = board->cell_count;
   MosaicAuction *auction = g_new(MosaicAuction, 1);
-  *auction = (MosaicAuction){.board = board,
-                             .lists = lists,
-                             .neighbours = mosaic_neighbours_new(board, TRUE),
-                             .seats = mosaic_seats_new(board, lists->photos),
-                             .addition = (float)board->variety.repeat_addition,
-                             .queue = g_new(int, cells),
-                             .bids = g_new(Bid, MAX(cells, 2 * LARGEST_BATCH)),
-                             .batch_size = CLAMP(cells / BATCHES_A_BOARD, SMALLEST_BATCH, LARGEST_BATCH),
-                             .by_desk = g_new(int, MAX(cells, 2 * LARGEST_BATCH)),
-                             .reconsidering = g_new(int, cells)};
+  *auction =
+      (MosaicAuction){.board = board,
+                      .lists = lists,
+                      .neighbours = mosaic_neighbours_new(board, board->group_count > 1), /* else all repeat alike */
+                      .seats = mosaic_seats_new(board, lists->photos),
+                      .addition = (float)board->variety.repeat_addition,
+                      .queue = g_new(int, cells),
+                      .bids = g_new(Bid, MAX(cells, 2 * LARGEST_BATCH)),
+                      .batch_size = CLAMP(cells / BATCHES_A_BOARD, SMALLEST_BATCH, LARGEST_BATCH),
+                      .by_desk = g_new(int, MAX(cells, 2 * LARGEST_BATCH)),
+                      .reconsidering = g_new(int, cells)};
   for (int cell = 0; cell < cells; cell++) {
     mosaic_neighbours_put(auction->neighbours, cell, lists->photos[cell]);
     auction->reconsidering[cell] = cell;

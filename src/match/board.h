@@ -5,19 +5,19 @@
 
 typedef struct {
   const MosaicJobCell *cells;
-  int first, count;             /* among the board's cells */
-  MosaicFootprint first_place;  /* the top left of the box round its cells, and their size */
-  int columns, rows;            /* that box, in cells */
+  int first, count;            /* among the board's cells */
+  MosaicFootprint first_place; /* the top left of the box round its cells, and their size */
+  int columns, rows;           /* that box, in cells */
 } MosaicBoardClass;
 
 typedef struct {
   MosaicVariety variety;
   int cell_count, class_count;
   int place_count, whole_count; /* these, and the arrays by cell, go on with the cells outside */
-  MosaicFootprint *footprints; /* by cell */
-  MosaicFootprint box;         /* round them all */
+  MosaicFootprint *footprints;  /* by cell */
+  MosaicFootprint box;          /* round them all */
   int widest, tallest;
-  int span;                    /* at this range, every cell is near every other */
+  int span; /* at this range, every cell is near every other */
   MosaicBoardClass *classes;
   int *pinned;      /* by cell: its photo, or MOSAIC_NO_PHOTO */
   int *pinned_uses; /* by photo */

@@ -8,7 +8,7 @@
 typedef struct {
   int cell; /* an index into the plan, or past its end into the variety's `outside` */
   int photo;
-  int variant; /* one of the request's `variant_numbers`, or −1 for the photo's best */
+  int variant;       /* one of the request's `variant_numbers`, or −1 for the photo's best */
   MosaicCellId name; /* of the cell, for messages */
 } MosaicPin;
 

@@ -126,7 +126,7 @@ void mosaic_neighbours_put(MosaicNeighbours *neighbours, int cell, int photo) {
 typedef struct {
   MosaicFootprint footprint;
   int cell;
-  int end;                  /* only the cells before this one count */
+  int end;                    /* only the cells before this one count */
   int class_start, class_end; /* and only these as repeats */
   int distance, repeat_range;
 } Question;

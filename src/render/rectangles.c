@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-/* From this size on, equal cells that rounding parts by a pixel share a tile, and the narrower ones lose its last pixel. */
+/* From this size on, equal cells that rounding parts by a pixel share a tile, and the narrower ones lose its last
+ * pixel. */
 enum { SHARED_TILE_SIDE = 64 };
 
 /* A cell from side to side, or from top to bottom. All is in the mosaic's pixels. */
@@ -11,7 +12,7 @@ typedef struct {
   int start, end; /* the whole cell */
   int from, to;   /* its part in the block */
   int units;
-  double length;  /* before its edges were moved */
+  double length; /* before its edges were moved */
 } Stripe;
 
 static int edge_of(gint64 units, double pitch) {
@@ -25,7 +26,7 @@ static Stripe stripe_of(gint64 first_unit, int units, double pitch, int block_st
 
 static int tile_size(Stripe stripe) {
   return stripe.length < SHARED_TILE_SIDE || stripe.units > 1 ? stripe.end - stripe.start
-                                          : (int)ceil(MIN(stripe.length, G_MAXINT / 2) - 1e-6);
+                                                              : (int)ceil(MIN(stripe.length, G_MAXINT / 2) - 1e-6);
 }
 
 /* How much of each of its pixels in the block is not grout. */
