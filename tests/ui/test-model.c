@@ -121,6 +121,23 @@ static void a_swap_changes_one_cell_and_is_undone(void **state) {
   assert_int_equal(studio_photo_in(session, 20), other.photo);
 }
 
+static void the_selection_keeps_its_place_when_a_cell_is_enlarged(void **state) {
+  const int cell = 3 * COLUMNS + 4;
+  int photo = studio_photo_in(session, cell);
+  app_session_select(session, cell);
+  app_set_large(session, cell, TRUE);
+  studio_settle(session);
+  assert_int_equal(app_selected_photo(session), photo);
+  assert_true(app_is_large(session, app_session_selected(session)));
+  assert_true(app_set_text(session, MOSAIC_SETTING_LAYOUT, "rows", NULL));
+  studio_settle(session);
+  assert_int_equal(app_selected_photo(session), photo);
+  app_set_large(session, app_session_selected(session), FALSE);
+  studio_settle(session);
+  assert_int_equal(app_selected_photo(session), photo);
+  assert_false(app_is_large(session, app_session_selected(session)));
+}
+
 static void a_pin_outlasts_a_new_match_but_not_an_exclusion(void **state) {
   int photo = (studio_photo_in(session, 30) + 1) % STUDIO_PHOTOS;
   app_set_pinned(session, 30, TRUE);
@@ -319,6 +336,7 @@ int main(void) {
       IN_SESSION(a_rule_that_cannot_be_met_keeps_the_mosaic_and_can_be_undone),
       IN_SESSION(a_cancelled_import_can_be_tried_again),
       IN_SESSION(a_swap_changes_one_cell_and_is_undone),
+      IN_SESSION(the_selection_keeps_its_place_when_a_cell_is_enlarged),
       IN_SESSION(a_pin_outlasts_a_new_match_but_not_an_exclusion),
       IN_SESSION(cells_of_each_step_turn_off_and_on),
       IN_SESSION(photos_are_removed_added_cropped_and_cleared),

@@ -82,11 +82,31 @@ static void set_problem(AppSession *self, const char *problem) {
   self->state.plan_is_stale = FALSE;
 }
 
+/* The cell of `result` that lies where a cell of `old` did, or −1. */
+static int cell_in_place_of(const MosaicResult *result, const MosaicResult *old, int cell) {
+  MosaicArea box = mosaic_result_cell_box(old, cell);
+  MosaicRect from = mosaic_result_crop(old), to = mosaic_result_crop(result);
+  /* A cell at the edge may have its middle outside the picture. */
+  double x = (MAX(box.x, 0) + MIN(box.x + box.width, from.width)) / 2;
+  double y = (MAX(box.y, 0) + MIN(box.y + box.height, from.height)) / 2;
+  return mosaic_result_cell_at(result, x + from.x - to.x, y + from.y - to.y);
+}
+
+/* Among other cells, a name means another place, or none. */
+static void carry_selection(AppSession *self, const MosaicResult *old, const MosaicResult *result) {
+  if (!self->selection || !old || mosaic_result_has_same_cells(result, old))
+    return;
+  int was = mosaic_result_find_cell(old, self->selection), cell = was < 0 ? -1 : cell_in_place_of(result, old, was);
+  g_free(self->selection);
+  self->selection = cell >= 0 ? mosaic_result_cell_name(result, cell) : NULL;
+}
+
 /* Shows a result in the document's present look. */
 static void show(AppSession *self, MosaicResult *result) {
   g_autoptr(MosaicResult) old = g_steal_pointer(&self->state.result);
   if (!result)
     return;
+  carry_selection(self, old, result);
   const MosaicSettings *settings = app_session_settings(self);
   gboolean restyled =
       mosaic_settings_changes(mosaic_document_settings(mosaic_result_document(result)), settings) & STYLE_STAGES;
@@ -232,11 +252,11 @@ static gboolean show_preview(gpointer data) {
   if (!self->job_superseded && now >= self->preview_due) {
     self->preview_due = now + PREVIEW_INTERVAL * G_TIME_SPAN_MILLISECOND;
     /* A draft's photos are not the library's, so no cell of it can be worked on. */
-    gboolean ends_selection = self->must_load && self->selection;
-    if (ends_selection)
+    gboolean had_selection = self->selection != NULL;
+    if (self->must_load)
       g_clear_pointer(&self->selection, g_free);
     show(self, preview->result);
-    announce(self, APP_CHANGE_RESULT | (ends_selection ? APP_CHANGE_SELECTION : 0));
+    announce(self, APP_CHANGE_RESULT | (had_selection && !self->selection ? APP_CHANGE_SELECTION : 0));
   }
   mosaic_result_unref(preview->result);
   return G_SOURCE_REMOVE;
