@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   const MosaicFeatureWish *wishes;
   int count;
-  const MosaicArea *spared; /* where other photos are pinned */
+  const MosaicArea *spared; /* where other photos are pinned, or cells are turned off */
   int spared_count;
 } MosaicFeatures;
 

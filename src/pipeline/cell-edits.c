@@ -65,6 +65,11 @@ static void replace_edits(GArray *edits, const MosaicLaidGrid *laid, const GArra
   }
 }
 
+static gboolean is_featured(const MosaicResult *result, int cell) {
+  return cell >= 0 && mosaic_result_cell_is_featured(result, cell);
+}
+
+/* A featured cell is always on. An edit of it would lie in wait, and leave a hole when the photo is small again. */
 void mosaic_document_toggle_cells(MosaicDocument *document, const MosaicResult *result, int step, double from_x,
                                   double from_y, double to_x, double to_y) {
   const MosaicGrid *grid = result->scene.grid;
@@ -74,11 +79,16 @@ void mosaic_document_toggle_cells(MosaicDocument *document, const MosaicResult *
                                                               : g_array_new(FALSE, FALSE, sizeof(MosaicCellId));
   MosaicCellId first;
   gboolean has_first = mosaic_grid_position_at(grid, step, from_x, from_y, &first);
-  if (cells->len == 0 && has_first)
+  gboolean starts_on_featured = is_featured(result, mosaic_grid_cell_at(grid, from_x, from_y));
+  if (cells->len == 0 && has_first && !starts_on_featured)
     g_array_append_val(cells, first);
+  for (guint i = cells->len; i-- > 0;)
+    if (is_featured(result, mosaic_grid_find(grid, g_array_index(cells, MosaicCellId, i))))
+      g_array_remove_index(cells, i);
   if (cells->len == 0)
     return;
-  gboolean on = mosaic_grid_find(grid, has_first ? first : g_array_index(cells, MosaicCellId, 0)) < 0;
+  gboolean on =
+      !starts_on_featured && mosaic_grid_find(grid, has_first ? first : g_array_index(cells, MosaicCellId, 0)) < 0;
   MosaicLaidGrid laid = mosaic_result_laid_grid(result);
   replace_edits(document->edits, &laid, cells, on);
 }

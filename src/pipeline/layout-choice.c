@@ -67,9 +67,16 @@ static gboolean lay(const MosaicLayoutChoice *choice, MosaicFeatures features, M
 }
 
 /* A cell that was named by its column and row is where it would be with nothing featured. */
-static gboolean heed_pins(const MosaicLayoutChoice *choice, const GArray *featured, MosaicFeatureWish *wishes,
-                          GArray *spared, GError **error) {
-  const GArray *holds = choice->document->holds;
+static MosaicArea box_of(const MosaicLayoutChoice *choice, const MosaicGrid *plain, MosaicCellId cell,
+                         MosaicArea place) {
+  return place.width == 0 ? mosaic_grid_position_box(plain, cell) : mosaic_box_of_place(&choice->frame, place);
+}
+
+static gboolean heed_changed_cells(const MosaicLayoutChoice *choice, const GArray *featured, MosaicFeatureWish *wishes,
+                                   GArray *spared, GError **error) {
+  const GArray *holds = choice->document->holds, *edits = choice->document->edits;
+  if (featured->len == 0 || holds->len + edits->len == 0)
+    return TRUE;
   g_autoptr(MosaicTiling) tiling = NULL;
   g_autoptr(MosaicGrid) plain =
       lay(choice, (MosaicFeatures){0}, &tiling, error) ? measure(choice, tiling, error) : NULL;
@@ -78,16 +85,20 @@ static gboolean heed_pins(const MosaicLayoutChoice *choice, const GArray *featur
     const MosaicHold *hold = &g_array_index(holds, MosaicHold, i);
     if (hold->kind != MOSAIC_HOLD_PIN)
       continue;
-    gboolean is_named = hold->place.width == 0;
-    MosaicArea box =
-        is_named ? mosaic_grid_position_box(plain, hold->cell) : mosaic_box_of_place(&choice->frame, hold->place);
+    MosaicArea box = box_of(choice, plain, hold->cell, hold->place);
     int photo = mosaic_photo_finder_find(&finder, hold->photo, NULL);
     g_array_append_val(spared, box);
     for (guint j = 0; j < featured->len; j++)
       if (g_array_index(featured, MosaicFeatured, j).photo == photo) {
         wishes[j].anchor = box;
-        wishes[j].cell = is_named ? &hold->cell : NULL;
+        wishes[j].cell = hold->place.width == 0 ? &hold->cell : NULL;
       }
+  }
+  for (guint i = 0; plain && i < edits->len; i++) {
+    MosaicCellEdit edit = g_array_index(edits, MosaicCellEdit, i);
+    MosaicArea box = box_of(choice, plain, edit.cell, edit.place);
+    if (!edit.on && box.width > 0)
+      g_array_append_val(spared, box);
   }
   return plain != NULL;
 }
@@ -113,7 +124,7 @@ gboolean mosaic_choose_tiling(const MosaicLayoutChoice *choice, MosaicTiling **t
     if (!describe(choice->library, g_array_index(featured, MosaicFeatured, i), &wishes[i], error))
       return FALSE;
   g_autoptr(GArray) spared = g_array_new(FALSE, FALSE, sizeof(MosaicArea));
-  if (featured->len > 0 && choice->document->holds->len > 0 && !heed_pins(choice, featured, wishes, spared, error))
+  if (!heed_changed_cells(choice, featured, wishes, spared, error))
     return FALSE;
   return lay(choice, (MosaicFeatures){wishes, (int)featured->len, (const MosaicArea *)spared->data, (int)spared->len},
              tiling, error);

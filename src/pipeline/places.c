@@ -92,10 +92,19 @@ static int own_cell(const Seating *seating, const MosaicHold *hold) {
   return is_at(seating->laid, hold->cell, hold->place) ? mosaic_grid_find(seating->laid->grid, hold->cell) : -1;
 }
 
+/* A swap that was made in a small cell does not drive out a featured photo. */
+static gboolean is_open_to(const Seating *seating, int cell, const MosaicHold *hold) {
+  const MosaicLaidGrid *laid = seating->laid;
+  if (cell < 0 || holder_of(seating, cell) >= 0)
+    return FALSE;
+  return hold->kind == MOSAIC_HOLD_PIN || !mosaic_grid_class_of(laid->grid, cell)->is_featured ||
+         mosaic_area_size(box_of(laid, hold->place, 0)) > mosaic_area_size(mosaic_grid_cell(laid->grid, cell)->box) / 2;
+}
+
 static int free_cell_at_place(const Seating *seating, const MosaicHold *hold) {
   Point aim = aim_of(seating->laid, hold);
   int cell = hold->place.width > 0 ? mosaic_grid_cell_at(seating->laid->grid, aim.x, aim.y) : -1;
-  return cell >= 0 && holder_of(seating, cell) < 0 ? cell : -1;
+  return is_open_to(seating, cell, hold) ? cell : -1;
 }
 
 /* A hold whose own cell is turned off, or whose place is cropped away, waits for it. */
@@ -117,7 +126,7 @@ static int free_cell_nearby(const Seating *seating, const MosaicHold *hold) {
       Point middle = middle_of(mosaic_grid_position_box(laid->grid, position));
       double squared = (middle.x - aim.x) * (middle.x - aim.x) + (middle.y - aim.y) * (middle.y - aim.y);
       int cell = mosaic_grid_find(laid->grid, position);
-      if (cell >= 0 && squared < least && holder_of(seating, cell) < 0) {
+      if (squared < least && is_open_to(seating, cell, hold)) {
         least = squared;
         nearest = cell;
       }

@@ -179,6 +179,61 @@ static void a_pinned_photo_is_featured_at_its_pin(void **state) {
   }
 }
 
+static int cell_in_middle_of(const MosaicResult *result, MosaicArea box) {
+  return mosaic_result_cell_at(result, box.x + box.width / 2, box.y + box.height / 2);
+}
+
+/* Where "04.png" goes when nothing is in its way. */
+static MosaicArea favourite_place(const char *layout, const char *settings) {
+  g_autoptr(MosaicDocument) document = document_of(layout, settings);
+  feature(document, "04.png", 3);
+  g_autoptr(MosaicResult) result = run_document(document, NULL);
+  return box_of(result, 0);
+}
+
+static void an_earlier_swap_makes_way_for_a_featured_photo(void **state) {
+  const char *settings = "columns=20 focus=none";
+  for (gsize layout = 0; layout < G_N_ELEMENTS(layouts); layout++) {
+    g_autoptr(MosaicDocument) document = document_of(layouts[layout], settings);
+    g_autoptr(MosaicResult) plain = run_document(document, NULL);
+    int cell = cell_in_middle_of(plain, favourite_place(layouts[layout], settings));
+    mosaic_document_hold_cell(document, plain, MOSAIC_HOLD_SWAP, cell, (MosaicPlacement){.photo = 9});
+    feature(document, "04.png", 3);
+    g_autoptr(MosaicResult) result = run_document(document, NULL);
+    assert_int_equal(photo_in(result, 0), 4);
+
+    mosaic_document_hold_cell(document, result, MOSAIC_HOLD_SWAP, 0, (MosaicPlacement){.photo = 8});
+    g_autoptr(MosaicResult) swapped = run_document(document, NULL);
+    assert_int_equal(photo_in(swapped, 0), 8);
+  }
+}
+
+static void a_featured_photo_keeps_off_cells_that_are_turned_off(void **state) {
+  const char *settings = "columns=20 focus=none";
+  for (gsize layout = 0; layout < G_N_ELEMENTS(layouts) && !strstr(layouts[layout], "size-steps"); layout++) {
+    g_autoptr(MosaicDocument) document = document_of(layouts[layout], settings);
+    g_autoptr(MosaicResult) plain = run_document(document, NULL);
+    MosaicArea off = favourite_place(layouts[layout], settings);
+    mosaic_document_toggle_cells(document, plain, 0, off.x + 1, off.y + 1, off.x + off.width - 1,
+                                 off.y + off.height - 1);
+    feature(document, "04.png", 3);
+    g_autoptr(MosaicResult) result = run_document(document, NULL);
+    assert_int_equal(cell_in_middle_of(result, off), -1);
+  }
+}
+
+static void a_click_does_not_turn_off_a_featured_cell(void **state) {
+  for (gsize layout = 0; layout < G_N_ELEMENTS(layouts); layout++) {
+    g_autoptr(MosaicDocument) document = document_of(layouts[layout], "columns=20 focus=none");
+    feature(document, "04.png", 3);
+    g_autoptr(MosaicResult) result = run_document(document, NULL);
+    MosaicArea box = box_of(result, 0);
+    double x = box.x + box.width / 2, y = box.y + box.height / 2;
+    mosaic_document_toggle_cells(document, result, 0, x, y, x, y);
+    assert_false(mosaic_document_has_turned_cells(document));
+  }
+}
+
 static void a_feature_with_no_room_is_refused(void **state) {
   g_autoptr(MosaicDocument) document = document_of("layout=rows", "columns=10 focus=20,10,80,60");
   feature(document, "04.png", 6);
@@ -246,6 +301,9 @@ int main(void) {
       cmocka_unit_test(limits_hold_round_pins_of_another_shape_and_featured_photos),
       cmocka_unit_test(featured_photos_are_large_and_off_the_focus),
       cmocka_unit_test(a_pinned_photo_is_featured_at_its_pin),
+      cmocka_unit_test(an_earlier_swap_makes_way_for_a_featured_photo),
+      cmocka_unit_test(a_featured_photo_keeps_off_cells_that_are_turned_off),
+      cmocka_unit_test(a_click_does_not_turn_off_a_featured_cell),
       cmocka_unit_test(a_feature_with_no_room_is_refused),
       cmocka_unit_test(with_size_steps_the_focus_gets_the_small_cells),
       cmocka_unit_test(a_project_draws_the_same_when_the_library_has_grown),
