@@ -14,16 +14,30 @@ enum {
   BLOCK_MAX_SIDE = 2048,
 };
 
-static int reflect(int position, int length) {
+/* The sheet's width or height. */
+typedef struct {
+  int length;
+  gboolean has_margin_before, has_margin_after;
+} Extent;
+
+static Extent extent_of(int length, int inside_start, int inside_length) {
+  return (Extent){length, inside_start > 0, inside_start + inside_length < length};
+}
+
+/* A margin just runs on: its mirror image could hold the caption. */
+static int reflect(int position, Extent extent) {
+  int length = extent.length;
+  if (position < 0 ? extent.has_margin_before : extent.has_margin_after)
+    return CLAMP(position, 0, length - 1);
   int phase = (position % (2 * length) + 2 * length) % (2 * length);
   return phase < length ? phase : 2 * length - 1 - phase;
 }
 
 /* Turns a run of positions into the run that their reflections fill. */
-static void reflect_run(int *start, int *count, int length) {
-  int low = length, high = 0;
+static void reflect_run(int *start, int *count, Extent extent) {
+  int low = extent.length, high = 0;
   for (int i = 0; i < *count; i++) {
-    int position = reflect(*start + i, length);
+    int position = reflect(*start + i, extent);
     low = MIN(low, position);
     high = MAX(high, position);
   }
@@ -38,9 +52,11 @@ int mosaic_export_bands(const MosaicExportJob *job) {
 gboolean mosaic_export_draw(const MosaicExportJob *job, MosaicRect region, guint8 *pixels, gsize stride,
                             GError **error) {
   const MosaicSheet *sheet = &job->drawing.sheet;
+  Extent across = extent_of(sheet->width, sheet->inside.x, sheet->inside.width);
+  Extent down = extent_of(sheet->height, sheet->inside.y, sheet->inside.height);
   MosaicRect source = region;
-  reflect_run(&source.x, &source.width, sheet->width);
-  reflect_run(&source.y, &source.height, sheet->height);
+  reflect_run(&source.x, &source.width, across);
+  reflect_run(&source.y, &source.height, down);
   g_autoptr(MosaicPicture) drawn = mosaic_drawing_draw(&job->drawing, source, job->task, error);
   if (!drawn)
     return FALSE;
@@ -48,9 +64,9 @@ gboolean mosaic_export_draw(const MosaicExportJob *job, MosaicRect region, guint
   g_autofree guint8 *mirrored =
       region.x < 0 || region.x + region.width > sheet->width ? g_malloc_n(region.width, bands) : NULL;
   for (int y = 0; y < region.height; y++, pixels += stride) {
-    const guint8 *row = mosaic_picture_at(drawn, 0, reflect(region.y + y, sheet->height) - source.y);
+    const guint8 *row = mosaic_picture_at(drawn, 0, reflect(region.y + y, down) - source.y);
     for (int x = 0; mirrored && x < region.width; x++)
-      memcpy(mirrored + x * bands, row + (reflect(region.x + x, sheet->width) - source.x) * bands, bands);
+      memcpy(mirrored + x * bands, row + (reflect(region.x + x, across) - source.x) * bands, bands);
     mosaic_profile_convert(job->profile, mirrored ? mirrored : row, drawn->bands, region.width, pixels);
   }
   return TRUE;

@@ -20,7 +20,7 @@ typedef struct {
 int mosaic_export_bands(const MosaicExportJob *job);
 
 /* Draws `region` of the output, in its colour space, into rows `stride` bytes apart, on the calling thread. Beyond its
- * edges the output is mirrored, which makes the bleed. */
+ * edges the output is mirrored, or its margin runs on, which makes the bleed. */
 gboolean mosaic_export_draw(const MosaicExportJob *job, MosaicRect region, guint8 *pixels, gsize stride,
                             GError **error);
 

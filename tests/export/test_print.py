@@ -163,6 +163,12 @@ class PrintTest(unittest.TestCase):
         self.assertEqual([read("bled.tif").at(0, 0), read("bled.tif").at(619, 419)], [RED, YELLOW])
         self.assertEqual(tool("exiftool", "-s3", "-JPEGQualityEstimate", "bled.jpg").strip(), "40")
 
+    def test_a_border_runs_on_into_the_bleed(self):
+        mosaic(*GENERATE, "--print", "6x4in", "--dpi", "100", "--bleed", "0.2in", "--border", "1mm", "-o", "edged.tif")
+        edged = read("edged.tif")
+        self.assertEqual({edged.at(x, y) for x in (0, 639) for y in (0, 439)}, {edged.at(21, 21)})
+        self.assertNotEqual(edged.at(30, 30), edged.at(21, 21))
+
     def test_a_test_sheet_shows_the_focus_at_true_size(self):
         flags = ["--print", "90x60cm", "--dpi", "50", "--focus", "80,50,20,20", "--page-size", "letter"]
         mosaic(*GENERATE, *flags, "--gap", "20", "--background", "black", "--test-sheet", "try.pdf")
