@@ -22,6 +22,10 @@ add_project_arguments(
   '-Wformat-security',
   language: 'c',
 )
+# Without it a function cannot be chosen by the processor when the program starts.
+if not cc.has_function_attribute('ifunc')
+  add_project_arguments('-DMOSAIC_LACKS_IFUNC', language: 'c')
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif

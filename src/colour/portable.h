@@ -13,7 +13,7 @@
 
 /* A loop compiled for each vector width, and chosen when the program starts. The choice runs before a sanitiser's
  * own start-up, which ThreadSanitizer does not survive. */
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && !defined(MOSAIC_LACKS_IFUNC) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define MOSAIC_VECTORISED __attribute__((target_clones("default", "avx2")))
 #define MOSAIC_WIDELY_VECTORISED __attribute__((target_clones("default", "avx2", "avx512f")))
 #else

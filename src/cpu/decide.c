@@ -7,8 +7,6 @@
 #include "base/parallel.h"
 #include "platform/memory.h"
 
-#include <sched.h>
-
 enum { MOST_PLACES = 3 };
 
 /* A cell that is being searched, or waits for its turn. */
@@ -117,7 +115,7 @@ static gboolean wait_for_slot(Run *run, Penalties *penalties, int cell, GError *
     if (cell - atomic_load(&run->ledger.decided_count) < run->slot_count)
       return TRUE;
     if (tries < YIELDS)
-      sched_yield();
+      g_thread_yield();
     else
       g_usleep(NAP_MICROSECONDS);
   }
