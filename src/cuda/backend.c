@@ -13,13 +13,16 @@ static void free_backend(MosaicBackend *backend) {
 
 MosaicBackend *mosaic_cuda_backend_new_with(int index, MosaicCudaOptions options, GError **error) {
   static const MosaicBackendTable table = {mosaic_gpu_decide, mosaic_gpu_open_scorer, free_backend};
+  MosaicGpu gpu;
+  if (!mosaic_cuda_describe(index, &gpu, error))
+    return NULL;
   MosaicCudaBackend *self = g_new0(MosaicCudaBackend, 1);
   g_autoptr(MosaicBackend) backend = &self->base;
-  mosaic_gpu_open(&self->link, index);
+  mosaic_gpu_open(&self->link, index, &gpu);
   /* An `auto` backend may still show the name after this one has gone. */
-  self->base = (MosaicBackend){.table = &table, .name = "cuda", .device = g_intern_string(self->link.properties.name)};
+  self->base = (MosaicBackend){.table = &table, .name = "cuda", .device = g_intern_string(gpu.name)};
   self->options = options;
   if (options.launch_instructions == 0)
-    self->options.launch_instructions = self->link.properties.multiProcessorCount * INSTRUCTIONS_A_MULTIPROCESSOR;
+    self->options.launch_instructions = gpu.multiprocessors * INSTRUCTIONS_A_MULTIPROCESSOR;
   return mosaic_gpu_check(&self->link, error) ? g_steal_pointer(&backend) : NULL;
 }

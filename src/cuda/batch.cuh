@@ -3,10 +3,16 @@
 
 #include "cuda/kernels.h"
 
-#include <cuda_runtime.h>
-
+/* The driver finds a kernel by its name, so none is a template. */
 #define KERNEL(name, threads)                                                                                          \
-  static __global__ void __launch_bounds__(threads) name(const __grid_constant__ MosaicGpuBatch batch)
+  extern "C" __global__ void __launch_bounds__(threads) name(const __grid_constant__ MosaicGpuBatch batch)
+#define KERNEL_BY_DISTANCE(name, threads, work, ...)                                                                   \
+  KERNEL(name##_euclidean, threads) {                                                                                  \
+    work<MOSAIC_DISTANCE_EUCLIDEAN, ##__VA_ARGS__>(batch);                                                             \
+  }                                                                                                                    \
+  KERNEL(name##_ciede2000, threads) {                                                                                  \
+    work<MOSAIC_DISTANCE_CIEDE2000, ##__VA_ARGS__>(batch);                                                             \
+  }
 #define DEVICE static __device__ __forceinline__
 
 typedef const MosaicGpuBatch &Batch;

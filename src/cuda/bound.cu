@@ -59,7 +59,7 @@ DEVICE void store_bounds(Batch batch, const MosaicGpuSlot *states, int first_slo
 }
 
 /* x: SLOTS slots a block. y: a position a thread. */
-template <MosaicDistance distance> KERNEL(bound, MOSAIC_GPU_BLOCK) {
+template <MosaicDistance distance> DEVICE void bound_piece(Batch batch) {
   __shared__ MosaicGpuSlot states[SLOTS];
   int first_slot = blockIdx.x * SLOTS, tiles = mosaic_gpu_piece_tiles(&batch);
   int wanted = blockIdx.y * MOSAIC_GPU_BLOCK + threadIdx.x, position = min(wanted, tiles - 1);
@@ -87,7 +87,4 @@ template <MosaicDistance distance> KERNEL(bound, MOSAIC_GPU_BLOCK) {
     store_bounds(batch, states, first_slot, position, lowest);
 }
 
-const void *mosaic_gpu_bound_kernel(MosaicDistance distance) {
-  return distance == MOSAIC_DISTANCE_EUCLIDEAN ? (const void *)bound<MOSAIC_DISTANCE_EUCLIDEAN>
-                                               : (const void *)bound<MOSAIC_DISTANCE_CIEDE2000>;
-}
+KERNEL_BY_DISTANCE(bound, MOSAIC_GPU_BLOCK, bound_piece)

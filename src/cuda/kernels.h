@@ -135,9 +135,16 @@ typedef enum {
   MOSAIC_KERNEL_COUNT = MOSAIC_KERNEL_BOUND + 2,
 } MosaicKernel;
 
-/* For cudaLaunchKernel. */
-const void *mosaic_gpu_kernel(MosaicKernel kernel);
-const void *mosaic_gpu_bound_kernel(MosaicDistance distance);
+/* Their names, in that order: those of kernels.cu, and those of bound.cu. */
+// clang-format off
+#define MOSAIC_BY_DISTANCE(X, name) X(name##_euclidean) X(name##_ciede2000)
+#define MOSAIC_BY_ROW(X, name) \
+  MOSAIC_BY_DISTANCE(X, name##_short) MOSAIC_BY_DISTANCE(X, name##_medium) MOSAIC_BY_DISTANCE(X, name##_long)
+#define MOSAIC_EXACT_KERNELS(X) \
+  X(summarise_tiles) X(open_slots) X(count_neighbours) X(seed) X(sift) X(merge) X(walk_batch) \
+  MOSAIC_BY_ROW(X, score_queue) MOSAIC_BY_ROW(X, score_pairs)
+#define MOSAIC_FAST_KERNELS(X) MOSAIC_BY_DISTANCE(X, bound)
+// clang-format on
 
 MOSAIC_SHARED int mosaic_gpu_piece_tiles(const MosaicGpuBatch *batch) {
   return batch->piece.photos * batch->variants;

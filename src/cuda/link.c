@@ -12,61 +12,84 @@ enum {
   SPARE_BYTES = 128 << 20,
 };
 
-#define CALL(link, call) ((link)->status = (link)->status == cudaSuccess ? (call) : (link)->status)
+#define CALL(link, call, ...) MOSAIC_GPU_TRY((link)->status, (link)->driver->call(__VA_ARGS__))
 
-void mosaic_gpu_open(MosaicGpuLink *link, int index) {
-  *link = (MosaicGpuLink){.index = index};
-  mosaic_gpu_enter(link);
-  CALL(link, cudaGetDeviceProperties(&link->properties, index));
-  CALL(link, cudaStreamCreateWithFlags(&link->stream, cudaStreamNonBlocking));
-  CALL(link, cudaEventCreateWithFlags(&link->mark, cudaEventDisableTiming));
-  CALL(link, cudaMallocHost((void **)&link->outbox, OUTBOX_BYTES + MOSAIC_GPU_INBOX_BYTES));
-  link->inbox = link->outbox ? link->outbox + OUTBOX_BYTES : NULL;
-  /* This loads the kernels, and fails now if none suits the GPU. */
-  for (int kernel = 0; kernel < MOSAIC_KERNEL_COUNT; kernel++) {
-    struct cudaFuncAttributes attributes;
-    CALL(link, cudaFuncGetAttributes(&attributes, mosaic_gpu_kernel(kernel)));
+static MosaicGpuAddress address_of(const void *pointer) {
+  return (guintptr)pointer;
+}
+
+/* Fails now if no code suits the GPU. */
+static void load_kernels(MosaicGpuLink *link) {
+#define NAME(kernel) #kernel,
+  static const char *const names[] = {MOSAIC_EXACT_KERNELS(NAME) MOSAIC_FAST_KERNELS(NAME)};
+  G_STATIC_ASSERT(G_N_ELEMENTS(names) == MOSAIC_KERNEL_COUNT);
+  for (MosaicGpuCode code = 0; code < MOSAIC_GPU_CODE_COUNT; code++)
+    CALL(link, load_module, &link->modules[code], mosaic_gpu_code(code));
+  for (MosaicKernel kernel = 0; kernel < MOSAIC_KERNEL_COUNT; kernel++) {
+    MosaicGpuCode code = kernel < MOSAIC_KERNEL_BOUND ? MOSAIC_GPU_CODE_EXACT : MOSAIC_GPU_CODE_FAST;
+    CALL(link, get_function, &link->kernels[kernel], link->modules[code], names[kernel]);
   }
+}
+
+void mosaic_gpu_open(MosaicGpuLink *link, int index, const MosaicGpu *gpu) {
+  *link = (MosaicGpuLink){.index = index, .gpu = *gpu, .driver = mosaic_gpu_driver()};
+  int device = 0;
+  CALL(link, get_device, &device, index);
+  /* The context is never released: making it again would take longer than most mosaics. */
+  CALL(link, retain_context, &link->context, device);
+  mosaic_gpu_enter(link);
+  CALL(link, new_stream, &link->stream, MOSAIC_GPU_STREAM_NON_BLOCKING);
+  CALL(link, new_event, &link->mark, MOSAIC_GPU_EVENT_UNTIMED);
+  CALL(link, new_pinned, (void **)&link->outbox, OUTBOX_BYTES + MOSAIC_GPU_INBOX_BYTES);
+  link->inbox = link->outbox ? link->outbox + OUTBOX_BYTES : NULL;
+  load_kernels(link);
 }
 
 /* Each step is tried even after a failure, and there is nothing to do about its own. */
 void mosaic_gpu_close(MosaicGpuLink *link) {
+  const MosaicGpuDriver *driver = link->driver;
   if (!link->stream)
     return;
-  (void)cudaSetDevice(link->index);
-  (void)cudaStreamSynchronize(link->stream);
-  (void)cudaFree(link->memory);
-  (void)cudaFreeHost(link->outbox);
+  driver->enter_context(link->context);
+  driver->await_stream(link->stream);
+  if (link->memory)
+    driver->free_memory(address_of(link->memory));
+  for (MosaicGpuCode code = 0; code < MOSAIC_GPU_CODE_COUNT; code++)
+    if (link->modules[code])
+      driver->free_module(link->modules[code]);
+  if (link->outbox)
+    driver->free_pinned(link->outbox);
   if (link->mark)
-    (void)cudaEventDestroy(link->mark);
-  (void)cudaStreamDestroy(link->stream);
+    driver->free_event(link->mark);
+  driver->free_stream(link->stream);
 }
 
 void mosaic_gpu_enter(MosaicGpuLink *link) {
-  CALL(link, cudaSetDevice(link->index));
+  CALL(link, enter_context, link->context);
 }
 
 gboolean mosaic_gpu_check(const MosaicGpuLink *link, GError **error) {
-  return link->status == cudaSuccess ||
+  return link->status == MOSAIC_GPU_SUCCESS ||
          mosaic_fail(error, MOSAIC_ERROR_DEVICE, _("GPU %d has failed (%s). Use --backend cpu to do without it."),
-                     link->index, cudaGetErrorString(link->status));
+                     link->index, mosaic_gpu_explain(link->driver, link->status));
 }
 
 gsize mosaic_gpu_available(MosaicGpuLink *link) {
   size_t unused = 0, total = 0;
-  CALL(link, cudaMemGetInfo(&unused, &total));
+  CALL(link, measure_memory, &unused, &total);
   gsize all = unused + link->memory_bytes;
   return all - MIN(all, MAX(all / 8, SPARE_BYTES));
 }
 
 void mosaic_gpu_allocate(MosaicGpuLink *link, gsize bytes) {
-  if (link->status != cudaSuccess)
+  if (link->status != MOSAIC_GPU_SUCCESS)
     return;
   /* Even if freeing fails, the memory may be gone. */
   if (link->memory)
-    CALL(link, cudaFree(g_steal_pointer(&link->memory)));
-  if (bytes)
-    CALL(link, cudaMalloc((void **)&link->memory, bytes));
+    CALL(link, free_memory, address_of(g_steal_pointer(&link->memory)));
+  MosaicGpuAddress address = 0;
+  if (bytes && CALL(link, new_memory, &address, bytes) == MOSAIC_GPU_SUCCESS)
+    link->memory = (char *)(guintptr)address;
   link->memory_bytes = link->memory ? bytes : 0;
 }
 
@@ -84,17 +107,17 @@ static gboolean pack_share(gint64 index, int worker, gpointer data, GError **err
 }
 
 void mosaic_gpu_upload(MosaicGpuLink *link, const void *to, const void *from, gsize bytes, MosaicTask *task) {
-  for (gsize sent = 0; sent < bytes && link->status == cudaSuccess; sent += PARCEL_BYTES) {
+  for (gsize sent = 0; sent < bytes && link->status == MOSAIC_GPU_SUCCESS; sent += PARCEL_BYTES) {
     gsize size = MIN(PARCEL_BYTES, bytes - sent);
     if (link->outbox_used + size > OUTBOX_BYTES) {
-      if (CALL(link, cudaStreamSynchronize(link->stream)) != cudaSuccess)
+      if (CALL(link, await_stream, link->stream) != MOSAIC_GPU_SUCCESS)
         return;
       link->outbox_used = 0;
     }
     Parcel parcel = {link->outbox + link->outbox_used, (const char *)from + sent, size};
     MosaicTask packing = {.threads = size > SHARE_BYTES ? mosaic_task_threads(task) : 1};
     mosaic_parallel_for(&packing, (gint64)((size + SHARE_BYTES - 1) / SHARE_BYTES), pack_share, &parcel, NULL);
-    CALL(link, cudaMemcpyAsync((char *)to + sent, parcel.to, size, cudaMemcpyHostToDevice, link->stream));
+    CALL(link, upload, address_of(to) + sent, parcel.to, size, link->stream);
     link->outbox_used += (size + 255) / 256 * 256;
   }
 }
@@ -111,21 +134,20 @@ gboolean mosaic_gpu_upload_in_turns(MosaicGpuLink *link, const void *to, const v
 }
 
 void mosaic_gpu_fill(MosaicGpuLink *link, void *to, int byte, gsize bytes) {
-  CALL(link, cudaMemsetAsync(to, byte, bytes, link->stream));
+  CALL(link, fill, address_of(to), byte, bytes, link->stream);
 }
 
 void mosaic_gpu_launch(MosaicGpuLink *link, MosaicKernel kernel, int blocks_x, int blocks_y, int threads,
                        const MosaicGpuBatch *batch) {
   void *arguments[] = {(void *)batch};
-  CALL(link, cudaLaunchKernel(mosaic_gpu_kernel(kernel), (dim3){blocks_x, blocks_y, 1}, (dim3){threads, 1, 1},
-                              arguments, 0, link->stream));
+  CALL(link, launch, link->kernels[kernel], blocks_x, blocks_y, 1, threads, 1, 1, 0, link->stream, arguments, NULL);
 }
 
 void mosaic_gpu_download(MosaicGpuLink *link, gsize inbox_offset, const void *from, gsize bytes) {
-  CALL(link, cudaMemcpyAsync(link->inbox + inbox_offset, from, bytes, cudaMemcpyDeviceToHost, link->stream));
-  CALL(link, cudaEventRecord(link->mark, link->stream));
+  CALL(link, download, link->inbox + inbox_offset, address_of(from), bytes, link->stream);
+  CALL(link, record_event, link->mark, link->stream);
 }
 
 void mosaic_gpu_wait(MosaicGpuLink *link) {
-  CALL(link, cudaEventSynchronize(link->mark));
+  CALL(link, await_event, link->mark);
 }

@@ -3,29 +3,35 @@
 #pragma once
 
 #include "base/task.h"
+#include "cuda/code.h"
+#include "cuda/cuda.h"
+#include "cuda/driver.h"
 #include "cuda/kernels.h"
-
-#include <cuda_runtime_api.h>
 
 /* A download is at most this large. */
 #define MOSAIC_GPU_INBOX_BYTES (sizeof(MosaicGpuEntry) * MOSAIC_GPU_MAX_SLOTS * MOSAIC_GPU_MAX_DEPTH + (1 << 16))
 
 typedef struct {
   int index;
-  struct cudaDeviceProp properties;
-  cudaError_t status;
-  cudaStream_t stream;
-  cudaEvent_t mark;
+  MosaicGpu gpu;
+  const MosaicGpuDriver *driver;
+  MosaicGpuStatus status;
+  MosaicGpuContext *context;
+  MosaicGpuModule *modules[MOSAIC_GPU_CODE_COUNT];
+  MosaicGpuFunction *kernels[MOSAIC_KERNEL_COUNT];
+  MosaicGpuStream *stream;
+  MosaicGpuEvent *mark;
   char *memory; /* the device's, kept from job to job */
   gsize memory_bytes;
   char *outbox, *inbox; /* pinned */
   gsize outbox_used;
 } MosaicGpuLink;
 
-void mosaic_gpu_open(MosaicGpuLink *link, int index);
+/* For a GPU that mosaic_cuda_describe has found usable. */
+void mosaic_gpu_open(MosaicGpuLink *link, int index, const MosaicGpu *gpu);
 void mosaic_gpu_close(MosaicGpuLink *link);
 
-/* Makes it the calling thread's GPU. */
+/* Makes it the calling thread's GPU, which the calls below need. */
 void mosaic_gpu_enter(MosaicGpuLink *link);
 
 /* FALSE, with the cause, if any call has failed. */

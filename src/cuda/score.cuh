@@ -99,7 +99,7 @@ template <MosaicDistance distance, int team> DEVICE void score_pair(Batch batch,
 }
 
 /* Any number of blocks share the queue from `start` to `end`. */
-template <MosaicDistance distance, int team> KERNEL(score_queue, BLOCK_OF_TEAM(team)) {
+template <MosaicDistance distance, int team> DEVICE void score_queue(Batch batch) {
   constexpr int teams = BLOCK_OF_TEAM(team) / team;
   int end = min(batch.end, batch.report->queued);
   gint64 scored = 0;
@@ -113,7 +113,7 @@ template <MosaicDistance distance, int team> KERNEL(score_queue, BLOCK_OF_TEAM(t
 }
 
 /* The same for the given pairs, each with all its variants. */
-template <MosaicDistance distance, int team> KERNEL(score_pairs, BLOCK_OF_TEAM(team)) {
+template <MosaicDistance distance, int team> DEVICE void score_pairs(Batch batch) {
   constexpr int teams = BLOCK_OF_TEAM(team) / team;
   for (int i = batch.start + blockIdx.x * teams + threadIdx.x / team; i < batch.end; i += gridDim.x * teams) {
     MosaicPair given = batch.pairs[i];
@@ -131,3 +131,11 @@ template <MosaicDistance distance, int team> KERNEL(score_pairs, BLOCK_OF_TEAM(t
       batch.best_variants[i] = best;
   }
 }
+
+#define KERNEL_BY_ROW(work)                                                                                            \
+  KERNEL_BY_DISTANCE(work##_short, MOSAIC_GPU_BLOCK, work, MOSAIC_GPU_WARP / 4)                                        \
+  KERNEL_BY_DISTANCE(work##_medium, MOSAIC_GPU_BLOCK, work, MOSAIC_GPU_WARP)                                           \
+  KERNEL_BY_DISTANCE(work##_long, MOSAIC_GPU_WIDE_BLOCK, work, MOSAIC_GPU_WIDE_BLOCK)
+
+KERNEL_BY_ROW(score_queue)
+KERNEL_BY_ROW(score_pairs)

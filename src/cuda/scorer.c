@@ -98,6 +98,7 @@ static gboolean score(MosaicScorer *base, int index, const MosaicPair *pairs, in
   MosaicGpuLink *link = &scorer->backend->link;
   const MosaicJob *job = &scorer->scoring.jobs[index];
   MosaicGpuBatch *batch = &scorer->batches[index];
+  mosaic_gpu_enter(link);
   for (int first = 0; first < count; first += batch->end) {
     batch->end = MIN(count - first, batch->slot_count);
     if (!send_pairs(scorer, job, batch, pairs + first, error))

@@ -1,11 +1,5 @@
-# watch.c comes between the backend and each call in calls.h.
-watch_arguments = []
-foreach line : import('fs').read('calls.h').split('\n')
-  if line.startswith('  X(')
-    watch_arguments += '-Wl,--wrap=' + line.substring(4).split(',')[0]
-  endif
-endforeach
-watch = declare_dependency(sources: files('watch.c'), link_args: watch_arguments)
+# watch.c comes between the backend and the driver.
+watch = declare_dependency(sources: files('watch.c'), link_args: '-Wl,--wrap=mosaic_gpu_driver')
 gpu_tests = {}
 if has_cuda
   foreach name : ['bounds', 'search', 'faults']
@@ -13,12 +7,22 @@ if has_cuda
   endforeach
 endif
 
-if add_languages('cpp', required: false, native: false)
+if has_nvcc
+  # Not every toolkit links to its headers from its top folder.
+  toolkit = import('fs').parent(import('fs').parent(run_command('realpath', nvcc.full_path(), check: true).stdout()))
+  toolkit_headers = []
+  foreach folder : ['include', 'targets' / build_machine.cpu_family() + '-linux' / 'include']
+    toolkit_headers += ['-idirafter', toolkit / folder]
+  endforeach
+  test('cuda-driver', executable('test-cuda-driver', 'test-driver.c', c_args: toolkit_headers, dependencies: test_support))
+endif
+
+if cc.has_function('makecontext') and add_languages('cpp', required: false, native: false)
   # Its objects come before the engine's on the linker's command line, and so take the place of the engine's CUDA.
   simulator_includes = include_directories('simulator')
   simulator = declare_dependency(
     link_whole: static_library('gpu-simulator',
-      cuda_sources, 'simulator/kernels.cc', 'simulator/runtime.c', 'simulator/threads.c',
+      cuda_sources, 'simulator/kernels.cc', 'simulator/driver.c', 'simulator/threads.c',
       cpp_args: ['-ffp-contract=off', '-fno-math-errno', '-Wno-unknown-pragmas'],
       dependencies: gio,
       include_directories: [simulator_includes, engine_includes],

@@ -4,21 +4,22 @@
 #include "backends/auto.h"
 #include "backends/backends.h"
 #include "cpu/cpu.h"
+#include "cuda/driver.h"
 #include "simulator.h"
 
 #define GIB ((size_t)1 << 30)
 
 static const SimulatedGpu gpus[] = {
-    {{"NVIDIA GeForce GTX 1080", 8 * GIB, 20, 6, 1}, cudaComputeModeDefault},
-    {{"NVIDIA GeForce RTX 2060", 6 * GIB, 2, 7, 5}, cudaComputeModeDefault},
-    {{"NVIDIA GeForce RTX 4090", 24 * GIB, 3, 8, 9}, cudaComputeModeDefault},
-    {{"NVIDIA A100", 40 * GIB, 108, 8, 0}, cudaComputeModeProhibited},
+    {{"NVIDIA GeForce GTX 1080", 8 * GIB, 20, 6, 1}, 0},
+    {{"NVIDIA GeForce RTX 2060", 6 * GIB, 2, 7, 5}, 0},
+    {{"NVIDIA GeForce RTX 4090", 24 * GIB, 3, 8, 9}, 0},
+    {{"NVIDIA A100", 40 * GIB, 108, 8, 0}, MOSAIC_GPU_MODE_PROHIBITED},
 };
 
 static const MosaicRules rules = {.repeat_range = 2, .repeat_addition = 300 * MOSAIC_UNIT};
 
 static int install_all(void **state) {
-  simulator_install(gpus, G_N_ELEMENTS(gpus));
+  simulator_install(SIMULATOR_CUDA * 1000, gpus, G_N_ELEMENTS(gpus));
   watch_begin(0, 0);
   return 0;
 }
@@ -64,7 +65,7 @@ static void the_check_passes_a_sound_gpu_and_no_failing_one(void **state) {
   g_autoptr(GError) error = NULL;
   mosaic_device_check(devices->pdata[2], NULL, &error);
   assert_no_error(error);
-  watch_begin(50, 50);
+  watch_begin(100, 100);
   assert_false(mosaic_device_check(devices->pdata[2], NULL, &error));
   assert_error(error, MOSAIC_ERROR_DEVICE, "GPU 1 has failed");
 }
@@ -79,14 +80,17 @@ static void the_check_notices_wrong_results(void **state) {
 }
 
 static void without_a_driver_or_a_gpu_the_reason_is_given(void **state) {
-  const char *const reasons[] = {"no NVIDIA driver", "finds no GPU"};
-  for (int has_driver = FALSE; has_driver <= TRUE; has_driver++) {
-    simulator_install(has_driver ? gpus : NULL, 0);
-    assert_refused(MOSAIC_BACKEND_CUDA, NULL, MOSAIC_ERROR_DEVICE, reasons[has_driver]);
-    assert_refused(MOSAIC_BACKEND_AUTO, "0", MOSAIC_ERROR_DEVICE, reasons[has_driver]);
+  const struct {
+    int version, gpus;
+    const char *reason;
+  } machines[] = {{0, 0, "no NVIDIA driver"}, {12090, 2, "no NVIDIA driver for CUDA 13"}, {14000, 0, "finds no GPU"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(machines); i++) {
+    simulator_install(machines[i].version, gpus, machines[i].gpus);
+    assert_refused(MOSAIC_BACKEND_CUDA, NULL, MOSAIC_ERROR_DEVICE, machines[i].reason);
+    assert_refused(MOSAIC_BACKEND_AUTO, "0", MOSAIC_ERROR_DEVICE, machines[i].reason);
     g_autoptr(GPtrArray) devices = mosaic_devices_list();
     assert_int_equal(devices->len, 2);
-    assert_non_null(strstr(((MosaicDevice *)devices->pdata[1])->problem, reasons[has_driver]));
+    assert_non_null(strstr(((MosaicDevice *)devices->pdata[1])->problem, machines[i].reason));
   }
 }
 
@@ -140,7 +144,7 @@ static void the_gpu_overtakes_a_slow_cpu(void **state) {
 
 static void a_gpu_that_fails_to_open_or_in_the_race_gives_one_warning(void **state) {
   assert_race(1, "cpu", 1);
-  assert_race(40, "cpu", 1);
+  assert_race(100, "cpu", 1);
 }
 
 int main(void) {

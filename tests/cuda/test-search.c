@@ -157,6 +157,28 @@ static void a_cancelled_job_leaves_the_gpu_usable(void **state) {
   assert_same_choices(gpu, found, due, 32);
 }
 
+enum { HANDED_PAIRS = 2 };
+static const MosaicPair handed_pairs[HANDED_PAIRS] = {{0, 5}, {3, 1}};
+
+static gpointer score_handed_pairs(gpointer data) {
+  MosaicScorer *scorer = data;
+  g_autofree MosaicChoice *choices = g_new(MosaicChoice, HANDED_PAIRS);
+  return scorer->score(scorer, 0, handed_pairs, HANDED_PAIRS, choices, NULL) ? g_steal_pointer(&choices) : NULL;
+}
+
+static void a_scorer_serves_a_thread_that_did_not_open_it(void **state) {
+  need_gpu();
+  g_autoptr(Jobs) jobs = gpu_jobs(gpu_recipe(MOSAIC_METRIC_CIE76, 4, 6), 8, 8);
+  g_autoptr(MosaicBackend) gpu = open_gpu((MosaicCudaOptions){0}), reference = mosaic_reference_backend_new();
+  g_autoptr(MosaicScorer) scorer =
+      gpu->table->open_scorer(gpu, &(MosaicScoring){.jobs = jobs->steps, .job_count = 1}, NULL);
+  g_autofree MosaicChoice *found = g_thread_join(g_thread_new("scorer", score_handed_pairs, scorer));
+  MosaicChoice due[HANDED_PAIRS];
+  assert_true(mosaic_backend_score(reference, jobs->steps, handed_pairs, HANDED_PAIRS, due, NULL, NULL));
+  assert_non_null(found);
+  assert_same_choices(gpu, found, due, HANDED_PAIRS);
+}
+
 /* An argument is a pattern of the cases to leave out. */
 int main(int argc, char **argv) {
   cmocka_set_skip_filter(argv[1]);
@@ -171,6 +193,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(more_than_5000_launches_in_a_row),
       cmocka_unit_test(pairs_with_variants_in_several_launches),
       cmocka_unit_test(a_cancelled_job_leaves_the_gpu_usable),
+      cmocka_unit_test(a_scorer_serves_a_thread_that_did_not_open_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

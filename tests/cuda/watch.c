@@ -1,9 +1,10 @@
 #include "watch.h"
 
-#include "calls.h"
+#include "cuda/driver.h"
 
-#include <cuda_runtime_api.h>
 #include <pthread.h>
+
+enum { LAUNCH_FAILED = 719 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Watched seen;
@@ -27,7 +28,7 @@ Watched watched(void) {
 static gboolean fails(const char *name) {
   pthread_mutex_lock(&lock);
   seen.calls++;
-  seen.launches += g_str_equal(name, "cudaLaunchKernel");
+  seen.launches += g_str_equal(name, "launch");
   gboolean is_due = seen.calls >= first && seen.calls <= last;
   if (seen.calls == first)
     seen.first_failed = name;
@@ -36,15 +37,29 @@ static gboolean fails(const char *name) {
 }
 
 static gboolean is_release(const char *name) {
-  return strstr(name, "Free") || strstr(name, "Destroy");
+  return g_str_has_prefix(name, "free_");
 }
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker sets the names.
+const MosaicGpuDriver *__real_mosaic_gpu_driver(void), *__wrap_mosaic_gpu_driver(void);
+
 /* A release that is made to fail still happens, so that any leak is the backend's. */
-#define WRAP(name, parameters, arguments)                                                                              \
-  cudaError_t __real_##name parameters, __wrap_##name parameters;                                                      \
-  cudaError_t __wrap_##name parameters {                                                                               \
-    gboolean is_failing = fails(#name);                                                                                \
-    cudaError_t status = !is_failing || is_release(#name) ? __real_##name arguments : cudaSuccess;                     \
-    return is_failing ? cudaErrorLaunchFailure : status;                                                               \
+#define WRAP(member, symbol, parameters, arguments)                                                                    \
+  static MosaicGpuStatus watch_##member parameters {                                                                   \
+    gboolean is_failing = fails(#member);                                                                              \
+    MosaicGpuStatus status =                                                                                           \
+        !is_failing || is_release(#member) ? __real_mosaic_gpu_driver()->member arguments : MOSAIC_GPU_SUCCESS;        \
+    return is_failing ? LAUNCH_FAILED : status;                                                                        \
   }
-CUDA_CALLS(WRAP) // NOLINT(bugprone-reserved-identifier): the linker sets the names.
+MOSAIC_GPU_CALLS(WRAP)
+
+static MosaicGpuStatus explain(MosaicGpuStatus status, const char **text) {
+  return __real_mosaic_gpu_driver()->explain(status, text);
+}
+
+const MosaicGpuDriver *__wrap_mosaic_gpu_driver(void) {
+#define LIST(member, ...) watch_##member,
+  static const MosaicGpuDriver driver = {MOSAIC_GPU_CALLS(LIST) explain};
+  return __real_mosaic_gpu_driver() ? &driver : NULL;
+}
+// NOLINTEND(bugprone-reserved-identifier)

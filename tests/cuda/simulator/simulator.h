@@ -2,16 +2,19 @@
  * cannot show races or speed. */
 #pragma once
 
-#include <cuda_runtime_api.h>
-#include <glib.h>
+#include "cuda/cuda.h"
+
+/* The major version of CUDA that the kernels ask of the driver. */
+enum { SIMULATOR_CUDA = 13 };
 
 typedef struct {
-  struct cudaDeviceProp properties;
+  MosaicGpu properties;
   int compute_mode;
 } SimulatedGpu;
 
-/* Replaces the machine's GPUs, and borrows the array. NULL takes the driver away. At first there is one small GPU. */
-void simulator_install(const SimulatedGpu *gpus, int count);
+/* Replaces the machine's driver and GPUs, and borrows the array. CUDA 12.4 is version 12040, and 0 is no driver. At
+ * first there is one small GPU. */
+void simulator_install(int version, const SimulatedGpu *gpus, int count);
 
 /* Like faulty memory, flips a low bit in some samples of every large upload, and reports nothing. */
 void simulator_garble_uploads(gboolean garbles);

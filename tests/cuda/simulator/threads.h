@@ -5,11 +5,19 @@
 
 G_BEGIN_DECLS
 
-#include <cuda_runtime_api.h>
+#include "cuda/code.h"
+#include "cuda/driver.h"
+
+typedef struct {
+  unsigned x, y, z;
+} dim3;
 
 enum { SIMULATOR_MOST_THREADS = 1024 };
 
 extern dim3 threadIdx, blockIdx, gridDim;
+
+/* NULL if the code has none of that name. */
+MosaicGpuFunction *simulator_kernel(MosaicGpuCode code, const char *name);
 
 /* FALSE if some threads wait for others that never come. */
 gboolean simulator_run(const void *kernel, dim3 grid, int block, const void *batch);
