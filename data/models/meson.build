@@ -1,5 +1,5 @@
 model_dir = get_option('datadir') / meson.project_name() / 'models'
-config.set_quoted('MOSAIC_MODEL_DIR', get_option('prefix') / model_dir)
+config.set_quoted('MOSAIC_MODEL_DIR', model_dir)
 install_data('yunet_n_320_320.LICENSE', install_dir: model_dir)
 
 fetch_model = find_program(meson.project_source_root() / 'scripts/fetch-model')

@@ -71,7 +71,8 @@ typedef struct {
   gpointer data;
 
   /*< private >*/
-  pthread_mutex_t lock; /* ThreadSanitizer cannot see a GMutex */
+  GMutex lock;
+  int turns;
   const char *stage;
   gint64 done, total, reported_at;
 } MosaicTask;

@@ -1,14 +1,11 @@
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
-#include "platform/memory.h"
-
-#include <locale.h>
+#include "platform/process.h"
 
 void mosaic_init(void) {
-  const char *catalogues = g_getenv("MOSAIC_LOCALE_DIR");
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, catalogues ? catalogues : MOSAIC_LOCALE_DIR);
+  mosaic_process_prepare();
+  g_autofree char *installed = mosaic_installed_path(MOSAIC_LOCALE_DIR);
+  bindtextdomain(GETTEXT_PACKAGE, g_getenv("MOSAIC_LOCALE_DIR") ?: installed);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
-  mosaic_memory_prepare_threads();
 }

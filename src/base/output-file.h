@@ -12,9 +12,12 @@ MosaicOutputFile *mosaic_output_file_open(const char *path, GError **error);
 /* As mosaic_output_file_open, for text that is written in order. A stream takes it as it comes. */
 MosaicOutputFile *mosaic_output_text_open(const char *path, GError **error);
 
-/* Open for reading, writing and seeking; the file owns it. */
+/* Open for reading, writing and seeking; the file owns it, and closes it as it is committed. */
 int mosaic_output_file_descriptor(const MosaicOutputFile *file);
 gboolean mosaic_output_file_write(MosaicOutputFile *file, const void *bytes, gsize length, GError **error);
+
+/* A path for another program to write it by. Ask before anything is written. */
+char *mosaic_output_file_share(MosaicOutputFile *file, GError **error);
 
 /* Flushes the file to disk and puts it in place. */
 gboolean mosaic_output_file_commit(MosaicOutputFile *file, GError **error);

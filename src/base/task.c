@@ -1,7 +1,7 @@
 #include "base/task.h"
 
-#include "platform/cores.h"
 #include "platform/memory.h"
+#include "platform/process.h"
 
 enum { REPORT_INTERVAL = G_USEC_PER_SEC / 30 };
 
@@ -12,29 +12,40 @@ int mosaic_task_threads(const MosaicTask *task) {
   return (int)CLAMP(mosaic_memory_limit() / BYTES_A_THREAD, 1, wanted);
 }
 
+/* Only a GMutex may start as zeroes on every system. ThreadSanitizer cannot see one, and goes by the count of turns. */
+static void lock(MosaicTask *task) {
+  g_mutex_lock(&task->lock);
+  g_atomic_int_inc(&task->turns);
+}
+
+static void unlock(MosaicTask *task) {
+  g_atomic_int_inc(&task->turns);
+  g_mutex_unlock(&task->lock);
+}
+
 void mosaic_task_begin(MosaicTask *task, const char *stage, gint64 total) {
   if (!task || !task->progress)
     return;
-  pthread_mutex_lock(&task->lock);
+  lock(task);
   task->stage = stage;
   task->done = 0;
   task->total = total;
   task->reported_at = g_get_monotonic_time();
   task->progress(stage, 0, total, task->data);
-  pthread_mutex_unlock(&task->lock);
+  unlock(task);
 }
 
 void mosaic_task_advance(MosaicTask *task, gint64 amount) {
   if (!task || !task->progress)
     return;
   gint64 now = g_get_monotonic_time();
-  pthread_mutex_lock(&task->lock);
+  lock(task);
   task->done += amount;
   if (task->stage && (task->done == task->total || now - task->reported_at >= REPORT_INTERVAL)) {
     task->reported_at = now;
     task->progress(task->stage, task->done, task->total, task->data);
   }
-  pthread_mutex_unlock(&task->lock);
+  unlock(task);
 }
 
 gboolean mosaic_task_continues(MosaicTask *task, GError **error) {
@@ -48,9 +59,9 @@ void mosaic_task_notify(MosaicTask *task, MosaicNotice kind, const char *format,
   va_start(arguments, format);
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  pthread_mutex_lock(&task->lock);
+  lock(task);
   task->notice(kind, message, task->data);
-  pthread_mutex_unlock(&task->lock);
+  unlock(task);
 }
 
 char *mosaic_task_word_error(const MosaicTask *task, const GError *error) {

@@ -3,6 +3,7 @@
 #include "cli/outputs.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 static void replace_inputs(const CliArguments *arguments, MosaicDocument *document) {
@@ -13,7 +14,7 @@ static void replace_inputs(const CliArguments *arguments, MosaicDocument *docume
 }
 
 static gboolean check_still_there(const CliArguments *arguments, const char *option, const char *path, GError **error) {
-  if (!path || cli_given(arguments, option) || access(path, F_OK) == 0 || errno != ENOENT)
+  if (!path || cli_given(arguments, option) || g_access(path, F_OK) == 0 || errno != ENOENT)
     return TRUE;
   g_autofree char *name = mosaic_printable(path);
   return mosaic_fail(error, MOSAIC_ERROR_INPUT,

@@ -1,4 +1,4 @@
-/* Turns SIGINT, SIGTERM and SIGHUP into a cancellation. */
+/* Turns Ctrl+C, and any other request to stop, into a cancellation. */
 #pragma once
 
 #include <gio/gio.h>

@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/interrupt.h"
 #include "cli/terminal.h"
+#include "mosaic/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -75,7 +76,8 @@ static gboolean flush_output(GError **error) {
 int main(int argc, char **argv) {
   mosaic_init();
   g_autoptr(GError) error = NULL;
-  if (run((const char *const *)argv + (argc > 0), &error) && flush_output(&error)) {
+  g_auto(GStrv) words = mosaic_arguments(argv);
+  if (run((const char *const *)words + (words[0] != NULL), &error) && flush_output(&error)) {
     cli_terminal_clear();
     return EXIT_SUCCESS;
   }

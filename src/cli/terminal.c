@@ -1,11 +1,12 @@
 #include "cli/terminal.h"
 
+#include "mosaic/system.h"
+
+#include <glib/gprintf.h>
 #include <math.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
-enum { BAR_WIDTH = 20, USUAL_COLUMNS = 80 };
+enum { BAR_WIDTH = 20 };
 
 static int shown_width; /* of the line of progress */
 static gint64 stage_started_at;
@@ -17,8 +18,7 @@ void cli_terminal_clear(void) {
 }
 
 static void show_line(const char *line) {
-  struct winsize size;
-  int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : USUAL_COLUMNS;
+  int columns = MAX(mosaic_terminal_columns(), 1);
   int width = MIN((int)g_utf8_strlen(line, -1), columns - 1);
   int bytes = (int)(g_utf8_offset_to_pointer(line, width) - line);
   fprintf(stderr, "\r%.*s%*s", bytes, line, MAX(MIN(shown_width, columns - 1) - width, 0), "");
@@ -58,13 +58,13 @@ static void show_notice(MosaicNotice kind, const char *message, gpointer data) {
   gboolean quiet = GPOINTER_TO_INT(data);
   cli_terminal_clear();
   if (kind == MOSAIC_NOTICE_WARNING)
-    fprintf(stderr, _("mosaic: warning: %s\n"), message);
+    g_fprintf(stderr, _("mosaic: warning: %s\n"), message);
   else if (!quiet)
     fprintf(stderr, "%s\n", message);
 }
 
 void cli_terminal_attach(MosaicTask *task, gboolean quiet) {
-  task->progress = !quiet && isatty(STDERR_FILENO) ? show_progress : NULL;
+  task->progress = !quiet && mosaic_terminal_columns() > 0 ? show_progress : NULL;
   task->notice = show_notice;
   task->data = GINT_TO_POINTER(quiet);
 }
@@ -78,6 +78,6 @@ void cli_print(const char *format, ...) {
   cli_terminal_clear();
   va_list arguments;
   va_start(arguments, format);
-  vprintf(format, arguments);
+  g_vprintf(format, arguments);
   va_end(arguments);
 }

@@ -3,8 +3,9 @@
 
 #include "formats/vips-bridge.h"
 #include "mosaic/i18n.h"
+#include "platform/files.h"
 
-#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 typedef struct {
@@ -58,10 +59,10 @@ static gboolean cut(Source *source, const char *path) {
 static gboolean file_ends_with(const char *path, const char *ending) {
   char found[16];
   off_t length = (off_t)strlen(ending);
-  int file = open(path, O_RDONLY | O_CLOEXEC);
+  int file = mosaic_open(path, O_RDONLY, 0);
   if (file < 0)
     return FALSE;
-  gboolean read = pread(file, found, length, lseek(file, 0, SEEK_END) - length) == length;
+  gboolean read = mosaic_read_at(file, found, length, lseek(file, 0, SEEK_END) - length) == length;
   close(file);
   return read && memcmp(found, ending, length) == 0;
 }
@@ -105,6 +106,6 @@ gboolean mosaic_write_deep_zoom(const MosaicExportJob *job, GError **error) {
   }
   /* It holds the date. */
   g_autofree char *properties = g_strconcat(path, "_files/vips-properties.xml", NULL);
-  unlink(properties);
+  g_unlink(properties);
   return TRUE;
 }

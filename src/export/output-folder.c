@@ -1,12 +1,8 @@
 #include "export/output-folder.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "platform/files.h"
+
+#include <glib/gstdio.h>
 
 #define FRESH "fresh"
 
@@ -18,16 +14,6 @@ struct MosaicOutputFolder {
   int lock;
 };
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-  remove(path);
-  return 0;
-}
-
-static void remove_tree(const char *path) {
-  enum { OPEN_FOLDERS = 8 };
-  nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
-
 static char *hidden_name(const char *destination) {
   g_autofree char *parent = g_path_get_dirname(destination), *name = g_path_get_basename(destination);
   g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
@@ -36,27 +22,20 @@ static char *hidden_name(const char *destination) {
 
 /* Returns 0 or an errno. */
 static int prepare(MosaicOutputFolder *folder) {
-  if (mkdir(folder->hidden, 0777) != 0 && errno != EEXIST)
+  if (g_mkdir(folder->hidden, 0777) != 0 && errno != EEXIST)
     return errno;
-  int lock = open(folder->hidden, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-  if (lock < 0)
+  folder->lock = mosaic_lock_folder(folder->hidden);
+  if (folder->lock < 0)
     return errno;
-  /* Any other failure is a file system without locks. */
-  if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    close(lock);
-    return EBUSY;
-  }
-  folder->lock = lock;
-  remove_tree(folder->fresh);
-  remove_tree(folder->replaced);
-  return mkdir(folder->fresh, 0777) == 0 ? 0 : errno;
+  mosaic_remove_tree(folder->fresh);
+  mosaic_remove_tree(folder->replaced);
+  return g_mkdir(folder->fresh, 0777) == 0 ? 0 : errno;
 }
 
 MosaicOutputFolder *mosaic_output_folder_open(const char *path, GError **error) {
   g_autoptr(MosaicOutputFolder) folder = g_new0(MosaicOutputFolder, 1);
-  g_autofree char *resolved = realpath(path, NULL);
   folder->path = g_strdup(path);
-  folder->destination = g_strdup(resolved ? resolved : path);
+  folder->destination = mosaic_real_path_or_same(path);
   folder->hidden = hidden_name(folder->destination);
   folder->fresh = g_build_filename(folder->hidden, FRESH, NULL);
   folder->replaced = g_build_filename(folder->hidden, "replaced", NULL);
@@ -71,7 +50,7 @@ MosaicOutputFolder *mosaic_output_folder_open(const char *path, GError **error) 
 
 gboolean mosaic_output_folder_add(MosaicOutputFolder *folder, const char *name, GBytes *bytes, GError **error) {
   g_autofree char *path = g_build_filename(folder->fresh, name, NULL);
-  FILE *file = fopen(path, "wbe");
+  FILE *file = g_fopen(path, "wb");
   if (!file)
     return mosaic_fail_to_write(folder->path, errno, error);
   gboolean written = fwrite(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 1, file) == 1;
@@ -83,20 +62,19 @@ const char *mosaic_output_folder_workplace(const MosaicOutputFolder *folder) {
 }
 
 char *mosaic_output_folder_utf8_workplace(const MosaicOutputFolder *folder) {
-  if (g_utf8_validate(folder->fresh, -1, NULL))
-    return g_strdup(folder->fresh);
-  return g_strdup_printf("/proc/self/fd/%d/" FRESH, folder->lock);
+  g_autofree char *hidden = g_utf8_validate(folder->fresh, -1, NULL) ? NULL : mosaic_descriptor_path(folder->lock);
+  return hidden ? g_build_filename(hidden, FRESH, NULL) : g_strdup(folder->fresh);
 }
 
 /* Swaps the fresh folder with the destination, either of which may be missing. Doing it twice undoes it. */
 static gboolean swap(const MosaicOutputFolder *folder) {
-  if (renameat2(AT_FDCWD, folder->fresh, AT_FDCWD, folder->destination, RENAME_EXCHANGE) == 0)
+  if (mosaic_exchange_folders(folder->fresh, folder->destination))
     return TRUE;
-  if (rename(folder->destination, folder->replaced) != 0 && errno != ENOENT)
+  if (g_rename(folder->destination, folder->replaced) != 0 && errno != ENOENT)
     return FALSE;
-  gboolean placed = rename(folder->fresh, folder->destination) == 0 || errno == ENOENT;
+  gboolean placed = g_rename(folder->fresh, folder->destination) == 0 || errno == ENOENT;
   int cause = errno;
-  rename(folder->replaced, placed ? folder->fresh : folder->destination);
+  g_rename(folder->replaced, placed ? folder->fresh : folder->destination);
   errno = cause;
   return placed;
 }
@@ -111,10 +89,8 @@ gboolean mosaic_output_folder_commit(MosaicOutputFolder *folder, MosaicOutputFil
 }
 
 void mosaic_output_folder_free(MosaicOutputFolder *folder) {
-  if (folder->lock >= 0) {
-    remove_tree(folder->hidden);
-    close(folder->lock);
-  }
+  if (folder->lock >= 0)
+    mosaic_remove_locked_folder(folder->hidden, folder->lock);
   g_free(folder->path);
   g_free(folder->destination);
   g_free(folder->hidden);

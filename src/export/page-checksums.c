@@ -4,9 +4,8 @@
 
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
+#include "platform/files.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <libdeflate.h>
 
 #define LIST_FILE "mosaic-checksums.txt"
@@ -23,12 +22,14 @@ static const char *const worthless[] = {".DS_Store", ".directory", "Thumbs.db", 
 /* Adds all that is not a folder, by its name within `root`. `within` is empty or ends in a slash. */
 static gboolean find_files(const char *root, const char *within, GPtrArray *names, GError **error) {
   g_autofree char *folder = g_build_filename(root, within, NULL);
-  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+  g_auto(GStrv) entries = mosaic_list_folder(folder);
   if (!entries)
     return errno == ENOENT || mosaic_fail_to_write(folder, errno, error);
-  for (const char *entry; (entry = g_dir_read_name(entries));) {
+  for (char **next = entries; *next; next++) {
+    const char *entry = *next;
+    MosaicStatus status;
     g_autofree char *path = g_build_filename(folder, entry, NULL), *deeper = g_strconcat(within, entry, "/", NULL);
-    if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+    if (mosaic_status_of_entry(path, &status) && status.type == MOSAIC_ENTRY_FOLDER) {
       if (!find_files(root, deeper, names, error))
         return FALSE;
     } else if (!g_strv_contains(worthless, entry)) {
@@ -54,9 +55,9 @@ static GPtrArray *list_files(const char *folder, GError **error) {
 static char *read_file(const char *folder, const char *name, gsize *length) {
   enum { MOST_BYTES = 256 << 20 };
   g_autofree char *path = g_build_filename(folder, name, NULL);
-  GStatBuf status;
+  MosaicStatus status;
   char *bytes = NULL;
-  if (g_lstat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= MOST_BYTES)
+  if (mosaic_status_of_entry(path, &status) && status.type == MOSAIC_ENTRY_FILE && status.stamp.size <= MOST_BYTES)
     g_file_get_contents(path, &bytes, length, NULL);
   return bytes;
 }

@@ -2,8 +2,9 @@
  * written here because the libraries that make PDFs hold a page's pictures in memory. */
 #include "export/writers.h"
 
+#include "platform/process.h"
+
 #include <errno.h>
-#include <locale.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -33,18 +34,10 @@ typedef struct {
   GString *drawing, *pictures;
 } Page;
 
-/* printf with a decimal point in every locale. */
-static void append_list(GString *text, const char *format, va_list arguments) {
-  locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), previous = uselocale(plain);
-  g_string_append_vprintf(text, format, arguments);
-  uselocale(previous);
-  freelocale(plain);
-}
-
 G_GNUC_PRINTF(2, 3) static void append(GString *text, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  append_list(text, format, arguments);
+  mosaic_append_unlocalised(text, format, arguments);
   va_end(arguments);
 }
 
@@ -57,7 +50,7 @@ G_GNUC_PRINTF(2, 3) static void put(Pdf *pdf, const char *format, ...) {
   g_autoptr(GString) text = g_string_new(NULL);
   va_list arguments;
   va_start(arguments, format);
-  append_list(text, format, arguments);
+  mosaic_append_unlocalised(text, format, arguments);
   va_end(arguments);
   put_bytes(pdf, text->str, text->len);
 }

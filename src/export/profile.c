@@ -3,9 +3,8 @@
 #include "base/limits.h"
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
+#include "platform/files.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <lcms2.h>
 
 /* Colours that the device has stay as they are, and shadows keep their detail. */
@@ -42,17 +41,17 @@ static gboolean refuse(const char *path, GError **error) {
 }
 
 static GBytes *read_file(const char *path, GError **error) {
-  GStatBuf status;
+  MosaicStatus status;
   char *bytes;
   gsize length;
-  if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
+  if (!mosaic_status_of_readable(path, &status)) {
     const char *cause = g_strerror(errno);
     g_autofree char *name = mosaic_printable(path);
     mosaic_fail(error, MOSAIC_ERROR_INPUT,
                 _("Cannot read the profile “%s”: %s. Check its name, or leave the profile out for sRGB."), name, cause);
     return NULL;
   }
-  if (!S_ISREG(status.st_mode) || status.st_size > MOSAIC_MAX_PROFILE_BYTES ||
+  if (status.type != MOSAIC_ENTRY_FILE || status.stamp.size > MOSAIC_MAX_PROFILE_BYTES ||
       !g_file_get_contents(path, &bytes, &length, NULL)) {
     refuse(path, error);
     return NULL;

@@ -1,9 +1,8 @@
 #include "export/stream.h"
 
 #include "base/parallel.h"
+#include "platform/files.h"
 #include "platform/memory.h"
-
-#include <fcntl.h>
 
 enum {
   STRIP_PIXELS = 1 << 17,
@@ -138,7 +137,7 @@ static gboolean write_batch(const Stream *stream, GError **error) {
       return FALSE;
   }
   /* The disk starts now, so that the final flush, which cannot be cancelled, stays short. */
-  sync_file_range(mosaic_output_file_descriptor(stream->job->file), 0, 0, SYNC_FILE_RANGE_WRITE);
+  mosaic_start_flush(mosaic_output_file_descriptor(stream->job->file));
   return TRUE;
 }
 

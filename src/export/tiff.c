@@ -2,6 +2,7 @@
 #include "export/writers.h"
 
 #include "export/deflate.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <tiffio.h>
@@ -66,7 +67,8 @@ static TIFF *open_tiff(const MosaicExportJob *job) {
   gboolean big = mosaic_sheet_pixel_count(&job->drawing.sheet) * mosaic_export_bands(job) > CLASSIC_MAX_PIXEL_BYTES;
   TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
   TIFFOpenOptionsSetErrorHandlerExtR(options, keep_quiet, NULL);
-  TIFF *file = TIFFFdOpenExt(mosaic_output_file_descriptor(job->file), "", big ? "wl8" : "wl", options);
+  int descriptor = mosaic_descriptor_for_tiff(mosaic_output_file_descriptor(job->file));
+  TIFF *file = TIFFFdOpenExt(descriptor, "", big ? "wl8" : "wl", options);
   TIFFOpenOptionsFree(options);
   return file;
 }

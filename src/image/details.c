@@ -64,8 +64,8 @@ void mosaic_details_read_exif(MosaicDetails *details, const guint8 *bytes, gsize
   if (details->has_rating)
     details->rating = CLAMP(exif_get_sshort(stars->data, exif_data_get_byte_order(exif)), -1, MOSAIC_BEST_RATING);
   const ExifEntry *comment = exif_content_get_entry(exif->ifd[EXIF_IFD_EXIF], EXIF_TAG_USER_COMMENT);
-  details->is_screenshot =
-      comment && comment->data && memmem(comment->data, comment->size, screenshot, strlen(screenshot));
+  for (gsize i = 0; comment && comment->data && i + strlen(screenshot) <= comment->size; i++)
+    details->is_screenshot |= memcmp(comment->data + i, screenshot, strlen(screenshot)) == 0;
   exif_data_unref(exif);
 }
 

@@ -3,8 +3,9 @@
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
 #include "mosaic/picture.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
-#include <glib/gstdio.h>
 #include <stdatomic.h>
 
 #define MODEL_NAME "yunet_n_320_320.onnx"
@@ -19,10 +20,10 @@ static char *fault; /* why there is no network */
 
 /* NULL unless the file is the model. */
 static GBytes *read_model(const char *path, GError **error) {
-  GStatBuf status;
+  MosaicStatus status;
   char *contents;
   gsize length;
-  if (g_stat(path, &status) != 0 || status.st_size != MODEL_BYTES ||
+  if (!mosaic_status_of(path, &status) || status.stamp.size != MODEL_BYTES ||
       !g_file_get_contents(path, &contents, &length, error))
     return NULL;
   g_autoptr(GBytes) bytes = g_bytes_new_take(contents, length);
@@ -54,10 +55,10 @@ static char *first_folder(void) {
 }
 
 static void load(void) {
-  g_autofree char *folder = first_folder();
+  g_autofree char *folder = first_folder(), *installed = mosaic_installed_path(MOSAIC_MODEL_DIR);
   load_from(folder);
   if (!network && !named_folder())
-    load_from(MOSAIC_MODEL_DIR);
+    load_from(installed);
 }
 
 const MosaicNetwork *mosaic_face_network(void) {

@@ -45,9 +45,9 @@ static libraw_data_t *open_raw(MosaicImageFile *file, gboolean at_half_size) {
 
 static void read_details(const libraw_data_t *raw, MosaicDetails *details) {
   /* LibRaw reads the camera's clock as this computer's local time. */
-  struct tm local;
-  if (raw->other.timestamp > 0 && localtime_r(&raw->other.timestamp, &local))
-    details->taken = mosaic_day_from_time(raw->other.timestamp + local.tm_gmtoff);
+  g_autoptr(GDateTime) local = raw->other.timestamp > 0 ? g_date_time_new_from_unix_local(raw->other.timestamp) : NULL;
+  if (local)
+    details->taken = mosaic_day_from_time(raw->other.timestamp + g_date_time_get_utc_offset(local) / G_USEC_PER_SEC);
   if (raw->idata.xmpdata)
     mosaic_details_read_xmp(details, raw->idata.xmpdata, strnlen(raw->idata.xmpdata, raw->idata.xmplen));
 }

@@ -2,6 +2,8 @@
  * 8.16 refuses or takes for RGB. */
 #include "image/decoder.h"
 
+#include "platform/files.h"
+
 #include <tiffio.h>
 #include <unistd.h>
 
@@ -18,7 +20,7 @@ static TIFF *open_tiff(const MosaicImageFile *file) {
   TIFFOpenOptionsSetWarningHandlerExtR(options, keep_quiet, NULL);
   lseek(file->descriptor, 0, SEEK_SET);
   /* Not mapped, as a file that is cut short meanwhile would crash the program. */
-  TIFF *tiff = TIFFFdOpenExt(file->descriptor, "", "rm", options);
+  TIFF *tiff = TIFFFdOpenExt(mosaic_descriptor_for_tiff(file->descriptor), "", "rm", options);
   TIFFOpenOptionsFree(options);
   return tiff;
 }

@@ -6,9 +6,7 @@
 #include "layout/shape-resources.h"
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
-
-#include <errno.h>
-#include <sys/stat.h>
+#include "platform/files.h"
 
 /* Room for the largest mask with four bands, uncompressed. */
 #define LARGEST_FILE (5LL * MOSAIC_MAX_MASK_SIDE * MOSAIC_MAX_MASK_SIDE)
@@ -29,17 +27,17 @@ static GBytes *built_in(const char *name) {
 }
 
 static gboolean check_file(const char *path, GError **error) {
-  struct stat status;
-  int cause = stat(path, &status) == 0 && access(path, R_OK) == 0 ? 0 : errno;
+  MosaicStatus status;
+  int cause = mosaic_status_of_readable(path, &status) ? 0 : errno;
   if (cause == ENOENT) {
     g_autofree char *names = g_strjoinv(", ", (char **)mosaic_shape_names());
     return mosaic_fail(error, MOSAIC_ERROR_INPUT, _("There is no such file. Give a .mcs file, or one of: %s."), names);
   }
   if (cause)
     return mosaic_fail(error, MOSAIC_ERROR_INPUT, _("%s. Check the file's path and permissions."), g_strerror(cause));
-  if (!S_ISREG(status.st_mode))
+  if (status.type != MOSAIC_ENTRY_FILE)
     return mosaic_fail(error, MOSAIC_ERROR_INPUT, _("It is a folder, a pipe or a device. Give a .mcs file."));
-  if (status.st_size > LARGEST_FILE)
+  if (status.stamp.size > LARGEST_FILE)
     return mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("It is too large to be a shape. Give a .mcs file."));
   return TRUE;
 }

@@ -1,12 +1,12 @@
 #include "library/cache.h"
 
 #include "base/output-file.h"
-#include "library/lock.h"
+#include "platform/files.h"
 #include "sources/memo.h"
 #include "sources/original.h"
 #include "sources/scan.h"
 
-#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 /* An entry is: u32 length and u32 checksum of its description; the description (a stamp, u8 what it serves, u32 length
@@ -43,7 +43,7 @@ char *mosaic_cache_path(const char *folder, MosaicStyle style) {
   gboolean lacks_detector = crop == MOSAIC_CROP_FACE && !mosaic_can_find_heads();
   g_autofree char *key = g_strdup_printf("%d %d %d %d %s", VERSION, style.side, crop, lacks_detector, folder);
   g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_MD5, key, -1);
-  return g_strconcat(g_get_user_cache_dir(), "/mosaic/", hash, SUFFIX, NULL);
+  return mosaic_use_slashes(g_strconcat(g_get_user_cache_dir(), "/mosaic/", hash, SUFFIX, NULL));
 }
 
 char *mosaic_cache_heads_path(void) {
@@ -104,13 +104,13 @@ MosaicCache *mosaic_cache_open(const char *path, MosaicTask *task) {
   pthread_mutex_init(&cache->lock, NULL);
   g_autofree char *folder = g_path_get_dirname(path);
   g_mkdir_with_parents(folder, 0700);
-  int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  int descriptor = mosaic_open(path, O_RDWR | O_CREAT, 0600);
   if (descriptor < 0)
     return cache;
   cache->is_ours = mosaic_lock_descriptor(descriptor);
   cache->store = mosaic_store_new(descriptor, path);
   cache->store->is_cache = TRUE;
-  futimens(descriptor, NULL); /* marks it as recently used */
+  g_utime(path, NULL); /* marks it as recently used */
   read_entries(cache, task);
   return cache;
 }
@@ -228,7 +228,7 @@ static void drop_old_caches(const MosaicCache *cache) {
   g_array_sort(scan.files, newest_first);
   guint64 total = cache->store->length;
   if (total > mosaic_cache_limit())
-    unlink(cache->store->path);
+    g_unlink(cache->store->path);
   for (guint i = 0; i < scan.files->len; i++) {
     const MosaicFile *file = &g_array_index(scan.files, MosaicFile, i);
     gboolean can_be_dropped = g_str_has_suffix(file->path, SUFFIX) || g_str_has_suffix(file->path, MOSAIC_MEMO_SUFFIX);
@@ -236,7 +236,7 @@ static void drop_old_caches(const MosaicCache *cache) {
       continue;
     total += file->stamp.size;
     if (total > mosaic_cache_limit())
-      unlink(file->path);
+      g_unlink(file->path);
   }
 }
 
@@ -245,7 +245,7 @@ void mosaic_cache_tidy(MosaicCache *cache, MosaicTask *task) {
     return;
   drop_stale_entries(cache, task);
   if (cache->store->length == 0)
-    unlink(cache->store->path);
+    g_unlink(cache->store->path);
   if (cache->added->len > 0 || cache->is_full)
     drop_old_caches(cache);
 }

@@ -14,6 +14,7 @@
 #include "sources/sniff.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 /* JPEG has a way of its own, on which libvips seldom needs to be started. */
@@ -380,7 +381,7 @@ gboolean mosaic_fail_to_decode(const char *path, MosaicSkipCause cause, GError *
                          "or save the picture as a JPEG."),
                        name);
   if (cause == MOSAIC_SKIP_UNREADABLE)
-    return mosaic_fail_to_read(path, access(path, R_OK) != 0 ? errno : EIO, error);
+    return mosaic_fail_to_read(path, g_access(path, R_OK) != 0 ? errno : EIO, error);
   return mosaic_fail(error, MOSAIC_ERROR_INPUT,
                      /* Translators: the second %s is a cause, such as "empty" or "not a picture". */
                      _("Cannot use “%s” (%s). Choose a whole JPEG, PNG, HEIC, AVIF, WebP, JPEG XL, TIFF, GIF or BMP "

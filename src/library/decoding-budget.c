@@ -1,10 +1,9 @@
 #include "library/decoding-budget.h"
 
 #include "platform/memory.h"
+#include "platform/process.h"
 
-#include <malloc.h>
 #include <pthread.h>
-#include <sys/resource.h>
 
 enum { SHARE_OF_MEMORY = 8, WORTH_RETURNING = 24 << 20 };
 
@@ -33,14 +32,13 @@ gboolean mosaic_budget_hold(gint64 *held, gint64 bytes) {
 void mosaic_budget_release(gint64 *held) {
   /* Else every thread's heap keeps the most that it ever held. */
   if (*held > WORTH_RETURNING)
-    malloc_trim(0);
+    mosaic_memory_give_back();
   mosaic_budget_hold(held, 0);
 }
 
 /* Opening one can take a few descriptors for a while. */
 static guint64 most_files(void) {
-  struct rlimit limit;
-  return getrlimit(RLIMIT_NOFILE, &limit) == 0 ? MAX(limit.rlim_cur / 8, 1) : 1;
+  return MAX(mosaic_most_open_files() / 8, 1);
 }
 
 void mosaic_budget_open_file(void) {

@@ -6,9 +6,7 @@
 #include "library/parts.h"
 #include "library/pixels.h"
 #include "mosaic/i18n.h"
-
-#include <errno.h>
-#include <sys/stat.h>
+#include "platform/files.h"
 
 /* With a number and a suffix, a name stays under the 255 bytes that file systems allow. */
 enum { LONGEST_STEM = 200, LONGEST_SUFFIX = 5 };
@@ -33,8 +31,8 @@ static char *unused_path(const char *folder, const char *name, const char *suffi
   g_autofree char *plain = g_strconcat(folder, "/", stem, suffix, NULL);
   for (int number = GPOINTER_TO_INT(g_hash_table_lookup(numbers, plain)) + 1;; number++) {
     g_autofree char *path = number == 1 ? g_strdup(plain) : g_strdup_printf("%s/%s-%d%s", folder, stem, number, suffix);
-    struct stat status;
-    if (lstat(path, &status) != 0) {
+    MosaicStatus status;
+    if (!mosaic_status_of_entry(path, &status)) {
       g_hash_table_insert(numbers, g_steal_pointer(&plain), GINT_TO_POINTER(number));
       return g_steal_pointer(&path);
     }

@@ -12,6 +12,7 @@
 #include "sources/original.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -67,7 +68,7 @@ static MosaicCache *cache_for(Import *import, const char *path, const MosaicFile
 }
 
 static gboolean find_files(Import *import, const char *given, GError **error) {
-  if (access(given, F_OK) != 0)
+  if (g_access(given, F_OK) != 0)
     return mosaic_fail_to_read(given, errno, error);
   g_autofree char *path = mosaic_absolute_path(given);
   GArray *files = import->gathering.files;

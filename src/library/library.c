@@ -123,10 +123,10 @@ int mosaic_library_find(const MosaicLibrary *library, const char *text, GError *
   guint64 index;
   if (g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, &index, NULL) && index < library->records->len)
     return (int)index;
-  g_autofree char *path = mosaic_absolute_path(text);
+  g_autofree char *path = mosaic_absolute_path(text), *typed = mosaic_use_slashes(g_strdup(text));
   int best = 1, found = -1, count = 0;
   for (int photo = 0; photo < mosaic_library_count(library); photo++) {
-    int score = likeness(mosaic_library_photo(library, photo), text, path);
+    int score = likeness(mosaic_library_photo(library, photo), typed, path);
     if (score >= best) {
       count = score > best ? 1 : count + 1;
       best = score;

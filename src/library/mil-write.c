@@ -5,9 +5,8 @@
 #include "library/parts.h"
 #include "library/whereabouts.h"
 #include "mosaic/i18n.h"
+#include "platform/files.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 enum { BUFFER_BYTES = 1 << 20 };
@@ -31,8 +30,7 @@ static gboolean flush(Writer *writer, GError **error) {
       !mosaic_output_file_write(writer->file, writer->buffer->data, writer->buffer->len, error))
     return FALSE;
   /* The disk starts now, so that little is left to wait for at the end, when cancelling no longer helps. */
-  sync_file_range(mosaic_output_file_descriptor(writer->file), (off_t)writer->flushed, writer->buffer->len,
-                  SYNC_FILE_RANGE_WRITE);
+  mosaic_start_flush(mosaic_output_file_descriptor(writer->file));
   writer->flushed += writer->buffer->len;
   g_byte_array_set_size(writer->buffer, 0);
   return TRUE;

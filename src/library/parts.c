@@ -8,7 +8,7 @@
 #include "mosaic/i18n.h"
 #include "sources/original.h"
 
-#include <unistd.h>
+#include <glib/gstdio.h>
 
 static void fail_as_damaged(const MosaicRecord *record, MosaicPartKind kind, GError **error) {
   g_autofree char *file = mosaic_printable(record->parts[kind].store->path);
@@ -43,7 +43,7 @@ GBytes *mosaic_part_bytes(const MosaicRecord *record, MosaicPartKind kind, GErro
     return g_steal_pointer(&bytes);
   GBytes *again = NULL;
   if (part->store->is_cache) {
-    unlink(part->store->path); /* so that the next run starts a new one */
+    g_unlink(part->store->path); /* so that the next run starts a new one */
     again = make_again(record, kind, TRUE) ?: make_again(record, kind, FALSE);
   }
   if (!again)

@@ -11,8 +11,8 @@ enum { CODE_DIGITS = 8 };
 #define NAME_MARK "."
 
 static char *real_path(const char *path) {
-  g_autofree char *resolved = realpath(path, NULL);
-  return mosaic_absolute_path(resolved ? resolved : path);
+  g_autofree char *resolved = mosaic_real_path_or_same(path);
+  return mosaic_absolute_path(resolved);
 }
 
 static char *real_folder(const char *path) {
@@ -57,7 +57,7 @@ static void add_folders_in_archive(GHashTable *names, const char *folder) {
   g_auto(MosaicLocation) location = {0};
   if (!mosaic_path_resolve(folder, &location) || !location.inside || !mosaic_is_archive_name(location.file))
     return;
-  g_autoptr(MosaicListing) listing = mosaic_archive_open(location.file, mosaic_stamp_of(&location.status), FALSE, NULL);
+  g_autoptr(MosaicListing) listing = mosaic_archive_open(location.file, location.status.stamp, FALSE, NULL);
   g_autofree char *last = NULL;
   for (guint i = 0; i < listing->members->len; i++) {
     const char *member = mosaic_listing_member(listing, (int)i)->name;
@@ -77,9 +77,9 @@ static const char *name_with_code(GHashTable *listings, const char *folder, cons
   if (!names) {
     names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_hash_table_insert(listings, g_strdup(folder), names);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
-      g_hash_table_insert(names, code_of(name), g_strdup(name));
+    g_auto(GStrv) listing = mosaic_list_folder(folder);
+    for (char **name = listing; listing && *name; name++)
+      g_hash_table_insert(names, code_of(*name), g_strdup(*name));
     if (!listing)
       add_folders_in_archive(names, folder);
   }
@@ -166,13 +166,13 @@ static char *best_state_file(const char *path, const char *edition) {
   if (g_file_test(best, G_FILE_TEST_EXISTS))
     return best;
   g_autofree char *folder = g_path_get_dirname(best);
-  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  g_auto(GStrv) listing = mosaic_list_folder(folder);
   guint64 latest = 0;
-  for (const char *name; listing && (name = g_dir_read_name(listing));) {
-    g_autofree char *file = g_build_filename(folder, name, NULL);
-    struct stat status;
-    if (strlen(name) == CODE_DIGITS && stat(file, &status) == 0 && mosaic_stamp_of(&status).modified > latest) {
-      latest = mosaic_stamp_of(&status).modified;
+  for (char **name = listing; listing && *name; name++) {
+    g_autofree char *file = g_build_filename(folder, *name, NULL);
+    MosaicStatus status;
+    if (strlen(*name) == CODE_DIGITS && mosaic_status_of(file, &status) && status.stamp.modified > latest) {
+      latest = status.stamp.modified;
       g_free(best);
       best = g_steal_pointer(&file);
     }
@@ -224,7 +224,7 @@ static char *moved_along(const char *path, const char *old_folder, const char *n
   for (const char *rest = from + common; *rest; rest++)
     if (*rest == '/')
       g_string_append(relative, "../");
-  return g_canonicalize_filename(g_string_append(relative, path + common)->str, new_folder);
+  return mosaic_canonical_path(g_string_append(relative, path + common)->str, new_folder);
 }
 
 /* It may have moved with its photos or without. One photo that is found answers for the rest of its folder. */

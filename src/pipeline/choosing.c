@@ -1,8 +1,7 @@
 #include "pipeline/choosing.h"
 
+#include "pipeline/path-pattern.h"
 #include "settings/days.h"
-
-#include <fnmatch.h>
 
 typedef gboolean (*Test)(const MosaicPhoto *photo, const char *text);
 
@@ -33,19 +32,6 @@ static gboolean lies_somewhere_under(const MosaicPhoto *photo, const char *folde
   return FALSE;
 }
 
-/* A pattern that starts with a star and a slash fits at the top of the library as well. */
-static gboolean fits_pattern(const MosaicPhoto *photo, const char *pattern) {
-  const int flags = FNM_PATHNAME | FNM_LEADING_DIR | FNM_CASEFOLD;
-  if (*pattern == '/')
-    return photo->path && fnmatch(pattern, photo->path, flags) == 0;
-  while (g_str_has_prefix(pattern + strspn(pattern, "*"), "/") && *pattern == '*')
-    pattern = after_slash(pattern);
-  for (const char *rest = photo->name; rest; rest = after_slash(rest))
-    if (fnmatch(pattern, rest, flags) == 0)
-      return TRUE;
-  return FALSE;
-}
-
 static int mark(const MosaicLibrary *library, Test test, const char *text, gboolean *marked) {
   int count = 0;
   for (int photo = 0; text && photo < mosaic_library_count(library); photo++)
@@ -53,6 +39,19 @@ static int mark(const MosaicLibrary *library, Test test, const char *text, gbool
       marked[photo] = TRUE;
       count++;
     }
+  return count;
+}
+
+static int mark_fitting(const MosaicLibrary *library, const char *text, gboolean *marked) {
+  g_autoptr(GRegex) pattern = text ? mosaic_path_pattern_new(text) : NULL;
+  int count = 0;
+  for (int index = 0; pattern && index < mosaic_library_count(library); index++) {
+    const MosaicPhoto *photo = mosaic_library_photo(library, index);
+    if (mosaic_path_pattern_fits(pattern, g_path_is_absolute(text) ? photo->path : photo->name)) {
+      marked[index] = TRUE;
+      count++;
+    }
+  }
   return count;
 }
 
@@ -74,8 +73,8 @@ int mosaic_mark_named_photos(const MosaicLibrary *library, MosaicPhotoKey key, g
   int count = mark(library, has_path_under, key.path, marked);
   count = count ? count : mark(library, has_name_under, key.name, marked);
   count = count ? count : mark(library, lies_somewhere_under, key.name, marked);
-  count = count ? count : mark(library, fits_pattern, pattern, marked);
-  return count || !pattern ? count : mark(library, fits_pattern, key.path, marked);
+  count = count ? count : mark_fitting(library, pattern, marked);
+  return count || !pattern ? count : mark_fitting(library, key.path, marked);
 }
 
 int mosaic_mark_unchosen_photos(const MosaicLibrary *library, const MosaicSettings *settings, gboolean *marked) {

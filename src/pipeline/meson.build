@@ -2,7 +2,7 @@ engine_sources += files(
   'advice.c',
   'cell-edits.c',
   'cell-names.c',
-  'choosing.c',
+  'choosing.c', 'path-pattern.c',
   'crew.c',
   'cropper.c',
   'defaults.c',

@@ -4,29 +4,27 @@
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
 #include "pipeline/file-kinds.h"
+#include "platform/files.h"
 #include "sources/store.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
 
 /* With links resolved, for a file that need not exist yet. */
 static char *real_location(const char *path) {
-  char *real = realpath(path, NULL);
+  char *real = mosaic_real_path(path);
   if (real)
     return real;
   g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-  g_autofree char *real_folder = realpath(folder, NULL);
-  return g_build_filename(real_folder ? real_folder : folder, name, NULL);
+  g_autofree char *real_folder = mosaic_real_path_or_same(folder);
+  return g_build_filename(real_folder, name, NULL);
 }
 
-static gboolean leads_to(const char *path, const struct stat *file) {
-  struct stat status;
-  return stat(path, &status) == 0 && status.st_dev == file->st_dev && status.st_ino == file->st_ino;
+static gboolean leads_to(const char *path, const MosaicStatus *file) {
+  MosaicStatus status;
+  return mosaic_status_of(path, &status) && mosaic_status_is_same(&status, file);
 }
 
 gboolean mosaic_same_file(const char *path, const char *other) {
-  struct stat status;
-  if (stat(path, &status) == 0)
+  MosaicStatus status;
+  if (mosaic_status_of(path, &status))
     return leads_to(other, &status);
   g_autofree char *location = real_location(path), *other_location = real_location(other);
   return g_str_equal(location, other_location);
@@ -44,12 +42,12 @@ GStrv mosaic_document_inputs(const MosaicDocument *document) {
   return g_strv_builder_end(inputs);
 }
 
-static gboolean has_contents(const char *path, struct stat *status) {
-  return stat(path, status) == 0 && S_ISREG(status->st_mode) && status->st_size > 0;
+static gboolean has_contents(const char *path, MosaicStatus *status) {
+  return mosaic_status_of(path, status) && status->type == MOSAIC_ENTRY_FILE && status->stamp.size > 0;
 }
 
 static gboolean check_kind(const char *output, const char *kind, GError **error) {
-  struct stat status;
+  MosaicStatus status;
   if (!has_contents(output, &status) || mosaic_file_is_of_kind(output, kind))
     return TRUE;
   g_autofree char *name = mosaic_printable(output);
@@ -72,7 +70,7 @@ gboolean mosaic_check_output(const char *output, const char *kind, const char *c
 gboolean mosaic_is_among_photos(const char *output, const MosaicDocument *document) {
   g_autofree char *location = real_location(output);
   for (guint i = 0; i < document->libraries->len; i++) {
-    g_autofree char *library = realpath(document->libraries->pdata[i], NULL);
+    g_autofree char *library = mosaic_real_path(document->libraries->pdata[i]);
     g_autofree char *inside = library ? g_build_filename(library, "/", NULL) : NULL;
     if (inside && g_str_has_prefix(location, inside))
       return TRUE;
@@ -81,7 +79,7 @@ gboolean mosaic_is_among_photos(const char *output, const MosaicDocument *docume
 }
 
 /* Links can bring these in from anywhere. */
-static gboolean was_found(const struct stat *file, const MosaicLibrary *library) {
+static gboolean was_found(const MosaicStatus *file, const MosaicLibrary *library) {
   for (int photo = 0; photo < mosaic_library_count(library); photo++) {
     const char *original = mosaic_library_photo(library, photo)->path;
     if (original && leads_to(original, file))
@@ -108,8 +106,7 @@ static gboolean is_among_originals(const char *output, const MosaicLibrary *libr
 
 /* A .mil does not list the copies that it left out. */
 static gboolean is_copy(const char *output, const MosaicLibrary *library) {
-  int descriptor = is_among_originals(output, library) ? open(output, O_RDONLY | O_CLOEXEC) : -1;
-  g_autoptr(MosaicStore) file = descriptor >= 0 ? mosaic_store_new(descriptor, output) : NULL;
+  g_autoptr(MosaicStore) file = is_among_originals(output, library) ? mosaic_store_open(output) : NULL;
   guint64 id;
   if (!file || !mosaic_store_hash(file, 0, file->length, NULL, &id))
     return FALSE;
@@ -121,7 +118,7 @@ static gboolean is_copy(const char *output, const MosaicLibrary *library) {
 
 gboolean mosaic_check_photos_spared(const char *output, const MosaicDocument *document, const MosaicLibrary *library,
                                     GError **error) {
-  struct stat status;
+  MosaicStatus status;
   if (!mosaic_kind_is_picture(strrchr(output, '.')) || !has_contents(output, &status))
     return TRUE;
   if (!mosaic_is_among_photos(output, document) && !was_found(&status, library) && !is_copy(output, library))

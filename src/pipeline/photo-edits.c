@@ -80,7 +80,7 @@ static MosaicPhotoKey key_for(const char *text) {
   MosaicPhotoKey key = mosaic_photo_key_typed(text);
   g_autofree char *path = mosaic_absolute_path(text), *parent = g_path_get_dirname(text);
   gboolean is_pattern_in_a_folder =
-      mosaic_names_many_photos(text) && !g_str_equal(parent, ".") && g_file_test(parent, G_FILE_TEST_IS_DIR);
+      mosaic_names_many_photos(key.name) && !g_str_equal(parent, ".") && g_file_test(parent, G_FILE_TEST_IS_DIR);
   if (is_pattern_in_a_folder || g_file_test(path, G_FILE_TEST_IS_DIR) || mosaic_holds_many_photos(path))
     key.path = g_intern_string(path);
   return key;

@@ -2,6 +2,7 @@
 
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
+#include "mosaic/system.h"
 
 enum { NOT_FOUND = -1 };
 
@@ -11,7 +12,8 @@ MosaicPhotoKey mosaic_photo_key(const MosaicLibrary *library, int photo) {
 }
 
 MosaicPhotoKey mosaic_photo_key_typed(const char *text) {
-  return (MosaicPhotoKey){-1, g_intern_string(text), NULL, 0};
+  g_autofree char *name = mosaic_use_slashes(g_strdup(text));
+  return (MosaicPhotoKey){-1, g_intern_string(name), NULL, 0};
 }
 
 gboolean mosaic_photo_key_equal(MosaicPhotoKey key, MosaicPhotoKey other) {

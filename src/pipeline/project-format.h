@@ -15,7 +15,7 @@ static inline gboolean mosaic_setting_is_path(const MosaicSetting *setting, cons
 
 /* The folder that a project's paths start from: the one that it is really in. */
 static inline char *mosaic_project_folder(const char *path) {
-  g_autofree char *real = realpath(path, NULL), *absolute = real ? NULL : mosaic_absolute_path(path);
+  g_autofree char *real = mosaic_real_path(path), *absolute = real ? NULL : mosaic_absolute_path(path);
   return g_path_get_dirname(real ? real : absolute);
 }
 

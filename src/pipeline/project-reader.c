@@ -135,7 +135,7 @@ gboolean mosaic_take_cell(const char **text, MosaicCellId *cell) {
 
 char *mosaic_read_path(const MosaicProjectReader *reader, JsonNode *node) {
   g_autofree char *path = mosaic_json_to_text(node);
-  return path && *path ? g_canonicalize_filename(path, reader->folder) : NULL;
+  return path && *path ? mosaic_canonical_path(path, reader->folder) : NULL;
 }
 
 gboolean mosaic_read_items(const MosaicProjectReader *reader, JsonNode *object, const char *name,

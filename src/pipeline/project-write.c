@@ -13,8 +13,11 @@ typedef struct {
 
 static char *relative_path(const char *folder, const char *path) {
   g_autofree char *absolute = mosaic_absolute_path(path);
-  g_auto(GStrv) from = g_strsplit(g_str_equal(folder, "/") ? "" : folder + 1, "/", -1);
-  g_auto(GStrv) to = g_strsplit(absolute + 1, "/", -1);
+  const char *below = g_path_skip_root(absolute) ?: absolute, *folder_below = g_path_skip_root(folder) ?: folder;
+  /* No way leads from one drive to another. */
+  if (below - absolute != folder_below - folder || g_ascii_strncasecmp(absolute, folder, below - absolute) != 0)
+    return g_steal_pointer(&absolute);
+  g_auto(GStrv) from = g_strsplit(folder_below, "/", -1), to = g_strsplit(below, "/", -1);
   int shared = 0;
   while (from[shared] && to[shared] && g_str_equal(from[shared], to[shared]))
     shared++;

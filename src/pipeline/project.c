@@ -9,9 +9,8 @@
 #include "pipeline/renewal.h"
 #include "pipeline/saved-plan.h"
 #include "pipeline/side-files.h"
+#include "platform/files.h"
 #include "sources/store.h"
-
-#include <errno.h>
 
 static guint32 edition_of(const char *bytes, gsize length) {
   guint32 checksum = mosaic_checksum(bytes, length);
@@ -19,15 +18,15 @@ static guint32 edition_of(const char *bytes, gsize length) {
 }
 
 static char *read_file(const char *path, gsize *length, GError **error) {
-  struct stat status;
+  MosaicStatus status;
   g_autofree char *too_large =
       g_strdup_printf(_("it is larger than the limit of %d MiB"), MOSAIC_MAX_PROJECT_BYTES >> 20);
   char *bytes = NULL;
-  if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+  if (!mosaic_status_of_readable(path, &status))
     mosaic_fail_to_read(path, errno, error);
-  else if (!S_ISREG(status.st_mode))
+  else if (status.type != MOSAIC_ENTRY_FILE)
     mosaic_project_fail_to_open(path, MOSAIC_ERROR_INPUT, _("it is not a file"), error);
-  else if (status.st_size > MOSAIC_MAX_PROJECT_BYTES)
+  else if (status.stamp.size > MOSAIC_MAX_PROJECT_BYTES)
     mosaic_project_fail_to_open(path, MOSAIC_ERROR_LIMIT, too_large, error);
   else if (!g_file_get_contents(path, &bytes, length, NULL))
     mosaic_fail_to_read(path, EIO, error);

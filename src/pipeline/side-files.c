@@ -51,8 +51,8 @@ static guint32 checksum_of(const MosaicLibrary *library) {
 }
 
 static char *real_name(const char *project) {
-  g_autofree char *real = realpath(project, NULL);
-  return g_path_get_basename(real ? real : project);
+  g_autofree char *real = mosaic_real_path_or_same(project);
+  return g_path_get_basename(real);
 }
 
 char *mosaic_side_library_path(const MosaicLibrary *library, const char *project) {
@@ -68,10 +68,11 @@ gboolean mosaic_side_library_save(MosaicLibrary *library, const char *path, Mosa
 
 /* A project that this version cannot read may need any file that its text names. */
 static void spare_those_of(const char *path, GHashTable *stale) {
-  GStatBuf status;
+  MosaicStatus status;
   g_autofree char *text = NULL;
   gsize length;
-  if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > MOSAIC_MAX_PROJECT_BYTES)
+  if (!mosaic_status_of(path, &status) || status.type != MOSAIC_ENTRY_FILE ||
+      status.stamp.size > MOSAIC_MAX_PROJECT_BYTES)
     return;
   if (!g_file_get_contents(path, &text, &length, NULL)) {
     g_hash_table_remove_all(stale);
@@ -91,8 +92,9 @@ void mosaic_side_libraries_tidy(const char *project, const char *former) {
   g_autofree char *folder = mosaic_project_folder(project), *owner = real_name(project);
   g_autoptr(GHashTable) stale = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) projects = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-  for (const char *name; entries && (name = g_dir_read_name(entries));) {
+  g_auto(GStrv) entries = mosaic_list_folder(folder);
+  for (char **entry = entries; entries && *entry; entry++) {
+    const char *name = *entry;
     g_autofree char *lower = g_ascii_strdown(name, -1), *path = g_build_filename(folder, name, NULL);
     if (!strstr(lower, MOSAIC_PROJECT_SUFFIX))
       continue;

@@ -13,7 +13,8 @@ char *mosaic_result_tabulate_cell(const MosaicResult *result, int cell, const GA
   return g_string_free(table, FALSE);
 }
 
-static gboolean is_called(const MosaicPhotoKey *photo, const char *text) {
+static gboolean is_called(const MosaicPhotoKey *photo, const char *typed) {
+  const char *text = mosaic_photo_key_typed(typed).name;
   g_autofree char *ending = g_strconcat("/", photo->name, NULL), *file_name = g_path_get_basename(photo->name);
   return g_str_equal(photo->name, text) || g_str_equal(file_name, text) || g_str_has_suffix(text, ending);
 }

@@ -12,5 +12,8 @@ guint64 mosaic_memory_limit(void);
 /* What a cache or a buffer may take: `usual_bytes` with 4 GB of memory or more, and in proportion with less. */
 gint64 mosaic_memory_budget(gint64 usual_bytes);
 
-/* Under a limit on address space, makes threads reserve less of it. Call it before any thread starts. */
-void mosaic_memory_prepare_threads(void);
+/* Huge pages save a fault every 4 kB on the first write, and many TLB misses after it. */
+void mosaic_memory_prefer_huge_pages(gpointer memory, gsize bytes);
+
+/* Returns freed memory to the system. */
+void mosaic_memory_give_back(void);

@@ -2,10 +2,10 @@
 
 #include "base/parallel.h"
 #include "mosaic/i18n.h"
+#include "platform/files.h"
 #include "sources/store.h"
 
 #include <stdatomic.h>
-#include <sys/statvfs.h>
 
 typedef struct {
   MosaicTileKey key;
@@ -86,8 +86,7 @@ static gboolean read_photo(gint64 index, int worker, gpointer data, GError **err
 
 /* Half of what is free, since the output may be on the same disk. */
 static gint64 room_in(const MosaicStore *file) {
-  struct statvfs disk;
-  return file && fstatvfs(file->descriptor, &disk) == 0 ? (gint64)(disk.f_bavail * disk.f_frsize / 2) : 0;
+  return file ? (gint64)(mosaic_room_for_scratch() / 2) : 0;
 }
 
 static void list_tile(Filling *filling, MosaicTileKey key) {

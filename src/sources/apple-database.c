@@ -7,11 +7,9 @@
 #if MOSAIC_HAS_SQLITE
 
 #include "base/output-file.h"
+#include "platform/files.h"
 #include "sources/original.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <sqlite3.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close)
@@ -93,7 +91,7 @@ static GHashTable *query(const char *library, const char *uri, MosaicTask *task,
 
 static gboolean copy(const MosaicStore *from, const char *path, MosaicTask *task, GError **error) {
   enum { PIECE = 1 << 20 };
-  int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  int descriptor = mosaic_open(path, O_WRONLY | O_CREAT | O_EXCL, 0600);
   if (descriptor < 0)
     return mosaic_fail_to_write(path, errno, error);
   g_autoptr(MosaicStore) to = mosaic_store_new(descriptor, path);
@@ -120,17 +118,13 @@ static GHashTable *query_a_copy(const char *library, MosaicStore *const *files, 
     copied = !files[i] || copy(files[i], path, task, error);
   }
   GHashTable *assets = copied ? query(library, database, task, error) : NULL;
-  for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
-    g_autofree char *path = g_strconcat(database, endings[i], NULL);
-    g_unlink(path);
-  }
-  g_rmdir(folder);
+  mosaic_remove_tree(folder);
   return assets;
 }
 
 static GHashTable *query_in_place(const char *library, const char *database, MosaicTask *task, GError **error) {
   g_autofree char *escaped = g_uri_escape_string(database, "/", FALSE);
-  g_autofree char *uri = g_strconcat("file://", escaped, "?mode=ro&immutable=1", NULL);
+  g_autofree char *uri = g_strconcat(*escaped == '/' ? "file://" : "file:///", escaped, "?mode=ro&immutable=1", NULL);
   return query(library, uri, task, error);
 }
 

@@ -71,7 +71,7 @@ static const char *tame_name(MosaicListing *listing, int parent, const char *giv
   g_autoptr(GString) name = g_string_new(parent < 0 ? "" : mosaic_listing_member(listing, parent)->name);
   gsize start = name->len;
   g_autofree char *short_enough = g_strndup(given, MOSAIC_MAX_NAME_BYTES / MOSAIC_MAX_ARCHIVE_NESTING / 2);
-  g_auto(GStrv) parts = g_strsplit(short_enough, "/", -1);
+  g_auto(GStrv) parts = g_strsplit(mosaic_use_slashes(short_enough), "/", -1);
   for (char **part = parts; *part; part++)
     if (**part && !g_str_equal(*part, "."))
       g_string_append_printf(name, "%s%s", name->len ? "/" : "", g_str_equal(*part, "..") ? "__" : *part);

@@ -1,12 +1,12 @@
 #include "sources/archive-reader.h"
 
 #include "config.h"
+#include "platform/process.h"
 
 #if MOSAIC_HAS_LIBARCHIVE
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <locale.h>
 
 /* Blocks start small after a jump, since a listing wants only the first bytes of each member. */
 enum { FIRST_BLOCK = 4 << 10, LARGEST_BLOCK = 256 << 10 };
@@ -57,20 +57,6 @@ static la_int64_t seek(struct archive *archive, void *data, la_int64_t offset, i
   reader->position = position;
   reader->block_bytes = FIRST_BLOCK;
   return (la_int64_t)position;
-}
-
-static locale_t utf8_locale;
-
-static void make_locale(void) {
-  utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-}
-
-/* libarchive gives names in the thread's encoding, and none if that cannot hold them. Returns the locale to go back to.
- */
-static locale_t use_utf8(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, make_locale);
-  return uselocale(utf8_locale);
 }
 
 static MosaicArchiveReader *reader_new(MosaicPacked packed, guint64 start) {
@@ -137,7 +123,8 @@ static MosaicSkipCause cause_of(struct archive_entry *header) {
 gboolean mosaic_archive_reader_next(MosaicArchiveReader *reader, MosaicArchiveEntry *entry, MosaicTask *task) {
   reader->task = task;
   struct archive_entry *header;
-  locale_t usual = use_utf8();
+  /* libarchive gives names in the thread's encoding, and none if that cannot hold them. */
+  gpointer usual = mosaic_thread_use_utf8();
   int status = archive_read_next_header(reader->archive, &header);
   gboolean found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
   reader->has_ended = status == ARCHIVE_EOF;
@@ -151,7 +138,7 @@ gboolean mosaic_archive_reader_next(MosaicArchiveReader *reader, MosaicArchiveEn
                                   .start = reader->base + (from < data ? from : 0),
                                   .data = reader->base + data};
   }
-  uselocale(usual);
+  mosaic_thread_restore_locale(usual);
   return found;
 }
 

@@ -1,11 +1,11 @@
 /* Runs one of FFmpeg's programs on a local video. A fault in a decoder then costs no more than that video. */
 #pragma once
 
-#include "sources/store.h"
+#include "base/task.h"
 
 typedef struct {
   GSubprocess *program;
-  MosaicStore *log; /* what it has said so far. A pipe would stop it once nobody reads on. */
+  struct MosaicFfmpegLog *log;
   MosaicTask *task;
 } MosaicFfmpeg;
 
@@ -19,6 +19,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MosaicFfmpeg, mosaic_ffmpeg_clear)
 /* Gives the number of bytes, which is less than `length` only at the output's end or if the task is cancelled. */
 gsize mosaic_ffmpeg_read(MosaicFfmpeg *run, void *bytes, gsize length);
 GByteArray *mosaic_ffmpeg_read_all(MosaicFfmpeg *run);
+
+/* Waits for the next line that it says; NULL after the last. */
+char *mosaic_ffmpeg_next_line(MosaicFfmpeg *run);
 
 /* After the output's end. */
 gboolean mosaic_ffmpeg_succeeded(MosaicFfmpeg *run);

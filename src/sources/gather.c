@@ -34,9 +34,9 @@ static MosaicFile *add_inside(GArray *files, const MosaicFile *outer, gboolean i
 }
 
 static gboolean lies_hidden(const char *name) {
-  g_autofree char *copy = g_strdup(name);
-  for (char *rest = copy, *part; (part = strsep(&rest, "/"));)
-    if (mosaic_is_hidden_name(part))
+  g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+  for (char **part = parts; *part; part++)
+    if (mosaic_is_hidden_name(*part))
       return TRUE;
   return FALSE;
 }
@@ -58,9 +58,9 @@ static gboolean refuse_archive(const char *path, MosaicSkipCause cause, GError *
 static gboolean open_archive(GArray *members, MosaicFile *archive, gboolean is_given, MosaicTask *task,
                              GError **error) {
   enum { WORTH_SHOWING = 64 << 20 };
-  struct stat status;
-  if (stat(archive->path, &status) == 0)
-    archive->stamp = mosaic_stamp_of(&status);
+  MosaicStatus status;
+  if (mosaic_status_of(archive->path, &status))
+    archive->stamp = status.stamp;
   g_autoptr(MosaicListing) listing =
       mosaic_archive_open(archive->path, archive->stamp, archive->size >= WORTH_SHOWING, task);
   if (!listing)
@@ -85,9 +85,9 @@ static gboolean open_archive(GArray *members, MosaicFile *archive, gboolean is_g
 }
 
 static gboolean open_video(GArray *stills, MosaicFile *video, MosaicTask *task, GError **error) {
-  struct stat status;
-  if (stat(video->path, &status) == 0)
-    video->stamp = mosaic_stamp_of(&status);
+  MosaicStatus status;
+  if (mosaic_status_of(video->path, &status))
+    video->stamp = status.stamp;
   MosaicDetails details = {0};
   g_auto(GStrv) names = mosaic_video_list_stills(video->path, video->stamp, &details, task, error);
   if (!names)

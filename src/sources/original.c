@@ -6,7 +6,7 @@
 #include "sources/video.h"
 
 static MosaicListing *listing_of(const MosaicLocation *location, MosaicTask *task) {
-  return mosaic_archive_open(location->file, mosaic_stamp_of(&location->status), FALSE, task);
+  return mosaic_archive_open(location->file, location->status.stamp, FALSE, task);
 }
 
 static MosaicSkipCause read_member(const MosaicLocation *location, MosaicTask *task, GBytes **bytes) {
@@ -19,7 +19,7 @@ MosaicSkipCause mosaic_original_open(const char *path, MosaicTask *task, MosaicS
   g_auto(MosaicLocation) location = {0};
   if (!mosaic_path_resolve(path, &location))
     return MOSAIC_SKIP_UNREADABLE;
-  if (!S_ISREG(location.status.st_mode))
+  if (location.status.type != MOSAIC_ENTRY_FILE)
     return MOSAIC_SKIP_SPECIAL;
   if (!location.inside) {
     *file = mosaic_store_open(path);
@@ -44,7 +44,7 @@ gboolean mosaic_original_stamp(const char *path, MosaicStamp *stamp) {
   g_auto(MosaicLocation) location = {0};
   if (!mosaic_path_resolve(path, &location))
     return FALSE;
-  *stamp = mosaic_stamp_of(&location.status);
+  *stamp = location.status.stamp;
   if (!location.inside)
     *stamp = mosaic_stamp_with_sidecar(*stamp, path);
   return TRUE;

@@ -1,15 +1,5 @@
 #include "sources/paths.h"
 
-#include <errno.h>
-
-static guint64 nanoseconds(struct timespec time) {
-  return (guint64)time.tv_sec * 1000000000 + time.tv_nsec;
-}
-
-MosaicStamp mosaic_stamp_of(const struct stat *status) {
-  return (MosaicStamp){status->st_size, nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
-}
-
 void mosaic_stamp_write(MosaicStamp stamp, GByteArray *bytes) {
   mosaic_write_u64(bytes, stamp.size);
   mosaic_write_u64(bytes, stamp.modified);
@@ -27,14 +17,16 @@ MosaicStamp mosaic_stamp_read(MosaicReader *reader) {
 gboolean mosaic_path_resolve(const char *path, MosaicLocation *location) {
   location->file = g_strdup(path);
   location->inside = NULL;
-  while (stat(location->file, &location->status) != 0) {
+  /* Windows says of a path that goes on past a file that it is missing. */
+  while (!mosaic_status_of(location->file, &location->status)) {
     char *slash = strrchr(location->file, '/');
-    if ((errno != ENOTDIR && errno != ENAMETOOLONG) || !slash)
+    if ((errno != ENOENT && errno != ENOTDIR && errno != ENAMETOOLONG) || !slash)
       return FALSE;
     *slash = '\0';
     location->inside = path + (slash - location->file) + 1;
   }
-  return !location->inside || S_ISREG(location->status.st_mode);
+  errno = ENOENT;
+  return !location->inside || location->status.type == MOSAIC_ENTRY_FILE;
 }
 
 void mosaic_location_clear(MosaicLocation *location) {
@@ -43,19 +35,19 @@ void mosaic_location_clear(MosaicLocation *location) {
 
 gboolean mosaic_original_exists(const char *path) {
   g_auto(MosaicLocation) location = {0};
-  return path && mosaic_path_resolve(path, &location) && S_ISREG(location.status.st_mode);
+  return path && mosaic_path_resolve(path, &location) && location.status.type == MOSAIC_ENTRY_FILE;
 }
 
 char *mosaic_absolute_path(const char *path) {
   if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-    char *resolved = realpath(path, NULL);
+    char *resolved = mosaic_real_path(path);
     if (resolved)
       return resolved;
   }
   g_autofree char *folder = g_path_get_dirname(path);
   g_autofree char *name = g_path_get_basename(path);
-  g_autofree char *resolved = realpath(folder, NULL);
-  return resolved ? g_build_filename(resolved, name, NULL) : g_canonicalize_filename(path, NULL);
+  g_autofree char *resolved = mosaic_real_path(folder);
+  return resolved ? g_build_filename(resolved, name, NULL) : mosaic_canonical_path(path, NULL);
 }
 
 const char *mosaic_suffix_of(const char *path) {

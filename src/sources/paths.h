@@ -3,15 +3,8 @@
 
 #include "formats/binary.h"
 #include "mosaic/library.h"
+#include "platform/files.h"
 
-#include <sys/stat.h>
-
-/* What changes when a file does. */
-typedef struct {
-  guint64 size, modified, changed;
-} MosaicStamp;
-
-MosaicStamp mosaic_stamp_of(const struct stat *status);
 void mosaic_stamp_write(MosaicStamp stamp, GByteArray *bytes);
 MosaicStamp mosaic_stamp_read(MosaicReader *reader);
 
@@ -22,7 +15,7 @@ static inline gboolean mosaic_stamp_equal(MosaicStamp stamp, MosaicStamp other) 
 typedef struct {
   char *file;         /* the part of the path that the system knows */
   const char *inside; /* the rest, or NULL */
-  struct stat status;
+  MosaicStatus status;
 } MosaicLocation;
 
 /* FALSE leaves errno set. */

@@ -3,9 +3,6 @@
 #include "sources/sidecar.h"
 #include "sources/store.h"
 
-#include <dirent.h>
-#include <errno.h>
-
 typedef struct {
   MosaicScan *scan;
   const char *root;
@@ -24,8 +21,8 @@ void mosaic_scan_clear(MosaicScan *scan) {
   g_hash_table_unref(scan->seen);
 }
 
-static gboolean is_new(MosaicScan *scan, const struct stat *status) {
-  const guint64 identity[] = {status->st_dev, status->st_ino};
+static gboolean is_new(MosaicScan *scan, const MosaicStatus *status) {
+  const guint64 identity[] = {status->device, status->number};
   return g_hash_table_add(scan->seen, g_bytes_new(identity, sizeof identity));
 }
 
@@ -46,52 +43,46 @@ gboolean mosaic_is_hidden_name(const char *name) {
 
 /* A link to a folder above would bring in all that is beside the one that was asked for. */
 static gboolean leads_above(const char *link, const char *root) {
-  g_autofree char *target = realpath(link, NULL);
-  return target && g_str_has_prefix(root, target) && (root[strlen(target)] == '/' || strcmp(target, "/") == 0);
-}
-
-static int bytewise(gconstpointer first, gconstpointer second) {
-  return strcmp(*(const char *const *)first, *(const char *const *)second);
+  g_autofree char *target = mosaic_real_path(link);
+  return target && g_str_has_prefix(root, target) && (root[strlen(target)] == '/' || g_str_has_suffix(target, "/"));
 }
 
 static int by_path(const void *first, const void *second) {
   return strcmp(((const MosaicFile *)first)->path, ((const MosaicFile *)second)->path);
 }
 
-/* The folder is closed again before those below it are opened, however deep they go. NULL leaves errno set. */
+/* NULL leaves errno set. */
 static GPtrArray *list_folder(const char *path) {
-  DIR *folder = opendir(path);
-  if (!folder)
+  g_auto(GStrv) names = mosaic_list_folder(path);
+  if (!names)
     return NULL;
   GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-  for (const struct dirent *entry; (entry = readdir(folder));)
-    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-      g_ptr_array_add(paths, g_build_filename(path, entry->d_name, NULL));
-  closedir(folder);
-  g_ptr_array_sort(paths, bytewise);
+  for (char **name = names; *name; name++)
+    g_ptr_array_add(paths, g_build_path("/", path, *name, NULL));
   return paths;
 }
 
-static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *status);
+static MosaicSkipCause visit(Walk *walk, const char *path, const MosaicStatus *status);
 
 static MosaicSkipCause visit_entry(Walk *walk, const char *path) {
-  struct stat status;
+  MosaicStatus status;
   walk->saw_sidecar |= mosaic_is_xmp_name(path);
   if (mosaic_is_hidden_name(strrchr(path, '/') + 1))
     return MOSAIC_SKIP_HIDDEN;
-  if (lstat(path, &status) != 0)
+  if (!mosaic_status_of_entry(path, &status))
     return MOSAIC_SKIP_UNREADABLE;
-  if (!S_ISLNK(status.st_mode))
+  if (status.type != MOSAIC_ENTRY_LINK)
     return visit(walk, path, &status);
   g_ptr_array_add(walk->links, g_strdup(path));
   return MOSAIC_SKIP_NONE;
 }
 
 static MosaicSkipCause visit_link(Walk *walk, const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0)
+  MosaicStatus status;
+  if (!mosaic_status_of(path, &status))
     return errno == EACCES ? MOSAIC_SKIP_UNREADABLE : MOSAIC_SKIP_BROKEN_LINK;
-  return S_ISDIR(status.st_mode) && leads_above(path, walk->root) ? MOSAIC_SKIP_LINKED : visit(walk, path, &status);
+  return status.type == MOSAIC_ENTRY_FOLDER && leads_above(path, walk->root) ? MOSAIC_SKIP_LINKED
+                                                                             : visit(walk, path, &status);
 }
 
 static void visit_each(Walk *walk, const GPtrArray *paths, MosaicSkipCause (*visit_one)(Walk *, const char *)) {
@@ -103,18 +94,18 @@ static void visit_each(Walk *walk, const GPtrArray *paths, MosaicSkipCause (*vis
   }
 }
 
-static MosaicSkipCause visit(Walk *walk, const char *path, const struct stat *status) {
-  if (!S_ISDIR(status->st_mode) && !S_ISREG(status->st_mode))
+static MosaicSkipCause visit(Walk *walk, const char *path, const MosaicStatus *status) {
+  if (status->type != MOSAIC_ENTRY_FOLDER && status->type != MOSAIC_ENTRY_FILE)
     return MOSAIC_SKIP_SPECIAL;
   if (!is_new(walk->scan, status))
     return MOSAIC_SKIP_LINKED;
-  if (S_ISDIR(status->st_mode)) {
+  if (status->type == MOSAIC_ENTRY_FOLDER) {
     g_autoptr(GPtrArray) paths = list_folder(path);
     if (paths)
       visit_each(walk, paths, visit_entry);
     return paths ? MOSAIC_SKIP_NONE : MOSAIC_SKIP_UNREADABLE;
   }
-  MosaicFile file = {.path = g_strdup(path), .stamp = mosaic_stamp_of(status), .size = status->st_size};
+  MosaicFile file = {.path = g_strdup(path), .stamp = status->stamp, .size = status->stamp.size};
   file.name = path == walk->root ? strrchr(file.path, '/') : file.path + strlen(walk->root);
   file.name += *file.name == '/';
   g_array_append_val(walk->scan->files, file);
@@ -126,15 +117,15 @@ gboolean mosaic_scan_add(MosaicScan *scan, const char *path, MosaicTask *task, G
   g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free);
   Walk walk = {scan, path, links, task, FALSE};
   guint first = scan->files->len;
-  struct stat status;
-  MosaicSkipCause cause = stat(path, &status) == 0 ? visit(&walk, path, &status) : MOSAIC_SKIP_UNREADABLE;
+  MosaicStatus status;
+  MosaicSkipCause cause = mosaic_status_of(path, &status) ? visit(&walk, path, &status) : MOSAIC_SKIP_UNREADABLE;
   if (cause == MOSAIC_SKIP_UNREADABLE)
     return mosaic_fail_to_read(path, errno, error);
   if (cause)
     mosaic_skips_add(scan->skips, path, cause);
   visit_each(&walk, links, visit_link);
   /* Looking for each photo's sidecar would slow the many folders that have none. */
-  for (guint i = first; i < scan->files->len && (walk.saw_sidecar || !S_ISDIR(status.st_mode)); i++) {
+  for (guint i = first; i < scan->files->len && (walk.saw_sidecar || status.type != MOSAIC_ENTRY_FOLDER); i++) {
     MosaicFile *file = &g_array_index(scan->files, MosaicFile, i);
     file->stamp = mosaic_stamp_with_sidecar(file->stamp, file->path);
   }

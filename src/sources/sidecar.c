@@ -10,35 +10,35 @@ static char *candidate(const char *photo, int number) {
   return g_strdup_printf("%.*s%s", (int)length, photo, number % 2 ? ".XMP" : ".xmp");
 }
 
-static char *find_in_folder(const char *photo, struct stat *status) {
+static char *find_in_folder(const char *photo, MosaicStatus *status) {
   for (int i = 0; i < CANDIDATES; i++) {
     g_autofree char *path = candidate(photo, i);
-    if (stat(path, status) == 0 && S_ISREG(status->st_mode))
+    if (mosaic_status_of(path, status) && status->type == MOSAIC_ENTRY_FILE)
       return g_steal_pointer(&path);
   }
   return NULL;
 }
 
 MosaicStamp mosaic_stamp_with_sidecar(MosaicStamp stamp, const char *photo) {
-  struct stat status;
+  MosaicStatus status;
   g_autofree char *sidecar = find_in_folder(photo, &status);
   if (!sidecar)
     return stamp;
-  MosaicStamp its = mosaic_stamp_of(&status);
+  MosaicStamp its = status.stamp;
   return (MosaicStamp){stamp.size + its.size, stamp.modified + its.modified, stamp.changed + its.changed};
 }
 
 static MosaicXmp read_in_folder(const char *photo) {
-  struct stat status;
+  MosaicStatus status;
   g_autofree char *path = find_in_folder(photo, &status), *bytes = NULL;
   gsize length;
-  if (!path || !mosaic_may_be_note(path, status.st_size) || !g_file_get_contents(path, &bytes, &length, NULL))
+  if (!path || !mosaic_may_be_note(path, status.stamp.size) || !g_file_get_contents(path, &bytes, &length, NULL))
     return (MosaicXmp){0};
   return mosaic_xmp_read(bytes, length);
 }
 
 static MosaicXmp read_in_archive(const MosaicLocation *photo) {
-  g_autoptr(MosaicListing) listing = mosaic_archive_open(photo->file, mosaic_stamp_of(&photo->status), FALSE, NULL);
+  g_autoptr(MosaicListing) listing = mosaic_archive_open(photo->file, photo->status.stamp, FALSE, NULL);
   for (int i = 0; i < CANDIDATES; i++) {
     g_autofree char *name = candidate(photo->inside, i);
     const MosaicMember *member = mosaic_listing_find(listing, name);

@@ -3,11 +3,9 @@
 #include "base/output-file.h"
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
+#include "platform/files.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <xxhash.h>
@@ -24,17 +22,15 @@ MosaicStore *mosaic_store_new(int descriptor, const char *path) {
 }
 
 MosaicStore *mosaic_store_open(const char *path) {
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  int descriptor = mosaic_open(path, O_RDONLY, 0);
   return descriptor < 0 ? NULL : mosaic_store_new(descriptor, path);
 }
 
 MosaicStore *mosaic_store_new_scratch(GError **error) {
-  g_autofree char *path = g_build_filename(g_get_tmp_dir(), "mosaic-XXXXXX", NULL);
-  int descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-  if (descriptor >= 0)
-    unlink(path);
-  else
-    descriptor = memfd_create("mosaic", MFD_CLOEXEC);
+  const char *path = g_get_tmp_dir();
+  int descriptor = mosaic_open_scratch();
+  if (descriptor < 0)
+    descriptor = mosaic_open_in_memory();
   if (descriptor >= 0)
     return mosaic_store_new(descriptor, path);
   mosaic_fail_to_write(path, errno, error);
@@ -42,7 +38,7 @@ MosaicStore *mosaic_store_new_scratch(GError **error) {
 }
 
 MosaicStore *mosaic_store_new_in_memory(GBytes *contents, const char *path) {
-  int descriptor = memfd_create("mosaic", MFD_CLOEXEC);
+  int descriptor = mosaic_open_in_memory();
   g_autoptr(MosaicStore) store = descriptor >= 0 ? mosaic_store_new(descriptor, path) : NULL;
   guint64 offset;
   return store &&
@@ -74,7 +70,7 @@ gboolean mosaic_store_read_into(const MosaicStore *store, guint64 offset, gsize 
   if (!holds(store, offset, length))
     return FALSE;
   for (gsize done = 0; done < length;) {
-    gssize count = pread(store->descriptor, (char *)bytes + done, length - done, (off_t)(offset + done));
+    gssize count = mosaic_read_at(store->descriptor, (char *)bytes + done, length - done, offset + done);
     if (count == 0 || (count < 0 && errno != EINTR))
       return FALSE;
     done += MAX(count, 0);
@@ -108,7 +104,7 @@ gboolean mosaic_store_hash(const MosaicStore *store, guint64 offset, guint64 len
 gboolean mosaic_store_append(MosaicStore *store, const void *bytes, gsize length, guint64 *offset, GError **error) {
   *offset = atomic_fetch_add(&store->length, length);
   for (gsize done = 0; done < length;) {
-    gssize count = pwrite(store->descriptor, (const char *)bytes + done, length - done, (off_t)(*offset + done));
+    gssize count = mosaic_write_at(store->descriptor, (const char *)bytes + done, length - done, *offset + done);
     if (count < 0 && errno != EINTR)
       return mosaic_fail_to_write(store->path, errno, error);
     done += MAX(count, 0);

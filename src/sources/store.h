@@ -18,7 +18,7 @@ MosaicStore *mosaic_store_new(int descriptor, const char *path);
 MosaicStore *mosaic_store_open(const char *path);
 /* A file with no name, in the temporary folder. */
 MosaicStore *mosaic_store_new_scratch(GError **error);
-/* One that never touches the disk, or NULL. */
+/* One that stays in memory, or NULL. */
 MosaicStore *mosaic_store_new_in_memory(GBytes *contents, const char *path);
 MosaicStore *mosaic_store_ref(MosaicStore *store);
 void mosaic_store_unref(MosaicStore *store);

@@ -109,7 +109,7 @@ static void enter(Takeout *takeout, GHashTable *table, MosaicFile *file) {
 static void enter_sidecar(Takeout *takeout, guint index) {
   MosaicFile *file = mosaic_file_at(takeout->files, index);
   Name name = name_of(file);
-  const char *end = memrchr(name.start, '.', name.number - name.start);
+  const char *end = g_strrstr_len(name.start, name.number - name.start, ".");
   if (!end || strncmp(end, SIDECAR_WORDS, name.number - end) != 0)
     end = name.number;
   append(start_key(takeout, index), name.start, end);
@@ -119,7 +119,7 @@ static void enter_sidecar(Takeout *takeout, guint index) {
 
 /* Where the words that mark an edited copy start, or NULL. In a long name they are cut short. */
 static const char *edit_mark_in(Name name) {
-  const char *dash = memrchr(name.start, '-', name.number - name.start);
+  const char *dash = g_strrstr_len(name.start, name.number - name.start, "-");
   gsize length = dash ? name.number - dash - 1 : 0;
   gboolean may_be_cut = name.number - name.start >= LONGEST_SIDECAR_STEM;
   for (const char *const *word = edit_words; length > 1 && *word; word++)
@@ -151,9 +151,9 @@ static const MosaicFile *find_sidecar(Takeout *takeout, guint index, Name name, 
 
 static gboolean is_in_google_photos(const char *folder) {
   for (const char *google = folder; (google = strstr(google, "Google")); google++) {
-    const char *start = memrchr(folder, '/', google - folder), *end = strchr(google, '/');
+    const char *start = g_strrstr_len(folder, google - folder, "/"), *end = strchr(google, '/');
     if (start && end &&
-        (memmem(start, end - start, "oto", 3) || (start - folder >= 7 && memcmp(start - 7, "Takeout", 7) == 0)))
+        (g_strstr_len(start, end - start, "oto") || (start - folder >= 7 && memcmp(start - 7, "Takeout", 7) == 0)))
       return TRUE;
   }
   return FALSE;
@@ -162,7 +162,7 @@ static gboolean is_in_google_photos(const char *folder) {
 /* A bin that was itself given is wanted, so only a photo's name counts, and not all of its path. */
 static gboolean is_in_a_bin(const MosaicFile *file) {
   const char *end = strrchr(file->name, '/');
-  const char *slash = end ? memrchr(file->name, '/', end - file->name) : NULL;
+  const char *slash = end ? g_strrstr_len(file->name, end - file->name, "/") : NULL;
   const char *start = slash ? slash + 1 : file->name;
   g_autofree char *folder = end ? g_utf8_make_valid(start, end - start) : NULL;
   g_autofree char *composed = folder ? g_utf8_normalize(folder, -1, G_NORMALIZE_NFC) : NULL;

@@ -6,8 +6,6 @@
 #include "sources/memo.h"
 #include "sources/stills.h"
 
-#include <unistd.h>
-
 /* The numbers rise when a memo's layout changes, or what it would say. */
 #define FACTS_MEMO "video 1"
 #define STILLS_MEMO "stills 1"
@@ -90,30 +88,12 @@ static gboolean probe(const char *path, MosaicStamp stamp, Facts *facts, MosaicT
   return mosaic_task_continues(task, error);
 }
 
-typedef struct {
-  MosaicFfmpeg run;
-  GString *unread; /* of its log */
-  guint64 offset;
-} Sampling;
-
-static gboolean read_more_of_the_log(Sampling *sampling) {
-  char piece[1 << 12];
-  gssize count = pread(sampling->run.log->descriptor, piece, sizeof piece, (off_t)sampling->offset);
-  g_string_append_len(sampling->unread, piece, MAX(count, 0));
-  sampling->offset += MAX(count, 0);
-  return count > 0;
-}
-
 /* A frame is logged before it is written. Gives its time in microseconds. */
-static gboolean next_time(Sampling *sampling, gint64 *time) {
-  for (GString *log = sampling->unread;;) {
-    const char *end = memchr(log->str, '\n', log->len);
-    if (!end && !read_more_of_the_log(sampling))
+static gboolean next_time(MosaicFfmpeg *run, gint64 *time) {
+  for (;;) {
+    g_autofree char *line = mosaic_ffmpeg_next_line(run);
+    if (!line)
       return FALSE;
-    if (!end)
-      continue;
-    g_autofree char *line = g_strndup(log->str, end - log->str);
-    g_string_erase(log, 0, end - log->str + 1);
     const char *number = *line != ' ' && strstr(line, " pts_time:") ? strstr(line, " pts:") : NULL;
     if (number) {
       *time = g_ascii_strtoll(number + strlen(" pts:"), NULL, 10);
@@ -136,24 +116,22 @@ static GArray *choose_times(const char *path, const Facts *facts, gboolean *is_c
       "-map 0:V:0 -vf select='isnan(prev_selected_t)+gte(t-prev_selected_t,0.19)',scale=%d:%d:flags=area" EXACTLY
       ",format=rgb24,settb=1/1000000,showinfo=checksum=0 -fps_mode passthrough -f rawvideo pipe:1",
       MOSAIC_SAMPLE_SIDE, MOSAIC_SAMPLE_SIDE);
-  g_autoptr(GString) unread = g_string_new(NULL);
   g_autoptr(MosaicStills) stills = mosaic_stills_new(facts->duration);
   g_autoptr(MosaicPicture) sample = mosaic_picture_new(MOSAIC_SAMPLE_SIDE, MOSAIC_SAMPLE_SIDE, 3);
-  Sampling sampling = {.unread = unread};
-  gboolean started = mosaic_ffmpeg_start(&sampling.run, before, path, after, task, error);
+  MosaicFfmpeg run = {0};
+  gboolean started = mosaic_ffmpeg_start(&run, before, path, after, task, error);
   gint64 seconds = facts->duration / 1000, done = 0, time;
   mosaic_task_begin(task, _("Choosing stills from a video"), seconds);
   while (started &&
-         mosaic_ffmpeg_read(&sampling.run, sample->pixels, mosaic_picture_bytes(sample)) ==
-             mosaic_picture_bytes(sample) &&
-         next_time(&sampling, &time)) {
+         mosaic_ffmpeg_read(&run, sample->pixels, mosaic_picture_bytes(sample)) == mosaic_picture_bytes(sample) &&
+         next_time(&run, &time)) {
     mosaic_stills_add(stills, MAX(time, 0) / 1000, sample);
     gint64 reached = CLAMP(time / G_USEC_PER_SEC, done, seconds ? seconds : G_MAXINT);
     mosaic_task_advance(task, reached - done);
     done = reached;
   }
-  *is_complete = started && mosaic_ffmpeg_succeeded(&sampling.run);
-  mosaic_ffmpeg_clear(&sampling.run);
+  *is_complete = started && mosaic_ffmpeg_succeeded(&run);
+  mosaic_ffmpeg_clear(&run);
   return started && mosaic_task_continues(task, error) ? mosaic_stills_finish(stills) : NULL;
 }
 
@@ -243,7 +221,7 @@ MosaicSkipCause mosaic_video_read_still(const MosaicLocation *still, MosaicTask 
   enum { LONGEST_BETWEEN_KEY_FRAMES = 12000 };
   guint64 time;
   Facts facts;
-  if (!time_in(still->inside, &time) || !probe(still->file, mosaic_stamp_of(&still->status), &facts, task, NULL))
+  if (!time_in(still->inside, &time) || !probe(still->file, still->status.stamp, &facts, task, NULL))
     return MOSAIC_SKIP_UNREADABLE;
   guint64 early = facts.is_stream ? LONGEST_BETWEEN_KEY_FRAMES : 0;
   *png = facts.has_pictures ? decode_at(still->file, &facts, time, early, task) : NULL;

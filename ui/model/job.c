@@ -1,9 +1,6 @@
 #include "model/job.h"
 #include "model/wording.h"
-
-#include <sys/resource.h>
-
-enum { NICENESS = 5 };
+#include "mosaic/system.h"
 
 struct _AppJob {
   GObject parent;
@@ -69,8 +66,7 @@ static gboolean finish(gpointer data) {
 
 static gpointer run(gpointer data) {
   AppJob *self = data;
-  /* On Linux this reaches only this thread and those that it starts, which then give way to drawing. */
-  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+  mosaic_thread_give_way();
   self->kind->run(self->work, &self->task, &self->error);
   g_idle_add_full(G_PRIORITY_DEFAULT, finish, self, NULL);
   return NULL;

@@ -1,5 +1,7 @@
 #include "model/names.h"
 
+#include "mosaic/system.h"
+
 gboolean app_has_suffix(const char *path, const char *suffix) {
   const char *dot = strrchr(path, '.');
   return dot && g_ascii_strcasecmp(dot, suffix) == 0;
@@ -18,8 +20,8 @@ char *app_file_stem(const char *path) {
 }
 
 char *app_folder_name(const char *path) {
-  g_autofree char *folder = g_path_get_dirname(path);
-  const char *home = g_get_home_dir();
+  g_autofree char *folder = mosaic_use_slashes(g_path_get_dirname(path));
+  g_autofree char *home = mosaic_use_slashes(g_strdup(g_get_home_dir()));
   gsize length = strlen(home);
   gboolean at_home = g_str_has_prefix(folder, home) && (folder[length] == '/' || folder[length] == '\0');
   g_autofree char *shortened = at_home ? g_strconcat("~", folder + length, NULL) : g_strdup(folder);

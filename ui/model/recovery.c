@@ -1,9 +1,10 @@
 #include "model/recovery.h"
 
+#include "mosaic/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
+#include <unistd.h>
 
 #define DOCUMENT "work.mosaic"
 #define PROJECT "project-path"
@@ -25,13 +26,9 @@ static char *path_of(const AppRecovery *recovery, const char *name) {
 }
 
 static gboolean lock_folder(AppRecovery *recovery, const char *folder) {
-  int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  int lock = mosaic_lock_folder(folder);
   if (lock < 0)
     return FALSE;
-  if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    close(lock);
-    return FALSE;
-  }
   recovery->folder = g_strdup(folder);
   recovery->lock = lock;
   return TRUE;
@@ -159,13 +156,8 @@ void app_recovery_discard(AppRecovery *recovery) {
     return;
   g_autofree char *document = path_of(recovery, DOCUMENT);
   g_unlink(document);
-  g_autoptr(GDir) entries = g_dir_open(recovery->folder, 0, NULL);
-  for (const char *name; entries && (name = g_dir_read_name(entries));) {
-    g_autofree char *path = path_of(recovery, name);
-    g_unlink(path);
-  }
-  g_rmdir(recovery->folder);
-  unlock_folder(recovery);
+  mosaic_remove_locked_folder(recovery->folder, recovery->lock);
+  g_clear_pointer(&recovery->folder, g_free);
 }
 
 void app_recovery_free(AppRecovery *recovery) {
