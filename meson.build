@@ -43,6 +43,16 @@ config.set_quoted('MOSAIC_PROGRAM_DIR', get_option('bindir'))
 config.set_quoted('MOSAIC_LOCALE_DIR', get_option('localedir'))
 
 i18n = import('i18n')
+
+# What every program is linked with.
+program_parts = []
+if host_machine.system() == 'windows'
+  subdir('packaging/windows')
+  program_parts = windows_resources
+  # Threads get stacks as large as on Linux.
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+endif
+
 subdir('po')
 subdir('data/models')
 subdir('src')
@@ -52,5 +62,7 @@ subdir('data')
 cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
 if cmocka.found()
   subdir('tests')
+endif
+if cmocka.found() and host_machine.system() == 'linux'
   subdir('bench')
 endif

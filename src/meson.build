@@ -37,4 +37,7 @@ engine = declare_dependency(
 )
 
 subdir('cli')
-subdir('describe')
+# Its man page and completions are made by running it.
+if host_machine.system() != 'windows' and meson.can_run_host_binaries()
+  subdir('describe')
+endif

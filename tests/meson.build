@@ -4,6 +4,7 @@ test_support_library = static_library('test-support',
   dependencies: [engine, cmocka],
 )
 test_support = declare_dependency(
+  sources: program_parts,
   link_with: test_support_library,
   dependencies: [engine, cmocka],
   include_directories: include_directories('.'),
@@ -36,7 +37,9 @@ subdir('pipeline')
 subdir('cli')
 subdir('ui')
 subdir('fuzz')
-subdir('shipping')
+if is_variable('describe')
+  subdir('shipping')
+endif
 
 foreach name, sources : test_programs
   test(name, executable('test-' + name, sources, dependencies: test_support), env: test_environment, timeout: 900)

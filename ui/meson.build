@@ -104,6 +104,6 @@ app_base = declare_dependency(
 app_library = static_library('mosaic-app', app_sources, app_resources, dependencies: app_base)
 app = declare_dependency(link_with: app_library, dependencies: app_base)
 
-mosaic_gui = executable('mosaic-gui', 'main.c', dependencies: app, install: true)
+mosaic_gui = executable('mosaic-gui', 'main.c', program_parts, dependencies: app, win_subsystem: 'windows', install: true)
 
 install_data(app_schema, install_dir: get_option('datadir') / 'glib-2.0/schemas')

@@ -7,4 +7,4 @@ cli_sources += files('devices-command.c')
 
 cli_library = static_library('mosaic-cli', cli_sources, dependencies: engine)
 cli_main = files('main.c')
-mosaic_cli = executable('mosaic', cli_main, link_with: cli_library, dependencies: engine, install: true)
+mosaic_cli = executable('mosaic', cli_main, program_parts, link_with: cli_library, dependencies: engine, install: true)

@@ -6,5 +6,7 @@ foreach name : ['generate', 'render', 'identity', 'choosing', 'holds', 'masks', 
   )
 endforeach
 
-# `ninja update-options` mends it.
-test('options-page', find_program('diff'), args: ['-u', kept_options_page, options_page])
+if is_variable('describe')
+  # `ninja update-options` mends it.
+  test('options-page', find_program('diff'), args: ['-u', kept_options_page, options_page])
+endif

@@ -1,1 +1,3 @@
-test_programs += {'cgroup': files('test-cgroup.c')}
+if host_machine.system() == 'linux'
+  test_programs += {'cgroup': files('test-cgroup.c')}
+endif

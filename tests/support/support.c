@@ -1,6 +1,7 @@
 #include "support/support.h"
 
-#include <ftw.h>
+#include "platform/files.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -15,19 +16,14 @@ char *test_data_path(const char *relative) {
     print_message("Skipped: MOSAIC_TEST_DATA does not name the folder of test data.\n");
     skip();
   }
-  return g_build_filename(root, relative, NULL);
+  return mosaic_use_slashes(g_build_filename(root, relative, NULL));
 }
 
 static GPtrArray *folders;
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-  remove(path);
-  return 0;
-}
-
 static void remove_folders(void) {
   for (guint i = 0; i < folders->len; i++)
-    nftw(folders->pdata[i], remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    mosaic_remove_tree(folders->pdata[i]);
 }
 
 const char *test_folder(void) {
@@ -37,7 +33,7 @@ const char *test_folder(void) {
   }
   char *folder = g_dir_make_tmp("mosaic-test-XXXXXX", NULL);
   assert_non_null(folder);
-  g_ptr_array_add(folders, folder);
+  g_ptr_array_add(folders, mosaic_use_slashes(folder));
   return folder;
 }
 
