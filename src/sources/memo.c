@@ -3,6 +3,7 @@
 #include "sources/state.h"
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 enum { DEFAULT_LIMIT_MEGABYTES = 8000 };
 
