@@ -13,9 +13,6 @@ static void start_vips(void) {
   vips_cache_set_max(0);
   vips_concurrency_set(mosaic_task_threads(NULL));
   vips_block_untrusted_set(TRUE);
-  /* For BMP, the only content that ImageMagick is ever given. */
-  vips_operation_block_set("VipsForeignLoadMagickBuffer", FALSE);
-  vips_operation_block_set("VipsForeignLoadMagick7Buffer", FALSE);
 }
 
 void mosaic_vips_start(void) {

@@ -168,18 +168,47 @@ static void a_bmp_has_alpha_only_if_it_declares_and_uses_it(void **state) {
   assert_refused_as(write_bmp(40, 11, 0), MOSAIC_SKIP_NEEDS_DECODER);
 }
 
-static void a_bmp_of_16_bits_is_never_misread(void **state) {
+static void a_bmp_of_16_bits_is_read(void **state) {
   enum { BITS = 28, START = 138 };
   g_autoptr(GByteArray) bytes = test_bytes_of(write_bmp(40, 0, 0));
   bytes->data[BITS] = 16;
   for (guint i = START; i < bytes->len; i += 2)
     memcpy(bytes->data + i, &(guint16){GUINT16_TO_LE(24 << 10 | 7 << 5 | 5)}, 2);
-  const char *path = test_write_bytes("555.bmp", bytes);
-  mosaic_vips_start();
-  if (g_type_from_name("VipsForeignLoadMagick7Buffer"))
-    assert_refused_as(path, MOSAIC_SKIP_NEEDS_DECODER);
-  else
-    assert_reads_as(path, 16, 16, (int[]){198, 57, 41}, 2);
+  assert_reads_as(test_write_bytes("555.bmp", bytes), 16, 16, (int[]){197, 58, 41}, 0);
+}
+
+/* 4 × 2 pixels, from a palette in which each colour's red is ten times its index. */
+static const char *write_indexed_bmp(guint32 bits, guint32 compression, const char *data, guint length) {
+  enum { START = 54 + 4 * 4 };
+  guint32 fields[] = {0, 0, START, 40, 4, 2,        1 | bits << 16, compression, length,
+                      0, 0, 4,     0,  0, 10 << 16, 20 << 16,       30 << 16};
+  g_autoptr(GByteArray) bytes = g_byte_array_append(g_byte_array_new(), (const guint8 *)"BM", 2);
+  for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
+    g_byte_array_append(bytes, (const guint8 *)&(guint32){GUINT32_TO_LE(fields[i])}, 4);
+  return test_write_bytes("indexed.bmp", g_byte_array_append(bytes, (const guint8 *)data, length));
+}
+
+static void a_bmp_with_a_palette_is_read_from_the_bottom_up(void **state) {
+  static const struct {
+    guint32 bits, compression;
+    const char *data;
+    guint length;
+    const char *indices;
+  } cases[] = {
+      {1, 0, "\xA0\0\0\0\x30\0\0\0", 8, "00111010"},
+      {4, 0, "\x01\x23\0\0\x32\x1F\0\0", 8, "32100123"},
+      {8, 1, "\xFF\2\0\0\0\3\1\2\3\0\1\1\0\1", 14, "12312222"},
+      {4, 2, "\3\x12\0\2\0\1\1\x30\0\1", 10, "00031210"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(MosaicPicture) picture =
+        test_load(write_indexed_bmp(cases[i].bits, cases[i].compression, cases[i].data, cases[i].length));
+    for (int place = 0; place < 8; place++)
+      assert_int_equal(*mosaic_picture_at(picture, place % 4, place / 4), 10 * (cases[i].indices[place] - '0'));
+    for (guint length = 0; length < cases[i].length - 2; length++)
+      assert_refused_as(write_indexed_bmp(cases[i].bits, cases[i].compression, cases[i].data, length),
+                        MOSAIC_SKIP_DAMAGED);
+  }
 }
 
 static void no_later_message_quotes_a_files_error(void **state) {
@@ -205,7 +234,8 @@ int main(void) {
       cmocka_unit_test(jpegs_that_libjpeg_lacks_the_code_for),
       cmocka_unit_test(tiffs_that_libvips_lacks_the_code_for),
       cmocka_unit_test(a_bmp_has_alpha_only_if_it_declares_and_uses_it),
-      cmocka_unit_test(a_bmp_of_16_bits_is_never_misread),
+      cmocka_unit_test(a_bmp_of_16_bits_is_read),
+      cmocka_unit_test(a_bmp_with_a_palette_is_read_from_the_bottom_up),
       cmocka_unit_test(no_later_message_quotes_a_files_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
