@@ -1,0 +1,54 @@
+/* Linked into the download's programs. Its libraries would look for their files where conda-forge built them. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <libgen.h>
+#include <libintl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char locale_folder[PATH_MAX + 32];
+
+static void set_within(const char *variable, const char *top, const char *path) {
+  char value[PATH_MAX + 32];
+  snprintf(value, sizeof value, "%s/%s", top, path);
+  setenv(variable, value, 1);
+}
+
+/* The desktop's own icons come first. */
+static void add_data_folder(const char *top) {
+  const char *folders = getenv("XDG_DATA_DIRS");
+  char *more;
+  if (asprintf(&more, "%s:%s/share", folders && *folders ? folders : "/usr/local/share:/usr/share", top) < 0)
+    return;
+  setenv("XDG_DATA_DIRS", more, 1);
+  free(more);
+}
+
+__attribute__((constructor)) static void relocate(void) {
+  char program[PATH_MAX];
+  if (!realpath("/proc/self/exe", program))
+    return;
+  const char *top = dirname(dirname(program));
+  snprintf(locale_folder, sizeof locale_folder, "%s/share/locale", top);
+  add_data_folder(top);
+  /* Another version's schemas or modules could crash GTK or libvips. */
+  set_within("GSETTINGS_SCHEMA_DIR", top, "share/glib-2.0/schemas");
+  setenv("VIPSHOME", top, 1);
+  setenv("XKB_CONFIG_ROOT", "/usr/share/X11/xkb", 0);
+  setenv("XLOCALEDIR", "/usr/share/X11/locale", 0);
+  if (access("/etc/fonts/fonts.conf", R_OK) == 0)
+    setenv("FONTCONFIG_PATH", "/etc/fonts", 0);
+  else if (!getenv("FONTCONFIG_PATH"))
+    set_within("FONTCONFIG_PATH", top, "share/fonts");
+}
+
+/* No variable names the libraries' translations, so their calls come here. conda-forge's GTK has none. */
+char *bindtextdomain(const char *domain, const char *folder) {
+  char *(*bind)(const char *, const char *) = dlsym(RTLD_NEXT, "bindtextdomain");
+  if (domain && folder)
+    folder = strcmp(domain, "gtk40") == 0 ? "/usr/share/locale" : locale_folder;
+  return bind(domain, folder);
+}
