@@ -6,6 +6,7 @@ project('mosaic', 'c',
 )
 
 cc = meson.get_compiler('c')
+is_linux = host_machine.system() == 'linux'
 application_id = 'app.mosaic.Mosaic'
 
 # Contraction stays off so that every compiler and instruction set rounds alike. The two -fno flags change no
@@ -63,6 +64,6 @@ cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'syst
 if cmocka.found()
   subdir('tests')
 endif
-if cmocka.found() and host_machine.system() == 'linux'
+if cmocka.found() and is_linux
   subdir('bench')
 endif

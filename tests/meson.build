@@ -17,7 +17,8 @@ test_environment = environment(model_environment + {
   'XDG_STATE_HOME': meson.current_build_dir() / 'state',
 })
 
-# Each folder adds its cmocka programs: name -> sources.
+# Each folder adds its cmocka programs: name -> sources. Those that bring about a fault through Linux's own calls are
+# built only there.
 test_programs = {}
 subdir('platform')
 subdir('base')
@@ -35,7 +36,9 @@ subdir('export')
 subdir('demo')
 subdir('pipeline')
 subdir('cli')
-subdir('ui')
+if is_linux
+  subdir('ui')
+endif
 subdir('fuzz')
 if is_variable('describe')
   subdir('shipping')

@@ -30,7 +30,7 @@ static void links_and_permissions_are_kept(void **state) {
   const char *folder = test_folder(), *path = test_write_file(folder, "out", "old", 3);
   const char *link = test_path(folder, "link");
   assert_int_equal(chmod(path, 0640), 0);
-  assert_int_equal(symlink("out", link), 0);
+  test_make_link("out", link);
   assert_true(mosaic_save_bytes(link, "new", 3, NULL));
   assert_holds(path, "new");
   struct stat status;

@@ -1,5 +1,9 @@
-cli_test_library = static_library('cli-test-support', 'program.c', workshop, dependencies: test_support)
-foreach name : ['generate', 'render', 'identity', 'choosing', 'holds', 'masks', 'usage', 'faults', 'limits', 'overwriting', 'shape']
+cli_test_library = static_library('cli-test-support', 'program.c', workshop,
+  is_linux ? 'conditions-linux.c' : 'conditions-elsewhere.c',
+  dependencies: test_support,
+)
+cli_tests = ['generate', 'render', 'identity', 'choosing', 'holds', 'masks', 'usage', 'limits', 'overwriting', 'shape']
+foreach name : cli_tests + (is_linux ? ['faults'] : [])
   test('cli-' + name,
     executable('test-cli-' + name, 'test-@0@.c'.format(name), link_with: cli_test_library, dependencies: test_support),
     depends: mosaic_cli, env: test_environment, timeout: 900,

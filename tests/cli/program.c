@@ -1,15 +1,7 @@
 #include "cli/program.h"
 
 #include "library/decode.h"
-
-#include <fcntl.h>
-#include <linux/capability.h>
-#include <sched.h>
-#include <stdio.h>
-#include <sys/mount.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include "mosaic/system.h"
 
 static char *output, *messages;
 
@@ -22,45 +14,9 @@ int enter_workshop_with_library(void **state) {
   return 0;
 }
 
-typedef struct {
-  Conditions conditions;
-  char user_map[32], group_map[32];
-} Setting;
-
-static gboolean put(const char *path, const char *text) {
-  int file = open(path, O_WRONLY | O_CLOEXEC);
-  return file >= 0 && write(file, text, strlen(text)) > 0;
-}
-
-/* Mounts are then in a namespace of the child's own, and end with it. */
-static gboolean keep_mounts_private(const Setting *setting) {
-  return unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 && put("/proc/self/setgroups", "deny") &&
-         put("/proc/self/uid_map", setting->user_map) && put("/proc/self/gid_map", setting->group_map);
-}
-
-static gboolean mount_small_disk(const Setting *setting) {
-  return keep_mounts_private(setting) && mount("none", setting->conditions.small_disk, "tmpfs", 0, "size=16k") == 0;
-}
-
-static gboolean mount_mock_cgroups(const Setting *setting) {
-  return keep_mounts_private(setting) && mount("mock/cgroup", "/proc/self/cgroup", "none", MS_BIND, NULL) == 0 &&
-         mount("mock/mountinfo", "/proc/self/mountinfo", "none", MS_BIND, NULL) == 0;
-}
-
-static gboolean limit(int resource, guint64 bytes) {
-  return !bytes || setrlimit(resource, &(struct rlimit){bytes, bytes}) == 0;
-}
-
-static void set_conditions(gpointer data) {
-  const Setting *setting = data;
-  const Conditions *conditions = &setting->conditions;
-  gboolean must_drop = conditions->unprivileged && geteuid() == 0;
-  if (!limit(RLIMIT_AS, conditions->memory_bytes) || !limit(RLIMIT_FSIZE, conditions->file_bytes) ||
-      (must_drop && (prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) || prctl(PR_CAPBSET_DROP, CAP_DAC_READ_SEARCH))) ||
-      (conditions->small_disk && !mount_small_disk(setting)) ||
-      (conditions->mock_cgroups && !mount_mock_cgroups(setting)) ||
-      (conditions->terminal && dup2(conditions->terminal, STDERR_FILENO) < 0))
-    _exit(CONDITIONS_UNAVAILABLE);
+static void skip_for_the_conditions(void) {
+  print_message("Skipped: this system cannot provide the conditions.\n");
+  skip();
 }
 
 GSubprocess *start_program(Conditions conditions, const char *arguments) {
@@ -68,12 +24,10 @@ GSubprocess *start_program(Conditions conditions, const char *arguments) {
   g_autofree char *quoted = g_shell_quote(path), *line = g_strjoin(" ", quoted, arguments, NULL);
   g_auto(GStrv) words = NULL;
   assert_true(g_shell_parse_argv(line, NULL, &words, NULL));
-  Setting setting = {.conditions = conditions};
-  g_snprintf(setting.user_map, sizeof setting.user_map, "0 %u 1", geteuid());
-  g_snprintf(setting.group_map, sizeof setting.group_map, "0 %u 1", getegid());
   g_autoptr(GSubprocessLauncher) launcher =
       g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-  g_subprocess_launcher_set_child_setup(launcher, set_conditions, &setting, NULL);
+  if (!impose_conditions(launcher, conditions))
+    skip_for_the_conditions();
   GSubprocess *program = g_subprocess_launcher_spawnv(launcher, (const char *const *)words, NULL);
   assert_non_null(program);
   return program;
@@ -87,10 +41,8 @@ int finish_program(GSubprocess *program) {
   int status =
       g_subprocess_get_if_exited(program) ? g_subprocess_get_exit_status(program) : -g_subprocess_get_term_sig(program);
   g_object_unref(program);
-  if (status == CONDITIONS_UNAVAILABLE) {
-    print_message("Skipped: this system cannot provide the conditions.\n");
-    skip();
-  }
+  if (status == CONDITIONS_UNAVAILABLE)
+    skip_for_the_conditions();
   return status;
 }
 
@@ -189,14 +141,10 @@ void assert_picture_size(const char *path, int width, int height) {
 }
 
 char *list_folder(const char *path) {
-  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-  assert_non_null(folder);
-  GSList *names = NULL;
-  for (const char *name; (name = g_dir_read_name(folder));)
-    names = g_slist_insert_sorted(names, g_strdup(name), (GCompareFunc)strcmp);
+  g_auto(GStrv) names = mosaic_list_folder(path);
+  assert_non_null(names);
   GString *list = g_string_new(NULL);
-  for (GSList *name = names; name; name = name->next)
-    g_string_append_printf(list, "%s ", (char *)name->data);
-  g_slist_free_full(names, g_free);
+  for (char **name = names; *name; name++)
+    g_string_append_printf(list, "%s ", *name);
   return g_string_free(list, FALSE);
 }

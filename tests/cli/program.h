@@ -1,6 +1,7 @@
 /* Runs the real program in the current folder, and reads what it wrote. Arguments are quoted as for a shell. */
 #pragma once
 
+#include "cli/conditions.h"
 #include "pipeline/workshop.h"
 
 /* The start of most commands: quick, with 12 × 8 cells. */
@@ -8,18 +9,6 @@
 
 /* enter_workshop, with the photos also as photos.mil. */
 int enter_workshop_with_library(void **state);
-
-/* How the program is started. All zeros is the ordinary way. */
-typedef struct {
-  guint64 memory_bytes, file_bytes; /* limits */
-  gboolean unprivileged;            /* permissions hold for it even if the tests run as root */
-  const char *small_disk;           /* a folder that is, for it, a file system of 16 kB */
-  gboolean mock_cgroups;            /* it reads mock/cgroup and mock/mountinfo as its own in /proc */
-  int terminal;                     /* its standard error */
-} Conditions;
-
-/* The exit status of a program whose conditions this system cannot provide. */
-enum { CONDITIONS_UNAVAILABLE = 77 };
 
 GSubprocess *start_program(Conditions conditions, const char *arguments);
 

@@ -1,6 +1,7 @@
 /* Nothing is lost and nothing hangs, whatever goes wrong. */
 #include "cli/program.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -57,7 +58,7 @@ static void bad_inputs_and_outputs_fail_before_matching(void **state) {
       {"render pipe -o out/kept.png", "“pipe”"},
   };
   write_text("notes/notes.txt", "no picture");
-  assert_int_equal(mkfifo("pipe", 0600), 0);
+  test_make_pipe("pipe");
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     assert_fails_at_once((Conditions){0}, 1, cases[i][1], cases[i][0]);
 }
@@ -156,6 +157,26 @@ static void a_run_killed_in_mid_write_leaves_nothing_behind(void **state) {
   }
 }
 
+static void a_terminal_shows_progress_and_the_time_left(void **state) {
+  int screen = posix_openpt(O_RDWR | O_NOCTTY);
+  assert_true(screen >= 0 && grantpt(screen) == 0 && unlockpt(screen) == 0);
+  int terminal = open(ptsname(screen), O_RDWR | O_NOCTTY);
+  GSubprocess *program = start_program((Conditions){.terminal = terminal},
+                                       "generate large.png -l photos.mil --classic --columns 96 --backend reference "
+                                       "--metric ciede2000 --detail 100 --map no.tsv");
+  close(terminal);
+  g_autoptr(GString) shown = g_string_new(NULL);
+  char chunk[256];
+  for (gssize length;
+       !g_regex_match_simple("Matching +\\[[#-]+\\] +\\d+% +[\\d:]+ left", shown->str, G_REGEX_RAW, 0);) {
+    assert_true((length = read(screen, chunk, sizeof chunk)) > 0);
+    g_string_append_len(shown, chunk, length);
+  }
+  g_subprocess_send_signal(program, SIGINT);
+  assert_int_equal(finish_program(program), 130);
+  close(screen);
+}
+
 static void two_runs_share_a_cold_cache(void **state) {
   write_photos("cold", 20);
   GSubprocess *first = start_program((Conditions){0}, "generate main.png -l cold --columns 12 -o first.png");
@@ -177,6 +198,7 @@ int main(void) {
       TEST(a_full_disk_is_named),
       TEST(an_interrupted_run_leaves_nothing_behind),
       TEST(a_run_killed_in_mid_write_leaves_nothing_behind),
+      TEST(a_terminal_shows_progress_and_the_time_left),
       TEST(two_runs_share_a_cold_cache),
   };
   return cmocka_run_group_tests(tests, enter, NULL);

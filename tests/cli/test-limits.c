@@ -69,7 +69,7 @@ static void projects(void **state) {
   many[0] = '[';
   write_text("many.mosaic", many);
   write_text("large.mosaic", "{");
-  assert_int_equal(truncate("large.mosaic", MOSAIC_MAX_PROJECT_BYTES + 1), 0);
+  test_truncate("large.mosaic", MOSAIC_MAX_PROJECT_BYTES + 1);
   assert_exits(capped, 1, "nested deeper", "render deep.mosaic -o out.jpg");
   assert_exits(capped, 1, "7000000 values", "render many.mosaic -o out.jpg");
   assert_exits(capped, 1, "256 MiB", "render large.mosaic -o out.jpg");

@@ -30,7 +30,7 @@ static void an_input_is_spared(void **state) {
       {"photos/03.png", GENERATE "-o photos/03.png"},
       {"photos/03.png", "generate main.png -l photos -o photos/../photos/03.png"},
   };
-  assert_int_equal(symlink("main.png", "link.png"), 0);
+  test_make_link("main.png", "link.png");
   copy_file("main.png", "mask.png");
   assert_runs(GENERATE "--project p.mosaic");
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
@@ -98,8 +98,8 @@ static void a_photo_that_is_left_out_is_spared(void **state) {
   copy_file("main.png", "album/.hidden.png");
   copy_file("main.png", "album/.old/kept.png");
   copy_file("album/00.png", "elsewhere/copy.png");
-  assert_int_equal(symlink("../elsewhere", "album/more"), 0);
-  assert_int_equal(symlink("album/.old/kept.png", "link-to-a-hidden.png"), 0);
+  test_make_link("../elsewhere", "album/more");
+  test_make_link("album/.old/kept.png", "link-to-a-hidden.png");
   for (gsize i = 0; i < G_N_ELEMENTS(left_out); i++) {
     g_autofree char *arguments = g_strconcat("generate main.png -l album --exclude 01.png -o ", left_out[i], NULL);
     assert_spares(left_out[i], "one of the library’s photos", arguments);

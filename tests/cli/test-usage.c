@@ -1,9 +1,7 @@
 /* Flags, values, help and progress. */
 #include "cli/program.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static void wrong_usage_is_named_and_touches_nothing(void **state) {
   static const char *const cases[][2] = {
@@ -105,27 +103,6 @@ static void help_fits_a_terminal_and_its_examples_are_there(void **state) {
       fail_msg("too long: %s", lines[i]);
 }
 
-static void a_terminal_shows_progress_and_the_time_left(void **state) {
-  int screen = posix_openpt(O_RDWR | O_NOCTTY);
-  assert_true(screen >= 0 && grantpt(screen) == 0 && unlockpt(screen) == 0);
-  int terminal = open(ptsname(screen), O_RDWR | O_NOCTTY);
-  write_picture("large.png", test_picture_noise(1, 1200, 800));
-  GSubprocess *program = start_program((Conditions){.terminal = terminal},
-                                       "generate large.png -l photos.mil --classic --columns 96 --backend reference "
-                                       "--metric ciede2000 --detail 100 --map no.tsv");
-  close(terminal);
-  g_autoptr(GString) shown = g_string_new(NULL);
-  char chunk[256];
-  for (gssize length;
-       !g_regex_match_simple("Matching +\\[[#-]+\\] +\\d+% +[\\d:]+ left", shown->str, G_REGEX_RAW, 0);) {
-    assert_true((length = read(screen, chunk, sizeof chunk)) > 0);
-    g_string_append_len(shown, chunk, length);
-  }
-  g_subprocess_send_signal(program, SIGINT);
-  assert_int_equal(finish_program(program), 130);
-  close(screen);
-}
-
 static void devices_are_listed_and_checked(void **state) {
   g_setenv("CUDA_VISIBLE_DEVICES", "", TRUE);
   assert_runs("devices");
@@ -143,7 +120,6 @@ int main(void) {
       cmocka_unit_test(files_do_not_depend_on_the_locale),
       cmocka_unit_test(help_fits_a_terminal_and_its_examples_are_there),
       cmocka_unit_test(devices_are_listed_and_checked),
-      cmocka_unit_test(a_terminal_shows_progress_and_the_time_left),
   };
   return cmocka_run_group_tests(tests, enter_workshop_with_library, NULL);
 }

@@ -5,6 +5,7 @@
 #include "export/writers.h"
 #include "formats/jpeg-codec.h"
 #include "formats/vips-bridge.h"
+#include "platform/files.h"
 
 #include <lcms2.h>
 #include <libexif/exif-data.h>
@@ -148,7 +149,7 @@ static void every_picture_has_its_resolution_and_profile(void **state) {
 static void a_jpeg_gives_no_rounded_resolution_beside_the_exact_one(void **state) {
   g_autofree char *path = scene_export(scene_opaque(), "out.jpg", (MosaicExportOptions){.dpi = 72.5}, 0);
   g_autoptr(GBytes) bytes = test_read_file(path);
-  assert_null(memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "JFIF", sizeof "JFIF"));
+  assert_null(test_search(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "JFIF", sizeof "JFIF"));
 }
 
 /* Begins a TIFF, and returns the version in its header. */
@@ -165,7 +166,7 @@ static int tiff_version(MosaicRenderer *renderer, int width) {
   g_cancellable_cancel(cancellable);
   assert_false(mosaic_write_tiff(&job, NULL));
   guint8 header[4] = {0};
-  assert_int_equal(pread(mosaic_output_file_descriptor(file), header, sizeof header, 0), sizeof header);
+  assert_int_equal(mosaic_read_at(mosaic_output_file_descriptor(file), header, sizeof header, 0), sizeof header);
   return header[2];
 }
 

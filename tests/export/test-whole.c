@@ -1,34 +1,13 @@
 /* Every format: the same bytes each time, and all of them or none. */
-#include "export/scenes.h"
+#include "export/outputs.h"
 
+#include "platform/process.h"
 #include "support/photos.h"
 
-#include "config.h"
-
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
-static const char *const names[] = {
-    "out.jpg",  "out.png", "out.tif", "out.webp", "out.pdf",
-#if MOSAIC_HAVE_PAGE
-    "out.html",
-#endif
-};
-
 static const MosaicExportOptions large = {.width = 1500};
-
-static char *describe_beside(const char *path) {
-  g_autofree char *folder = g_path_get_dirname(path);
-  return describe_folder(folder);
-}
-
-static void assert_beside(const char *path, const char *expected) {
-  g_autofree char *found = describe_beside(path);
-  assert_string_equal(found, expected);
-}
 
 static void threads_and_time_change_no_byte(void **state) {
   gint64 start = g_get_monotonic_time();
@@ -46,11 +25,12 @@ static void threads_and_time_change_no_byte(void **state) {
 }
 
 static void the_folders_name_changes_no_byte(void **state) {
+  test_need_any_names();
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autofree char *plain = scene_export(scene_opaque(), names[i], (MosaicExportOptions){0}, 0);
     g_autofree char *expected = describe_beside(plain);
     const char *folder = test_path(test_folder(), "caf\xE9 [Q=1] 100%s"), *path = test_path(folder, names[i]);
-    assert_int_equal(mkdir(folder, 0777), 0);
+    assert_int_equal(g_mkdir(folder, 0777), 0);
     assert_true(mosaic_export(scene_opaque(), path, &(MosaicExportOptions){0}, NULL, NULL));
     assert_beside(path, expected);
   }
@@ -74,6 +54,7 @@ static MosaicRenderer *scene_of_photo_called(const char *name) {
 
 static void the_photos_folders_change_no_byte(void **state) {
   static const char *const kept_in[] = {"Divorce_2019/a.png", "C:\\Users\\Ann\\a.png", "one\\two/three\\a.png"};
+  test_need_any_names();
   g_autoptr(MosaicRenderer) plain = scene_of_photo_called("a.png");
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autofree char *first = scene_export(plain, names[i], (MosaicExportOptions){0}, 0);
@@ -104,68 +85,21 @@ static void cancelling_keeps_the_old_output(void **state) {
   }
 }
 
-static gboolean export_within(rlim_t bytes, MosaicRenderer *scene, const char *path, const MosaicExportOptions *options,
-                              GError **error) {
-  struct rlimit usual;
-  getrlimit(RLIMIT_FSIZE, &usual);
-  signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, usual.rlim_max});
-  gboolean saved = mosaic_export(scene, path, options, NULL, error);
-  setrlimit(RLIMIT_FSIZE, &usual);
-  return saved;
-}
-
-static goffset largest_file(const char *path) {
-  g_autoptr(GDir) entries = g_dir_open(path, 0, NULL);
-  struct stat status;
-  if (!entries)
-    return stat(path, &status) == 0 ? status.st_size : 0;
-  goffset largest = 0;
-  for (const char *name; (name = g_dir_read_name(entries));) {
-    g_autofree char *inside = g_build_filename(path, name, NULL);
-    goffset size = largest_file(inside);
-    largest = MAX(largest, size);
-  }
-  return largest;
-}
-
-/* A limit on a file's size stands in for a disk that fills up at the start, in the middle or at the last byte. */
-static void assert_survives_failed_writes(MosaicRenderer *scene, const char *name, const char *message) {
-  const MosaicExportOptions options = {.width = 600};
-  g_autofree char *path = scene_export(scene, name, options, 0);
-  g_autofree char *folder = g_path_get_dirname(path), *before = describe_folder(folder);
-  goffset size = largest_file(folder), limits[] = {0, size * 3 / 4, size - 1};
-  for (gsize i = 0; i < G_N_ELEMENTS(limits); i++) {
-    g_autoptr(GError) error = NULL;
-    assert_false(export_within(limits[i], scene, path, &options, &error));
-    assert_error(error, MOSAIC_ERROR_OUTPUT, message);
-    assert_error(error, MOSAIC_ERROR_OUTPUT, folder);
-    assert_beside(path, before);
-  }
-}
-
-static void a_failed_write_keeps_the_old_output(void **state) {
-  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-    assert_survives_failed_writes(scene_opaque(), names[i], g_strerror(EFBIG));
-#if MOSAIC_HAVE_PAGE
-  /* Here the largest file is one that libvips writes. */
-  assert_survives_failed_writes(scene_clear(), "out.html", "another place");
-#endif
-}
+enum { DIED = 9 };
 
 static void die_half_way(const char *stage, gint64 done, gint64 total, gpointer data) {
   if (done >= total / 2)
-    raise(SIGKILL);
+    _Exit(DIED);
 }
 
 static void a_kill_keeps_the_old_output(void **state) {
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autofree char *path = scene_export(scene_opaque(), names[i], (MosaicExportOptions){0}, 0);
     g_autofree char *before = describe_beside(path);
-    int status = 0;
-    assert_true(g_spawn_sync(NULL, (char *[]){"/proc/self/exe", path, (char *)test_folder(), NULL}, NULL,
-                             G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL));
-    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+    g_autofree char *self = mosaic_process_file();
+    g_autoptr(GSubprocess) program = g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, self, path, test_folder(), NULL);
+    assert_true(g_subprocess_wait(program, NULL, NULL));
+    assert_int_equal(g_subprocess_get_exit_status(program), DIED);
     /* Hidden names sort first. What a page leaves under one goes with the next export. */
     g_autofree char *after = describe_beside(path);
     assert_true(g_str_has_suffix(after, before));
@@ -238,7 +172,6 @@ int main(int argc, char **argv) {
     cmocka_unit_test(the_folders_name_changes_no_byte),
     cmocka_unit_test(the_photos_folders_change_no_byte),
     cmocka_unit_test(cancelling_keeps_the_old_output),
-    cmocka_unit_test(a_failed_write_keeps_the_old_output),
     cmocka_unit_test(a_kill_keeps_the_old_output),
 #if MOSAIC_HAVE_PAGE
     cmocka_unit_test(a_page_of_any_size_replaces_all_of_the_one_before),

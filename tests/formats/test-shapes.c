@@ -144,7 +144,7 @@ static void a_wrong_path_is_named(void **state) {
   assert_error(missing, MOSAIC_ERROR_INPUT, "“hexagn”");
   assert_error(missing, MOSAIC_ERROR_INPUT, "brick, hexagon");
   g_autofree char *pipe_path = g_build_filename(test_folder(), "pipe.mcs", NULL);
-  assert_int_equal(mkfifo(pipe_path, 0600), 0);
+  test_make_pipe(pipe_path);
   assert_null(mosaic_shape_open(pipe_path, &special));
   assert_error(special, MOSAIC_ERROR_INPUT, "a pipe");
 }

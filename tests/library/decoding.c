@@ -58,7 +58,7 @@ const char *test_write_bytes(const char *name, const GByteArray *bytes) {
 }
 
 guint8 *test_find(const GByteArray *bytes, const char *text) {
-  guint8 *place = memmem(bytes->data, bytes->len, text, strlen(text));
+  guint8 *place = test_search(bytes->data, bytes->len, text, strlen(text));
   assert_non_null(place);
   return place;
 }

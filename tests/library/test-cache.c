@@ -57,7 +57,7 @@ static void an_interrupted_import_resumes(void **state) {
 static void a_run_that_was_killed_loses_only_its_last_photo(void **state) {
   const char *folder = test_folder_of_scenes(PHOTOS, 100, 80);
   count_decoded(folder);
-  assert_int_equal(truncate(cache_of(folder), size_of(cache_of(folder)) - 100), 0);
+  test_truncate(cache_of(folder), size_of(cache_of(folder)) - 100);
   assert_int_equal(count_decoded(folder), 1);
   assert_int_equal(count_decoded(folder), 0);
 }

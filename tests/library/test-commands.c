@@ -1,11 +1,10 @@
 #include "support/photos.h"
 
-#include "library/lock.h"
-
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 typedef struct {
   int resource;
@@ -200,7 +199,7 @@ static void a_picture_too_large_for_the_memory_is_refused(void **state) {
   g_autoptr(GBytes) jpeg = test_read_file(test_path(folder, "c.jpg"));
   gsize length = g_bytes_get_size(jpeg);
   g_autofree guint8 *bytes = g_memdup2(g_bytes_get_data(jpeg, NULL), length);
-  guint8 *frame = memmem(bytes, length, "\xFF\xC0", 2);
+  guint8 *frame = test_search(bytes, length, "\xFF\xC0", 2);
   frame[5] = frame[7] = 0x55; /* the high bytes of its height and width: 478 megapixels */
   test_write_file(folder, "huge.jpg", bytes, length);
   assert_ends(start(folder, "info a.mil --main huge.jpg", (Limit){RLIMIT_AS, 1 << 30}), 1, "too large for the memory");

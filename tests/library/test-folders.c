@@ -12,7 +12,7 @@ static const char *const names[] = {
 };
 
 static void link_to(const char *target, const char *folder, const char *name) {
-  assert_int_equal(symlink(target, test_path(folder, name)), 0);
+  test_make_link(target, test_path(folder, name));
 }
 
 static const char *awkward_folder(void) {
@@ -28,14 +28,14 @@ static const char *awkward_folder(void) {
   link_to("loop", folder, "loop");
   link_to("UPPER.JPEG", folder, "0-link.jpg");
   link_to("../UPPER.JPEG", folder, "one/link.jpg");
-  assert_int_equal(mkfifo(test_path(folder, "pipe.jpg"), 0600), 0);
+  test_make_pipe(test_path(folder, "pipe.jpg"));
   test_write_file(folder, ".DS_Store", "x", 1);
   test_write_file(folder, "._a.jpg", "\0\5\26\7", 4);
   test_write_file(folder, "Thumbs.db", "x", 1);
   test_write_file(folder, "clip.mov", "\0\0\0\24ftypqt  ", 12);
   test_write_file(folder, "a.xmp", "<x:xmpmeta/>", 12);
   test_write_file(folder, "empty.jpg", "", 0);
-  assert_int_equal(truncate(test_write_photo(folder, "cut.jpg", test_picture_noise(1, 64, 64)), 3000), 0);
+  test_truncate(test_write_photo(folder, "cut.jpg", test_picture_noise(1, 64, 64)), 3000);
   return folder;
 }
 

@@ -162,7 +162,8 @@ static void originals_are_found_after_a_move(void **state) {
   test_write_file(root, "old/libraries/a.mil", "", 0);
   g_autoptr(MosaicLibrary) library = open_mil(test_path(root, "old/photos"));
   test_save_library(library, root, "old/libraries/a.mil");
-  assert_int_equal(link(test_path(root, "old/libraries/a.mil"), test_path(root, "alone.mil")), 0);
+  g_autoptr(GBytes) saved = test_read_file(test_path(root, "old/libraries/a.mil"));
+  test_write_file(root, "alone.mil", g_bytes_get_data(saved, NULL), g_bytes_get_size(saved));
   g_autoptr(MosaicLibrary) alone = open_mil(test_path(root, "alone.mil"));
   assert_true(g_str_has_suffix(mosaic_library_photo(alone, 0)->path, "/old/photos/a.jpg"));
   assert_int_equal(rename(test_path(root, "old"), test_path(root, "new")), 0);
@@ -175,8 +176,8 @@ static void a_library_cut_anywhere_is_refused_as_truncated(void **state) {
   g_autoptr(GBytes) bytes = test_read_file(path);
   gssize photos_end = (gssize)read_as_magnifique(path, 2), size = (gssize)g_bytes_get_size(bytes);
   for (gssize kept = size - 1; kept >= 4;
-       kept -= kept > size - 40 || kept < 600 || labs(kept - photos_end) < 400 ? 1 : 331) {
-    assert_int_equal(truncate(path, kept), 0);
+       kept -= kept > size - 40 || kept < 600 || llabs(kept - photos_end) < 400 ? 1 : 331) {
+    test_truncate(path, kept);
     if (kept != photos_end)
       assert_refused(path, MOSAIC_ERROR_INPUT, "truncated");
   }
@@ -248,15 +249,15 @@ static void extract_saves_what_is_whole(void **state) {
   assert_extracts(path, test_folder(), 2, "1 photo is lost");
   test_flip_byte(path, MOSAIC_MIL_HEADER_BYTES);
   test_flip_byte(path, 1000);
-  assert_int_equal(truncate(path, photos_end - 100), 0);
+  test_truncate(path, photos_end - 100);
   assert_extracts(path, test_folder(), 2, "1 photo is lost");
 }
 
 static void extract_stays_in_its_folder_and_replaces_nothing(void **state) {
   const char *root = test_folder(), *folder = test_path(root, "out");
   const char *mine = test_write_file(folder, "mine.png", "mine", 4);
-  assert_int_equal(symlink("../through-link.png", test_path(folder, "link.png")), 0);
-  assert_int_equal(symlink("..", test_path(folder, "up")), 0);
+  test_make_link("../through-link.png", test_path(folder, "link.png"));
+  test_make_link("..", test_path(folder, "up"));
   g_autofree char *long_name = g_strnfill(4000, 'x');
   const char *const names[] = {"../above.png",
                                test_path(root, "absolute.png"),

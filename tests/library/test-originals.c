@@ -35,7 +35,7 @@ static gboolean file_holds(const char *path, const char *text) {
     g_byte_array_append(wide, (guint8[]){0, *letter}, 2);
   gsize length;
   const void *contents = g_bytes_get_data(bytes, &length);
-  return memmem(contents, length, text, strlen(text)) || memmem(contents, length, wide->data, wide->len);
+  return test_search(contents, length, text, strlen(text)) || test_search(contents, length, wide->data, wide->len);
 }
 
 static void assert_photo(const char *mil, const char *name, const char *path) {

@@ -1,5 +1,7 @@
 test_programs += {
   'render': files('scenes.c', 'test-render.c'),
   'render-coverage': files('scenes.c', 'test-coverage.c'),
-  'render-read-ahead': files('scenes.c', 'test-read-ahead.c'),
 }
+if is_linux
+  test_programs += {'render-read-ahead': files('scenes.c', 'test-read-ahead.c')}
+endif

@@ -115,7 +115,7 @@ static void damage_costs_only_its_own_photos(void **state) {
     if (kind == 0)
       test_flip_byte(path, status.st_size / 2);
     else
-      assert_int_equal(truncate(path, status.st_size * 9 / 10), 0);
+      test_truncate(path, status.st_size * 9 / 10);
     write_text(folder, "b.zip", "PK not really");
     g_autoptr(MosaicLibrary) library = open_small(folder);
     assert_int_equal(mosaic_library_count(library), 2);

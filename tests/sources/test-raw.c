@@ -83,7 +83,7 @@ static void a_raw_file_and_its_jpeg_are_one_photo(void **state) {
   write_text(folder, "b.JPG", "\xFF\xD8\xFF damaged");
   write_dng(folder, "c.dng", 104);
   write_scene(folder, "other/c.jpg", 2);
-  assert_int_equal(truncate(write_dng(folder, "cut.dng", 100), 200000), 0);
+  test_truncate(write_dng(folder, "cut.dng", 100), 200000);
   g_autoptr(MosaicLibrary) library = open_small(folder);
   assert_names(library, "a.jpg|b.dng|c.dng|other/c.jpg|");
   assert_int_equal(count_skips(library, MOSAIC_SKIP_RAW_TWIN), 1);

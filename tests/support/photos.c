@@ -3,6 +3,7 @@
 #include "formats/jpeg-codec.h"
 #include "formats/png-codec.h"
 #include "library/pixels.h"
+#include "platform/files.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -19,7 +20,7 @@ void test_need_face_model(void) {
 }
 
 const char *test_path(const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(folder, name, NULL);
+  g_autofree char *path = g_build_path("/", folder, name, NULL);
   return g_intern_string(path);
 }
 
@@ -46,11 +47,11 @@ GBytes *test_read_file(const char *path) {
 }
 
 void test_flip_byte(const char *path, gint64 offset) {
-  int descriptor = open(path, O_RDWR);
+  int descriptor = mosaic_open(path, O_RDWR, 0);
   guint8 byte = 0;
-  assert_int_equal(pread(descriptor, &byte, 1, offset), 1);
+  assert_int_equal(mosaic_read_at(descriptor, &byte, 1, offset), 1);
   byte = ~byte;
-  assert_int_equal(pwrite(descriptor, &byte, 1, offset), 1);
+  assert_int_equal(mosaic_write_at(descriptor, &byte, 1, offset), 1);
   close(descriptor);
 }
 

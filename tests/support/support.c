@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <unistd.h>
 
 /* MOSAIC_TEST_CASES is a pattern, such as *thread*, for the cases to run. */
 __attribute__((constructor)) static void choose_cases(void) {
@@ -78,4 +79,42 @@ void assert_error(const GError *error, MosaicError code, const char *part_of_mes
     fail_msg("no error, where one about \"%s\" was due", part_of_message);
   else if (!g_error_matches(error, MOSAIC_ERROR, (int)code) || !strstr(error->message, part_of_message))
     fail_msg("got error %d \"%s\", not %d with \"%s\"", error->code, error->message, code, part_of_message);
+}
+
+static void need(gboolean is_there, const char *what) {
+  if (is_there)
+    return;
+  print_message("Skipped: this system has no %s.\n", what);
+  skip();
+}
+
+void test_make_link(const char *target, const char *path) {
+  g_autoptr(GFile) link = g_file_new_for_path(path);
+  g_autoptr(GError) error = NULL;
+  g_file_make_symbolic_link(link, target, NULL, &error);
+  need(!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED), "symbolic links");
+  assert_no_error(error);
+}
+
+void test_make_pipe(const char *path) {
+  g_autoptr(GSubprocess) program = g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, "mkfifo", path, NULL);
+  need(program != NULL, "pipes among its files");
+  assert_true(g_subprocess_wait_check(program, NULL, NULL));
+}
+
+void test_need_any_names(void) {
+  need(G_DIR_SEPARATOR == '/', "file names of any bytes");
+}
+
+void test_truncate(const char *path, gint64 length) {
+  int descriptor = mosaic_open(path, O_RDWR, 0);
+  assert_int_equal(ftruncate(descriptor, length), 0);
+  close(descriptor);
+}
+
+guint8 *test_search(const void *bytes, gsize length, const void *part, gsize part_length) {
+  for (gsize i = 0; i + part_length <= length; i++)
+    if (memcmp((const guint8 *)bytes + i, part, part_length) == 0)
+      return (guint8 *)bytes + i;
+  return NULL;
 }

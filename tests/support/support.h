@@ -27,3 +27,13 @@ MosaicPicture *test_picture_flat(int width, int height, guint8 red, guint8 green
 
 void assert_no_error(const GError *error);
 void assert_error(const GError *error, MosaicError code, const char *part_of_message);
+
+/* Each skips the calling test, aloud, on a system that has no such thing. */
+void test_make_link(const char *target, const char *path);
+void test_make_pipe(const char *path);
+/* File names with control characters, backslashes or bytes that are not UTF-8. */
+void test_need_any_names(void);
+
+void test_truncate(const char *path, gint64 length);
+/* The first place of `part`, or NULL. */
+guint8 *test_search(const void *bytes, gsize length, const void *part, gsize part_length);
