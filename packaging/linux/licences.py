@@ -1,4 +1,4 @@
-"""Gathers each bundled package's licence and recipe, and refuses a licence that is not known to agree with the GPL 3."""
+"""Gathers each bundled package's licence and recipe, and refuses licences not known to agree with the GPL 3."""
 
 import re
 import shutil

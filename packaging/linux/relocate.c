@@ -1,5 +1,4 @@
 /* Linked into the download's programs. Its libraries would look for their files where conda-forge built them. */
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <libgen.h>
 #include <libintl.h>
@@ -46,9 +45,9 @@ __attribute__((constructor)) static void relocate(void) {
 }
 
 /* No variable names the libraries' translations, so their calls come here. conda-forge's GTK has none. */
-char *bindtextdomain(const char *domain, const char *folder) {
+char *bindtextdomain(const char *domainname, const char *dirname) {
   char *(*bind)(const char *, const char *) = dlsym(RTLD_NEXT, "bindtextdomain");
-  if (domain && folder)
-    folder = strcmp(domain, "gtk40") == 0 ? "/usr/share/locale" : locale_folder;
-  return bind(domain, folder);
+  if (domainname && dirname)
+    dirname = strcmp(domainname, "gtk40") == 0 ? "/usr/share/locale" : locale_folder;
+  return bind(domainname, dirname);
 }
