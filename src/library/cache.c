@@ -8,6 +8,7 @@
 
 #include <glib/gstdio.h>
 #include <unistd.h>
+#include <utime.h>
 
 /* An entry is: u32 length and u32 checksum of its description; the description (a stamp, u8 what it serves, u32 length
  * of the pictures, and a record); the pictures. VERSION rises whenever this layout changes, or what preparing a photo
