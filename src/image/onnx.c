@@ -59,7 +59,9 @@ static MosaicTensor read_tensor(MosaicReader graph, MosaicReader name) {
   gsize count = data.left / sizeof(float);
   float *values = g_new(float, count);
   for (gsize i = 0; i < count; i++) {
-    guint32 bits = GUINT32_SWAP_LE_BE(mosaic_read_u32(&data));
+    guint32 bits = mosaic_read_u32(&data);
+    /* On arm64, this macro evaluates its argument four times. */
+    bits = GUINT32_SWAP_LE_BE(bits);
     memcpy(&values[i], &bits, sizeof bits);
   }
   return (MosaicTensor){count, values};
