@@ -11,4 +11,6 @@ if host_machine.cpu_family() == 'x86_64'
     'avx2': any_stack + ['-mavx2'],
     'avx512': any_stack + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mprefer-vector-width=512'],
   }
+elif host_machine.cpu_family() == 'aarch64'
+  instruction_sets = {'neon': []}
 endif

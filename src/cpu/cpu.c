@@ -17,6 +17,8 @@ static const struct {
 #ifdef __x86_64__
     [MOSAIC_CPU_AVX2] = {"AVX2", mosaic_kernels_avx2},
     [MOSAIC_CPU_AVX512] = {"AVX-512", mosaic_kernels_avx512},
+#elif defined(__aarch64__)
+    [MOSAIC_CPU_NEON] = {"NEON", mosaic_kernels_neon},
 #endif
 };
 

@@ -178,6 +178,7 @@ MOSAIC_SHARED void bound_boxes(MosaicDistance distance, const Probe *restrict pr
                                                   branch + pairs_of(distance) * LANES + i, LANES));
 }
 
+#ifndef HAS_OWN_TAKE_LANES
 static unsigned take_lanes(float *restrict bounds, float limit, float *restrict lowest) {
   static const guint32 bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
   /* Floats that are not negative order as their bits do, and the least of integers vectorises. */
@@ -198,6 +199,7 @@ static unsigned take_lanes(float *restrict bounds, float limit, float *restrict 
   *lowest = least.number;
   return taken;
 }
+#endif
 
 MOSAIC_SHARED float run_share(MosaicDistance distance, const Probe *probe, Level level, const Pair *summary, int run) {
   return share_of_bound(distance, probe, first_run_of(level) + run, summary + run, NULL, runs_of(level));

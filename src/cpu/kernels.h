@@ -104,4 +104,4 @@ typedef struct {
 } Kernels;
 
 /* Each by MosaicDistance. */
-extern const Kernels mosaic_kernels_portable[], mosaic_kernels_avx2[], mosaic_kernels_avx512[];
+extern const Kernels mosaic_kernels_portable[], mosaic_kernels_neon[], mosaic_kernels_avx2[], mosaic_kernels_avx512[];

@@ -65,7 +65,7 @@ void describe_for_man(GString *text) {
                         "The most that the cache may hold, in megabytes.\n"
                         ".TP\n"
                         ".B MOSAIC_CPU\n"
-                        "The widest instruction set to use: portable, avx2 or avx512.\n"
+                        "The widest instruction set to use: portable, neon, avx2 or avx512.\n"
                         ".SH FILES\n"
                         ".TP\n"
                         ".I ~/.cache/mosaic\n"

@@ -1,4 +1,4 @@
-/* Each instruction set's file names LOOPS and LANES, and includes this. */
+/* Each instruction set's file names LOOPS, LANES and the SUMS that its registers hold at once, and includes this. */
 #include "image/layers.h"
 
 #include <stdint.h>
@@ -6,8 +6,8 @@
 typedef float Floats __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float)), may_alias));
 typedef int32_t Bits __attribute__((vector_size(LANES * sizeof(float))));
 
-/* Eight sums at a time fit in every processor's registers. */
-enum { VECTORS = MOSAIC_CHANNEL_BLOCK / LANES, PIXELS = MOSAIC_PIXEL_BLOCK / VECTORS };
+enum { VECTORS = MOSAIC_CHANNEL_BLOCK / LANES, PIXELS = SUMS / VECTORS };
+_Static_assert(MOSAIC_PIXEL_BLOCK % PIXELS == 0, "mixing would overrun the rows' padding");
 
 static inline void mix_block(MosaicLayer layer, int channel, const float *restrict source, int step,
                              float *restrict target) {

@@ -19,4 +19,4 @@ typedef struct {
   void (*filter)(const MosaicLayer *layer, const float *const rows[3], int width, float least, float *target);
 } MosaicLayerLoops;
 
-extern const MosaicLayerLoops mosaic_layers_portable, mosaic_layers_avx2, mosaic_layers_avx512;
+extern const MosaicLayerLoops mosaic_layers_portable, mosaic_layers_neon, mosaic_layers_avx2, mosaic_layers_avx512;

@@ -224,6 +224,8 @@ static const MosaicLayerLoops *const loops_by_set[MOSAIC_CPU_SET_COUNT] = {
 #ifdef __x86_64__
     [MOSAIC_CPU_AVX2] = &mosaic_layers_avx2,
     [MOSAIC_CPU_AVX512] = &mosaic_layers_avx512,
+#elif defined(__aarch64__)
+    [MOSAIC_CPU_NEON] = &mosaic_layers_neon,
 #endif
 };
 

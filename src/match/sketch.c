@@ -11,12 +11,14 @@ MOSAIC_VECTORISED static void measure(Patches *patches, const gint16 *row, const
   for (int patch = 0; patch < PATCHES; patch++) {
     gint64 sums[3] = {0}, squares = 0, weight = 0;
     for (int i = patch * length; i < (patch + 1) * length; i++) {
-      gint64 l = row[i], a = row[samples + i], b = row[2 * samples + i];
+      /* Every factor has 32 bits at most, since NEON multiplies no wider ones. */
+      gint32 l = row[i], a = row[samples + i], b = row[2 * samples + i];
+      guint32 square = (guint32)(l * l) + (guint32)(a * a) + (guint32)(b * b);
       weight += weights[i];
       sums[0] += weights[i] * l;
       sums[1] += weights[i] * a;
       sums[2] += weights[i] * b;
-      squares += weights[i] * (l * l + a * a + b * b);
+      squares += (gint64)((guint64)weights[i] * square);
     }
     float inverse = 1 / (float)MAX(weight, 1);
     for (int plane = 0; plane < 3; plane++)

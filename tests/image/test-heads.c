@@ -42,7 +42,9 @@ static MosaicPicture *drawn_face(int width, int height) {
 static void every_instruction_set_gives_the_same_bits(void **state) {
   test_need_face_model();
   g_autoptr(MosaicPicture) picture = drawn_face(160, 96);
-  for (MosaicInstructionSet set = MOSAIC_CPU_PORTABLE; set < MOSAIC_CPU_SET_COUNT && mosaic_cpu_supports(set); set++) {
+  for (MosaicInstructionSet set = MOSAIC_CPU_PORTABLE; set < MOSAIC_CPU_SET_COUNT; set++) {
+    if (!mosaic_cpu_supports(set))
+      continue;
     g_autoptr(GArray) sightings = mosaic_network_run(mosaic_face_network(), set, picture, 0);
     g_autofree char *digest = digest_of(sightings);
     assert_string_equal(digest, "2ff5890d40bac5d7a1f2c4aef7b65100");

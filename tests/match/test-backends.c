@@ -23,6 +23,13 @@ static void assert_set_compared(MosaicInstructionSet set) {
   assert_compared(backend);
 }
 
+#ifdef __aarch64__
+static void neon_is_chosen_and_compared_with_the_reference(void **state) {
+  g_unsetenv("MOSAIC_CPU");
+  assert_int_equal(mosaic_cpu_best_set(), MOSAIC_CPU_NEON);
+  assert_set_compared(MOSAIC_CPU_NEON);
+}
+#else
 static void avx2_is_compared_with_the_reference(void **state) {
   assert_set_compared(MOSAIC_CPU_AVX2);
 }
@@ -30,6 +37,7 @@ static void avx2_is_compared_with_the_reference(void **state) {
 static void avx512_is_compared_with_the_reference(void **state) {
   assert_set_compared(MOSAIC_CPU_AVX512);
 }
+#endif
 
 static void the_gpu_is_compared_with_the_reference(void **state) {
   GError *error = NULL;
@@ -45,8 +53,12 @@ static void the_gpu_is_compared_with_the_reference(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+#ifdef __aarch64__
+      cmocka_unit_test(neon_is_chosen_and_compared_with_the_reference),
+#else
       cmocka_unit_test(avx2_is_compared_with_the_reference),
       cmocka_unit_test(avx512_is_compared_with_the_reference),
+#endif
       cmocka_unit_test(the_gpu_is_compared_with_the_reference),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
