@@ -1,5 +1,6 @@
 /* Seeded jobs whose plans and pixels are known, so that no change to the code can move them unseen.
- * After a change that is meant to, `MOSAIC_WRITE_DIGESTS=1 meson test digests` rewrites digests.tsv. */
+ * After a change that is meant to, `MOSAIC_WRITE_DIGESTS=1 meson test digests` rewrites digests.tsv.
+ * MOSAIC_DIGEST_JOBS is a pattern, such as *hexagon*, for the jobs to run. */
 #include "pipeline/making.h"
 
 enum { SETTINGS, PLAN, PIXELS, FIELD_COUNT };
@@ -29,10 +30,13 @@ static void plans_and_pixels_are_as_stored(void **state) {
   g_autofree char *stored = read_text(path);
   g_auto(GStrv) lines = g_strsplit(g_strchomp(stored), "\n", -1);
   g_autoptr(GString) found = g_string_new(NULL);
-  int changed = 0;
+  const char *pattern = g_getenv("MOSAIC_DIGEST_JOBS");
+  int checked = 0, changed = 0;
   for (char **line = lines; *line; line++) {
     g_auto(GStrv) fields = g_strsplit(*line, "\t", FIELD_COUNT);
-    g_autofree char *own = line_for(fields[SETTINGS]);
+    gboolean is_chosen = !pattern || g_pattern_match_simple(pattern, fields[SETTINGS]);
+    checked += is_chosen;
+    g_autofree char *own = is_chosen ? line_for(fields[SETTINGS]) : g_strdup(*line);
     g_string_append_printf(found, "%s\n", own);
     if (!g_str_equal(own, *line)) {
       print_error("stored: %s\nfound:  %s\n", *line, own);
@@ -41,7 +45,7 @@ static void plans_and_pixels_are_as_stored(void **state) {
   }
   if (g_getenv("MOSAIC_WRITE_DIGESTS"))
     write_text(path, found->str);
-  assert_true(lines[0] && lines[1]);
+  assert_true(checked > 0);
   assert_int_equal(changed, 0);
 }
 
