@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static char locale_folder[PATH_MAX + 32];
 
@@ -38,10 +37,9 @@ __attribute__((constructor)) static void relocate(void) {
   setenv("VIPSHOME", top, 1);
   setenv("XKB_CONFIG_ROOT", "/usr/share/X11/xkb", 0);
   setenv("XLOCALEDIR", "/usr/share/X11/locale", 0);
-  if (access("/etc/fonts/fonts.conf", R_OK) == 0)
-    setenv("FONTCONFIG_PATH", "/etc/fonts", 0);
-  else if (!getenv("FONTCONFIG_PATH"))
-    set_within("FONTCONFIG_PATH", top, "share/fonts");
+  setenv("FONTCONFIG_PATH", "/etc/fonts", 0);
+  if (!getenv("FONTCONFIG_FILE"))
+    set_within("FONTCONFIG_FILE", top, "share/fonts/fonts.conf");
 }
 
 /* No variable names the libraries' translations, so their calls come here. conda-forge's GTK has none. */
