@@ -11,9 +11,12 @@ shipping_checks = {
   'languages': ['localedef', files('check-languages.sh'), po_folder, mosaic_cli],
 }
 if is_variable('mosaic_gui')
+  # Mosaic has no home page. Older versions neither ask for one nor know the name of that complaint.
+  appstreamcli = find_program('appstreamcli', version: '>= 1.0', required: false)
+  leniency = appstreamcli.found() ? ['--override=url-homepage-missing=info'] : []
   shipping_checks += {
     'desktop-file': ['desktop-file-validate', 'desktop-file-validate', desktop_file],
-    'metainfo': ['appstreamcli', 'appstreamcli', 'validate', '--no-net', metainfo_file],
+    'metainfo': ['appstreamcli', 'appstreamcli', 'validate', '--no-net', leniency, metainfo_file],
     'mime-types': ['update-mime-database gio vips', files('check-mime-types.sh'), mime_file, mosaic_cli],
     'app-man-page': ['mandoc', files('check-man-page.sh'), app_man_page],
   }
