@@ -20,7 +20,7 @@ make_windows_system() {
     make_system trixie "$windows_system" g{cc,++}-mingw-w64-ucrt64 gcc libc6-dev nasm rustc cargo \
       libstd-rust-dev-windows meson cmake make pkgconf autoconf automake libtool libltdl-dev gettext gperf tcl sassc \
       dpkg-dev curl ca-certificates python3-packaging libglib2.0-{dev-,}bin libxml2-utils librsvg2-bin icoutils \
-      libjs-leaflet fonts-dejavu-core nsis zip wine wine64
+      libjs-leaflet fonts-dejavu-core nsis rsync zip wine wine64
 }
 
 # in_windows_system [NAME=VALUE...] COMMAND...
