@@ -3,7 +3,8 @@
 
 prefix=/opt/windows
 target=x86_64-w64-mingw32ucrt
-cross_file=$(dirname "$(realpath "${BASH_SOURCE[0]}")")/cross.ini
+cross_file=$prefix/cross.ini
+rust_target=x86_64-pc-windows-gnu
 jobs=$(nproc)
 # A recipe lowers this for code that touches no pixels, which then compiles much sooner.
 optimise=2
@@ -43,6 +44,16 @@ configure_autotools() {
 # Debian's patches touch the inputs of configure, which need not be made anew for that.
 run_make() {
   make -j "$jobs" ACLOCAL=: AUTOCONF=: AUTOHEADER=: AUTOMAKE=: MAKEINFO=: "$@"
+}
+
+# with_cargo CRATES COMMAND ARGUMENT...: with no crates but those in the folder.
+with_cargo() {
+  # rustc knows these tools only by the names that they have in the older toolchain.
+  ln -sf "/usr/bin/$target-dlltool" /usr/local/bin/x86_64-w64-mingw32-dlltool
+  ln -sf "/usr/bin/$target-as" /usr/local/bin/x86_64-w64-mingw32-as
+  PKG_CONFIG_ALLOW_CROSS=1 CARGO_PROFILE_RELEASE_OPT_LEVEL=$optimise RUSTFLAGS="$RUSTFLAGS --cap-lints allow" \
+    cargo "${@:2}" --offline --release --target $rust_target --target-dir . \
+    --config 'source.crates-io.replace-with="pinned"' --config "source.pinned.directory=\"$(realpath "$1")\""
 }
 
 # make_dll NAME ARGUMENT...: for a library of a few files, whose own build would take longer than they do.

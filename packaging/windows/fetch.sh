@@ -3,11 +3,11 @@
 
 # download POOL_PATH SHA256
 download() {
-  local file=$downloads/${1##*/}
+  local file=$downloads/${1##*/} address=$mirror/pool/main/$1
   [[ -f $file ]] && sha256sum --check --status <<<"$2  $file" && return
-  if ! curl --fail --silent --show-error --location --retry 3 --output "$file.part" "$mirror/pool/main/$1"; then
+  if ! curl --fail --silent --show-error --location --retry 3 --output "$file.part" "$address"; then
     cat >&2 <<END
-Cannot fetch $1 from $mirror.
+Cannot fetch $address.
 Debian drops a version from its mirrors once a newer one replaces it. Either set MOSAIC_SOURCE_MIRROR to Debian's
 snapshot archive at the date of the last change to packaging/windows/sources, or put the newer .dsc file's name and
 checksum there; "apt-cache showsrc" tells both.

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # The variables are shared with builders.sh.
 # How each library in "sources" is built: with only what Mosaic uses of it.
 
-declare -A linked_in=([libvips]=imagemagick [libjxl]=highway [ffmpeg]=x264)
+declare -A linked_in=([libvips]=imagemagick [libjxl]=highway [librsvg]=rust-library [ffmpeg]=x264)
 
 build_gettext() {
   optimise=1 subfolder=gettext-runtime/intl configure_autotools --enable-relocatable --enable-threads=windows
@@ -28,6 +28,8 @@ build_pcre2() {
 
 build_glib() {
   optimise=1 with_meson -Dtests=false -Dnls=enabled -Dglib_debug=disabled
+  # Later builds look for these tools here, and must be able to run them.
+  ln -sf /usr/bin/glib-compile-{resources,schemas} "$prefix/bin/"
 }
 
 build_cmocka() {
@@ -164,22 +166,45 @@ build_gdk_pixbuf() {
     -D{man,tests,installed_tests,gio_sniffing}=false
 }
 
+# librsvg needs Rust's standard library, which Debian does not build for Windows.
+build_rust_library() {
+  local folder=$prefix/rust/lib/rustlib/$rust_target/lib
+  optimise=1 RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zforce-unstable-if-unmarked with_cargo ../source/vendor rustc \
+    --package std --crate-type rlib --manifest-path ../source/library/Cargo.toml --features panic-unwind,backtrace
+  rm -rf "$folder"
+  install -D --mode 644 --target-directory "$folder" "$rust_target"/release/deps/*.rlib
+}
+
+# Debian empties the crates that are only for Windows. This is the little that librsvg needs of them.
+restore_windows_crates() {
+  echo '#[macro_export] macro_rules! link { ($library:literal $abi:literal $($function:tt)*) => {
+    extern $abi { pub $($function)*; } } }' >"$1/windows-targets/src/lib.rs"
+  echo 'pub mod Win32 { pub mod Networking { pub mod WinSock {
+    pub const AF_UNSPEC: u16 = 0; pub const AF_UNIX: u16 = 1; pub const AF_INET: u16 = 2; pub const AF_INET6: u16 = 23;
+    pub const MSG_OOB: i32 = 1; pub const MSG_PEEK: i32 = 2; pub const MSG_DONTROUTE: i32 = 4; } } }' |
+    tee "$1"/windows-sys*/src/lib.rs
+  # librsvg asks GLib for the user's languages.
+  sed -i 's/target_family = "windows"/any()/' "$1/locale_config/src/lib.rs"
+  # The source package has its own checksum.
+  sed -i -E 's/"files":\{[^}]*\}/"files":{}/' "$1"/*/.cargo-checksum.json
+}
+
 # Its own build would add programs, and spend long on optimising. The loader draws the app's icons.
 build_librsvg() {
-  local version loaders=$prefix/lib/gdk-pixbuf-2.0/2.10.0/loaders
+  local version major minor micro crates=../source/debian/missing-sources loaders=$prefix/lib/gdk-pixbuf-2.0/2.10.0/loaders
   version=$(source_version)
   IFS=. read -r major minor micro <<<"$version"
-  (cd ../source && env PKG_CONFIG_ALLOW_CROSS=1 CARGO_PROFILE_RELEASE_{OPT_LEVEL=1,LTO=off,DEBUG=false} \
-    RUSTFLAGS='--cap-lints allow' cargo rustc --offline --release --lib --crate-type staticlib \
-    --target x86_64-pc-windows-gnu --target-dir ../build --config 'source.crates-io.replace-with="vendored"' \
-    --config 'source.vendored.directory="vendor"' --config 'source.vendored-sources.directory="unused"')
+  restore_windows_crates $crates
+  optimise=1 RUSTFLAGS="--sysroot $prefix/rust" with_cargo $crates rustc --manifest-path ../source/librsvg-c/Cargo.toml \
+    --lib --crate-type staticlib --features capi,pixbuf
   install -D --mode 644 --target-directory "$prefix/include/librsvg" ../source/include/librsvg/*.h
   sed "s/@LIBRSVG_MAJOR_VERSION@/$major/; s/@LIBRSVG_MINOR_VERSION@/$minor/; s/@LIBRSVG_MICRO_VERSION@/$micro/
     s/@PACKAGE_VERSION@/$version/" ../source/include/librsvg/rsvg-version.h.in >"$prefix/include/librsvg/rsvg-version.h"
-  { echo EXPORTS && grep '^rsvg_' ../source/win32/librsvg.symbols; } >exports.def
+  sed s/@LIBRSVG_HAVE_PIXBUF@/1/ ../source/include/librsvg/rsvg-features.h.in >"$prefix/include/librsvg/rsvg-features.h"
+  { echo EXPORTS && grep -h '^rsvg_' ../source/win32/*.symbols; } >exports.def
   # shellcheck disable=SC2046 # The flags are words.
-  make_dll rsvg-2 exports.def x86_64-pc-windows-gnu/release/liblibrsvg.a -Wl,--gc-sections \
-    $(pkg-config --libs gdk-pixbuf-2.0 gio-2.0 cairo-gobject pangocairo libxml-2.0) -l{ws2_32,bcrypt,userenv,ntdll}
+  make_dll rsvg-2 exports.def "$rust_target/release/liblibrsvg_c.a" -Wl,--gc-sections \
+    $(pkg-config --libs gdk-pixbuf-2.0 gio-2.0 cairo-gobject pangocairo libxml-2.0) -l{ws2_32,bcrypt,userenv,ntdll,synchronization}
   describe librsvg-2.0 -lrsvg-2 '' 'gio-2.0 gdk-pixbuf-2.0 cairo'
   mkdir -p "$loaders"
   touch config.h
@@ -223,11 +248,15 @@ build_libjxl() {
   describe libjxl_threads -ljxl_threads
 }
 
-# As one file it compiles in a fraction of the time.
+# The files that share a header are compiled as one, in a fraction of the time.
 build_libraw() {
-  find ../source/src -name '*.cpp' ! -name '*_ph.cpp' -printf '#include "%p"\n' | sort >all.cpp
-  make_dll raw_r all.cpp -w -I../source -DLIBRAW_{NODLL,WIN32_UNICODEPATHS} -DUSE_{ZLIB,JPEG,JPEG8,LCMS2} -Wa,-mbig-obj \
-    -l{z,jpeg,lcms2,ws2_32,stdc++}
+  local file header
+  rm -f ./*.cpp
+  for file in ../source/src/{.,*}/*.cpp; do
+    header=$(grep -oP -m 1 'internal/\K(dcraw_defs|libraw_cxx_defs)' "$file" || basename "$file" .cpp)
+    [[ $file == *_ph.cpp ]] || echo "#include \"$file\"" >>"$header.cpp"
+  done
+  make_dll raw_r ./*.cpp -w -I../source -DLIBRAW_NODLL -DUSE_{ZLIB,JPEG,JPEG8,LCMS2} -l{z,jpeg,lcms2,ws2_32,stdc++}
   install -D --mode 644 --target-directory "$prefix/include/libraw" ../source/libraw/*.h
   describe libraw_r -lraw_r "-I$prefix/include/libraw -DLIBRAW_NODLL"
 }
@@ -238,11 +267,12 @@ build_imagemagick() {
     --without-{modules,magick-plus-plus,perl,utilities,x,bzlib,zlib,zstd,djvu,dps,fftw,flif,fpx,fontconfig,freetype} \
     --without-{gdi32,heic,jbig,jpeg,jxl,lcms,lqr,lzma,openexr,openjp2,pango,png,raqm,raw,tiff,webp,wmf,xml}
   sed -E '/BMPImage/!s/(\(void\) )?(Register|Unregister)[A-Z0-9]+Image\(\);//' ../source/magick/static.c >static.c
-  local file flags=(-DMAGICKCORE_{HDRI_ENABLE=0,QUANTUM_DEPTH=16} -D_LIB)
-  for file in static.c ../source/coders/bmp.c ../source/magick/*.c; do
-    [[ $file == */static.c ]] || echo "$file"
-  done | xargs -P "$jobs" -n 1 "$target-gcc" -c -O1 -w -fpermissive -ffunction-sections -I. -I../source -DHAVE_CONFIG_H \
-    -D_MAGICKLIB_ "${flags[@]}"
+  # Debian's patch does not compile for Windows here. Mosaic gives it bytes, and never a path.
+  sed -i '/^static inline char \*realpath_utf8/,/^#if/s/^#if.*/#if 1/' ../source/magick/utility-private.h
+  local flags=(-DMAGICKCORE_{HDRI_ENABLE=0,QUANTUM_DEPTH=16} -D_LIB)
+  basename --suffix .c ../source/coders/bmp.c ../source/magick/*.c | sed 's/$/.o/' |
+    xargs make -j "$jobs" --file /dev/null VPATH=../source/magick:../source/coders CC="$target-gcc" \
+      CFLAGS="-O1 -pipe -w -fpermissive -I. -I../source -DHAVE_CONFIG_H -D_MAGICKLIB_ ${flags[*]}"
   "$target-ar" rcs "$prefix/lib/libMagickCore.a" ./*.o
   install -D --mode 644 --target-directory "$prefix/include/magick" ../source/magick/*.h
   cp magick/*.h "$prefix/include/magick/"
@@ -264,9 +294,9 @@ build_libepoxy() {
 
 # Only the library, and none of its programs.
 build_gtk() {
-  sed -i "/^subdir('tools')/d" ../source/meson.build
+  sed -i "/^subdir('tools')/d; /^subdir('docs/d" ../source/meson.build
   optimise=1 with_meson -D{demos,build-examples,build-tests}=false -Dc_args="$(compiler_flags) -w -fpermissive" \
-    -Df16c=enabled
+    -Dmedia-gstreamer=disabled
 }
 
 build_libadwaita() {

@@ -6,21 +6,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/../chroot.sh"
 
 windows_system=$release_cache/windows
 
-# librsvg needs Rust's library for Windows, which Debian 12 has and Debian 13 has not.
-take_rust_from_debian_12() {
-  local mirror
-  mirror=$(debian_mirror) || return
-  echo "deb $mirror bookworm main" >"$windows_system/etc/apt/sources.list.d/rust.list"
-  printf '%s\n' 'Package: rustc cargo libstd-rust-*' 'Pin: release n=bookworm' 'Pin-Priority: 900' '' \
-    'Package: *' 'Pin: release n=bookworm' 'Pin-Priority: 100' >"$windows_system/etc/apt/preferences.d/rust"
-}
-
 make_windows_system() {
-  make_system trixie "$windows_system" && take_rust_from_debian_12 &&
-    make_system trixie "$windows_system" g{cc,++}-mingw-w64-ucrt64 gcc libc6-dev nasm rustc cargo \
-      libstd-rust-dev-windows meson cmake make pkgconf autoconf automake libtool libltdl-dev gettext gperf tcl sassc \
-      dpkg-dev curl ca-certificates python3-packaging libglib2.0-{dev-,}bin libxml2-utils librsvg2-bin icoutils \
-      libjs-leaflet fonts-dejavu-core nsis rsync zip wine wine64
+  make_system trixie "$windows_system" g{cc,++}-mingw-w64-ucrt64 gcc libc6-dev nasm rustc cargo meson cmake make pkgconf \
+    autoconf automake libtool libltdl-dev gettext gperf tcl sassc dpkg-dev curl ca-certificates python3-packaging \
+    libglib2.0-{dev-,}bin libxml2-utils librsvg2-bin icoutils libjs-leaflet fonts-dejavu-core nsis rsync zip unzip wine wine64
 }
 
 # in_windows_system [NAME=VALUE...] COMMAND...

@@ -37,7 +37,7 @@ static int errno_for(DWORD error) {
     return EEXIST;
   case ERROR_DISK_FULL:
   case ERROR_HANDLE_DISK_FULL:
-  case ERROR_DISK_QUOTA_EXCEEDED:
+  case 1295: /* ERROR_DISK_QUOTA_EXCEEDED, which older headers lack */
     return ENOSPC;
   case ERROR_FILENAME_EXCED_RANGE:
     return ENAMETOOLONG;
