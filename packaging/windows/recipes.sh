@@ -266,7 +266,7 @@ build_imagemagick() {
   configure_autotools --disable-{shared,openmp,docs,installed,deprecated,opencl} --enable-{static,zero-configuration} \
     --without-{modules,magick-plus-plus,perl,utilities,x,bzlib,zlib,zstd,djvu,dps,fftw,flif,fpx,fontconfig,freetype} \
     --without-{gdi32,heic,jbig,jpeg,jxl,lcms,lqr,lzma,openexr,openjp2,pango,png,raqm,raw,tiff,webp,wmf,xml}
-  sed -E '/BMPImage/!s/(\(void\) )?(Register|Unregister)[A-Z0-9]+Image\(\);//' ../source/magick/static.c >static.c
+  sed '/^  { "/{/RegisterBMPImage/!d}' ../source/magick/static.c >static.c
   # Debian's patch does not compile for Windows here. Mosaic gives it bytes, and never a path.
   sed -i '/^static inline char \*realpath_utf8/,/^#if/s/^#if.*/#if 1/' ../source/magick/utility-private.h
   local flags=(-DMAGICKCORE_{HDRI_ENABLE=0,QUANTUM_DEPTH=16} -D_LIB)
