@@ -196,7 +196,7 @@ static void select_photos(int run, gconstpointer unused) {
 }
 
 static void export_poster(int run, gconstpointer unused) {
-  app_export(session, test_path(test_folder(), "poster.jpg"));
+  app_export(session, test_path(test_folder(), "poster.jpg"), MOSAIC_EXPORT_MOSAIC, session);
   while (app_session_is_writing(session))
     turn_loop();
 }

@@ -1,4 +1,4 @@
-/* The flags that name cells and photos: --pin, --swap, --exclude, --cell-off and their kin. */
+/* The flags that name cells and photos: --pin, --swap, --exclude, --cell-off and the like. */
 #pragma once
 
 #include "cli/command.h"

@@ -365,7 +365,10 @@ const MosaicChoice *mosaic_search_run(Search *search, const Penalties *penalties
     for (Level level = LEVEL_COARSE; level <= search->finest; level++)
       take_penalties(search, &search->bounded[level], 0);
   }
-  (search->index ? search_in_rounds : score_every_tile)(search);
+  if (search->index)
+    search_in_rounds(search);
+  else
+    score_every_tile(search);
   search->has_run = TRUE;
   search->horizon = MIN(search->horizon, cost_to_beat(search));
   return search->best;

@@ -206,7 +206,10 @@ void mosaic_deflate(const guint8 *bytes, gsize length, gboolean last, GByteArray
   Writer writer = {.next = out->data + start};
   put_header(&writer, codes, last);
   writer = put_symbols(writer, bytes, length, codes);
-  (last ? finish_byte : put_empty_stored_block)(&writer);
+  if (last)
+    finish_byte(&writer);
+  else
+    put_empty_stored_block(&writer);
   g_byte_array_set_size(out, writer.next - out->data);
 }
 

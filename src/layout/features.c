@@ -48,7 +48,7 @@ static double mean_over(const Placing *placing, MosaicRect spots, int term) {
 }
 
 /* The root mean square of the difference from the photo's quarters. It holds the detail that the photo would hide. */
-static double unlikeness(const Placing *placing, MosaicRect spots, const MosaicFeatureWish *wish) {
+static double unlikeness(const Placing *placing, MosaicRect spots, const MosaicFeatureRequest *request) {
   int width = (spots.width + 1) / 2, height = (spots.height + 1) / 2;
   double sum = 0;
   for (int quarter = 0; quarter < 4; quarter++) {
@@ -56,7 +56,7 @@ static double unlikeness(const Placing *placing, MosaicRect spots, const MosaicF
                        width, height};
     sum += mean_over(placing, part, SQUARES);
     for (int band = RED; band <= BLUE; band++)
-      sum += wish->colours[quarter][band] * (wish->colours[quarter][band] - 2 * mean_over(placing, part, band));
+      sum += request->colours[quarter][band] * (request->colours[quarter][band] - 2 * mean_over(placing, part, band));
   }
   return sqrt(MAX(sum, 0) / 4);
 }
@@ -84,34 +84,36 @@ static double crowding(const Placing *placing, MosaicRect spots) {
   return cost;
 }
 
-static double cost_of(const Placing *placing, MosaicRect spots, const MosaicFeatureWish *wish) {
-  MosaicArea anchor = wish->anchor;
+static double cost_of(const Placing *placing, MosaicRect spots, const MosaicFeatureRequest *request) {
+  MosaicArea anchor = request->anchor;
   if (mean_over(placing, spots, TAKEN) > 0)
     return INFINITY;
   if (anchor.width > 0)
     return squared_distance(placing->ruling, spots, anchor.x + anchor.width / 2, anchor.y + anchor.height / 2);
-  return mean_over(placing, spots, BARRED) > 0 ? INFINITY : unlikeness(placing, spots, wish) + crowding(placing, spots);
+  return mean_over(placing, spots, BARRED) > 0 ? INFINITY
+                                               : unlikeness(placing, spots, request) + crowding(placing, spots);
 }
 
-static gboolean place(const Placing *placing, const MosaicFeatureWish *wish, gboolean keeps_proportions,
+static gboolean place(const Placing *placing, const MosaicFeatureRequest *request, gboolean keeps_proportions,
                       MosaicSlot *slot, GError **error) {
   MosaicRuling *ruling = placing->ruling;
-  double rows = keeps_proportions ? wish->cells : round(wish->cells * ruling->width / wish->aspect / ruling->height);
-  MosaicRect spots = {.width = wish->cells, .height = (int)CLAMP(rows, 1, ruling->rows + 1)}, found = {0};
+  double rows =
+      keeps_proportions ? request->cells : round(request->cells * ruling->width / request->aspect / ruling->height);
+  MosaicRect spots = {.width = request->cells, .height = (int)CLAMP(rows, 1, ruling->rows + 1)}, found = {0};
   double least = INFINITY;
   add_up(placing);
   for (spots.y = 0; spots.y + spots.height <= ruling->rows; spots.y++)
     for (spots.x = 0; spots.x + spots.width <= ruling->columns; spots.x++) {
-      double cost = cost_of(placing, spots, wish);
+      double cost = cost_of(placing, spots, request);
       if (cost < least) {
         least = cost;
         found = spots;
       }
     }
-  MosaicArea anchor = wish->anchor;
+  MosaicArea anchor = request->anchor;
   double col = (anchor.x + anchor.width / 2) / ruling->width, row = (anchor.y + anchor.height / 2) / ruling->height;
   gboolean is_there = col >= found.x && col < found.x + found.width && row >= found.y && row < found.y + found.height;
-  slot->name = wish->cell && is_there ? *wish->cell : (MosaicCellId){0, found.x, found.y};
+  slot->name = request->cell && is_there ? *request->cell : (MosaicCellId){0, found.x, found.y};
   slot->place = found;
   mosaic_ruling_take(ruling, found);
   return found.width > 0 ||
@@ -119,7 +121,7 @@ static gboolean place(const Placing *placing, const MosaicFeatureWish *wish, gbo
              error, MOSAIC_ERROR_LIMIT,
              _("There is no room away from the focus to show “%s” %d cells wide. Show it smaller, feature fewer "
                "photos or use more columns."),
-             wish->name, wish->cells);
+             request->name, request->cells);
 }
 
 static guint8 *mark_spared(const MosaicFeatures *features, const MosaicRuling *ruling) {
@@ -137,7 +139,7 @@ gboolean mosaic_features_place(const MosaicFeatures *features, MosaicRuling *rul
   if (features->count == 0)
     return TRUE;
   for (int i = 0; i < features->count; i++) {
-    MosaicSlot slot = {.kind = mosaic_kinds_nearest(&tiling->kinds, features->wishes[i].aspect), .is_featured = TRUE};
+    MosaicSlot slot = {.kind = mosaic_kinds_nearest(&tiling->kinds, features->requests[i].aspect), .is_featured = TRUE};
     g_array_append_val(tiling->slots, slot);
   }
   g_autofree guint8 *is_spared = mark_spared(features, ruling);
@@ -145,8 +147,8 @@ gboolean mosaic_features_place(const MosaicFeatures *features, MosaicRuling *rul
   Placing placing = {ruling, is_spared, before, tiling->slots};
   for (int anchored = TRUE; anchored >= FALSE; anchored--)
     for (int i = 0; i < features->count; i++)
-      if ((features->wishes[i].anchor.width > 0) == anchored &&
-          !place(&placing, &features->wishes[i], keeps_proportions, &g_array_index(tiling->slots, MosaicSlot, i),
+      if ((features->requests[i].anchor.width > 0) == anchored &&
+          !place(&placing, &features->requests[i], keeps_proportions, &g_array_index(tiling->slots, MosaicSlot, i),
                  error))
         return FALSE;
   return TRUE;

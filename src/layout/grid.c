@@ -39,10 +39,6 @@ const GArray *mosaic_grid_holes(const MosaicGrid *grid) {
   return grid->holes;
 }
 
-const MosaicShape *mosaic_grid_shape(const MosaicGrid *grid) {
-  return grid->lattice->shape;
-}
-
 MosaicRect mosaic_grid_extent(const MosaicGrid *grid) {
   return (MosaicRect){0, 0, grid->width, grid->height};
 }

@@ -78,9 +78,6 @@ gboolean mosaic_grid_shows_whole(const MosaicGrid *grid, int index, MosaicRect a
  * visible picture and 0 elsewhere. At least one pixel is 1. Safe from any thread. */
 void mosaic_grid_stencil(const MosaicGrid *grid, int index, MosaicPicture *stencil);
 
-/* The shape in use: a mask of one pixel if the cells are plain squares or rectangles. */
-const MosaicShape *mosaic_grid_shape(const MosaicGrid *grid);
-
 /* For drawing. */
 
 /* All of the main picture. */

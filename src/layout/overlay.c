@@ -16,7 +16,7 @@ MosaicTiling *mosaic_lay_over_lattice(const MosaicTilingOptions *options, const 
   /* A shape's columns and rows are not the ruling's. Where its cells leave a gap, any name that is free will do. */
   for (int i = 0; is_shaped && i < options->features.count; i++) {
     MosaicSlot *slot = &g_array_index(tiling->slots, MosaicSlot, i);
-    const MosaicCellId *wanted = options->features.wishes[i].cell;
+    const MosaicCellId *wanted = options->features.requests[i].cell;
     if (!(wanted && mosaic_cell_id_equal(wanted, &slot->name)) &&
         !mosaic_grid_position_at(grid, 0, (slot->place.x + slot->place.width / 2.0) * ruling->width,
                                  (slot->place.y + slot->place.height / 2.0) * ruling->height, &slot->name))

@@ -77,7 +77,10 @@ static void score_entropy(const MosaicPicture *flat, gint64 *scores) {
 static double best_position(const MosaicPicture *picture, const MosaicPhoto *photo, MosaicCropMode mode) {
   g_autoptr(MosaicPicture) flat = lying_flat(picture, photo);
   gint64 scores[LONGEST] = {0};
-  (mode == MOSAIC_CROP_ENTROPY ? score_entropy : score_attention)(flat, scores);
+  if (mode == MOSAIC_CROP_ENTROPY)
+    score_entropy(flat, scores);
+  else
+    score_attention(flat, scores);
   int last = flat->width - SIDE, best = 0;
   for (int start = 1; start <= last; start++)
     if (scores[start] > scores[best] || (scores[start] == scores[best] && abs(2 * start - last) < abs(2 * best - last)))

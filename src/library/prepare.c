@@ -33,8 +33,9 @@ static void add_preview(MosaicPrepared *prepared, const MosaicPicture *square) {
 
 /* Averaging keeps exact values and hard edges; the filter looks better on a photo. */
 static MosaicPicture *scale(const MosaicPicture *picture, MosaicArea area, int width, int height, gboolean exact) {
-  return (exact ? mosaic_picture_averaged : mosaic_picture_resample)(picture, mosaic_picture_area(picture, area), width,
-                                                                     height);
+  MosaicArea pixels = mosaic_picture_area(picture, area);
+  return exact ? mosaic_picture_averaged(picture, pixels, width, height)
+               : mosaic_picture_resample(picture, pixels, width, height);
 }
 
 /* All of the picture, never enlarged. */

@@ -10,7 +10,9 @@ enum { COMFORT = 5 };
 static gboolean check_uses(const MosaicBoard *board, GError **error) {
   int limit = board->variety.max_uses;
   if (board->photo_count == 0)
-    return mosaic_fail(error, MOSAIC_ERROR_LIMIT, _("Every photo is excluded. Remove an --exclude or add photos."));
+    return mosaic_fail(
+        error, MOSAIC_ERROR_LIMIT,
+        _("Every photo is excluded. Loosen --exclude, --taken or another choice of photos, or add photos."));
   if ((gint64)board->most * board->photo_count < board->place_count)
     return mosaic_fail(error, MOSAIC_ERROR_LIMIT,
                        _("--max-uses %d needs at least %d photos for %d cells, but the library has %d. Add photos, "

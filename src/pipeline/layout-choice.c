@@ -56,7 +56,7 @@ static gboolean lay(const MosaicLayoutChoice *choice, MosaicFeatures features, M
   MosaicLayoutId layout = mosaic_document_layout(choice->document);
   *tiling = NULL;
   if (layout != MOSAIC_LAYOUT_GRID) {
-    *tiling = (layout == MOSAIC_LAYOUT_MIXED ? mosaic_lay_mixed : mosaic_lay_rows)(&options, error);
+    *tiling = layout == MOSAIC_LAYOUT_MIXED ? mosaic_lay_mixed(&options, error) : mosaic_lay_rows(&options, error);
   } else if (features.count > 0) {
     g_autoptr(MosaicGrid) grid = measure(choice, NULL, error);
     *tiling = grid ? mosaic_lay_over_lattice(&options, grid, error) : NULL;
@@ -72,8 +72,8 @@ static MosaicArea box_of(const MosaicLayoutChoice *choice, const MosaicGrid *pla
   return place.width == 0 ? mosaic_grid_position_box(plain, cell) : mosaic_box_of_place(&choice->frame, place);
 }
 
-static gboolean heed_changed_cells(const MosaicLayoutChoice *choice, const GArray *featured, MosaicFeatureWish *wishes,
-                                   GArray *spared, GError **error) {
+static gboolean heed_changed_cells(const MosaicLayoutChoice *choice, const GArray *featured,
+                                   MosaicFeatureRequest *requests, GArray *spared, GError **error) {
   const GArray *holds = choice->document->holds, *edits = choice->document->edits;
   if (featured->len == 0 || holds->len + edits->len == 0)
     return TRUE;
@@ -90,8 +90,8 @@ static gboolean heed_changed_cells(const MosaicLayoutChoice *choice, const GArra
     g_array_append_val(spared, box);
     for (guint j = 0; j < featured->len; j++)
       if (g_array_index(featured, MosaicFeatured, j).photo == photo) {
-        wishes[j].anchor = box;
-        wishes[j].cell = hold->place.width == 0 ? &hold->cell : NULL;
+        requests[j].anchor = box;
+        requests[j].cell = hold->place.width == 0 ? &hold->cell : NULL;
       }
   }
   for (guint i = 0; plain && i < edits->len; i++) {
@@ -103,15 +103,16 @@ static gboolean heed_changed_cells(const MosaicLayoutChoice *choice, const GArra
   return plain != NULL;
 }
 
-static gboolean describe(MosaicLibrary *library, MosaicFeatured featured, MosaicFeatureWish *wish, GError **error) {
+static gboolean describe(MosaicLibrary *library, MosaicFeatured featured, MosaicFeatureRequest *request,
+                         GError **error) {
   g_autoptr(MosaicPicture) overview = mosaic_library_overview(library, featured.photo, error);
   if (!overview)
     return FALSE;
   g_autofree char *name = mosaic_printable(mosaic_library_photo(library, featured.photo)->name);
-  *wish = (MosaicFeatureWish){
+  *request = (MosaicFeatureRequest){
       .name = g_intern_string(name), .cells = featured.cells, .aspect = mosaic_photo_aspect(library, featured.photo)};
   mosaic_picture_average(overview, (MosaicArea){0, 0, overview->width, overview->height},
-                         &(MosaicPicture){2, 2, 3, &wish->colours[0][0]});
+                         &(MosaicPicture){2, 2, 3, &request->colours[0][0]});
   return TRUE;
 }
 
@@ -119,13 +120,13 @@ gboolean mosaic_choose_tiling(const MosaicLayoutChoice *choice, MosaicTiling **t
   g_autoptr(GArray) featured = mosaic_find_featured(choice->document, choice->library, error);
   if (!featured)
     return FALSE;
-  MosaicFeatureWish wishes[MOSAIC_MAX_FEATURES];
+  MosaicFeatureRequest requests[MOSAIC_MAX_FEATURES];
   for (guint i = 0; i < featured->len; i++)
-    if (!describe(choice->library, g_array_index(featured, MosaicFeatured, i), &wishes[i], error))
+    if (!describe(choice->library, g_array_index(featured, MosaicFeatured, i), &requests[i], error))
       return FALSE;
   g_autoptr(GArray) spared = g_array_new(FALSE, FALSE, sizeof(MosaicArea));
-  if (!heed_changed_cells(choice, featured, wishes, spared, error))
+  if (!heed_changed_cells(choice, featured, requests, spared, error))
     return FALSE;
-  return lay(choice, (MosaicFeatures){wishes, (int)featured->len, (const MosaicArea *)spared->data, (int)spared->len},
+  return lay(choice, (MosaicFeatures){requests, (int)featured->len, (const MosaicArea *)spared->data, (int)spared->len},
              tiling, error);
 }

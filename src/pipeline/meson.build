@@ -3,7 +3,7 @@ engine_sources += files(
   'cell-edits.c',
   'cell-names.c',
   'choosing.c', 'path-pattern.c',
-  'crew.c',
+  'work-group.c',
   'cropper.c',
   'defaults.c',
   'document-inputs.c',
@@ -44,5 +44,5 @@ engine_sources += files(
   'subject.c',
   'tables.c',
   'usage.c',
-  'wishes.c',
+  'constraints.c',
 )

@@ -4,7 +4,7 @@
 #include "image/heads.h"
 #include "mosaic/base.h"
 #include "mosaic/i18n.h"
-#include "pipeline/crew.h"
+#include "pipeline/constraints.h"
 #include "pipeline/defaults.h"
 #include "pipeline/focus-stage.h"
 #include "pipeline/layout-choice.h"
@@ -13,7 +13,7 @@
 #include "pipeline/refill.h"
 #include "pipeline/renewal.h"
 #include "pipeline/settling.h"
-#include "pipeline/wishes.h"
+#include "pipeline/work-group.h"
 
 struct MosaicPipeline {
   MosaicPipelineOptions options;
@@ -30,7 +30,7 @@ typedef struct {
   const MosaicSavedPlan *saved; /* the document's, if it is used in place of matching; else NULL */
   gboolean checks_paths;        /* it is not used if the document has been given other files */
   gboolean is_draft;
-  MosaicWishes wishes;
+  MosaicConstraints constraints;
   GPtrArray *portions;
   MosaicLibrary *library; /* as it is opened, beside the rest of the scene */
   MosaicCropper cropper;
@@ -39,7 +39,7 @@ typedef struct {
 } Run;
 
 static void clear_run(Run *run) {
-  mosaic_wishes_clear(&run->wishes);
+  mosaic_constraints_clear(&run->constraints);
   g_clear_pointer(&run->portions, g_ptr_array_unref);
   mosaic_cropper_clear(&run->cropper);
   g_clear_pointer(&run->restored, mosaic_plan_unref);
@@ -100,11 +100,11 @@ static MosaicCropper cropper_of(const MosaicResult *result) {
 static MosaicResult *result_with(Run *run, const MosaicPlan *uncropped, gboolean finished) {
   g_autoptr(MosaicPlan) matched = mosaic_plan_copy(uncropped);
   if (!run->saved)
-    mosaic_wishes_spare_heads(&run->wishes, &run->cropper, matched);
+    mosaic_constraints_spare_heads(&run->constraints, &run->cropper, matched);
   for (int cell = 0; cell < matched->count; cell++)
     mosaic_cropper_apply(&run->cropper, cell, &matched->placements[cell]);
-  g_autoptr(MosaicPlan) plan = run->wishes.held->len > 0 ? mosaic_plan_copy(matched) : mosaic_plan_ref(matched);
-  mosaic_wishes_apply(&run->wishes, &run->cropper, plan);
+  g_autoptr(MosaicPlan) plan = run->constraints.held->len > 0 ? mosaic_plan_copy(matched) : mosaic_plan_ref(matched);
+  mosaic_constraints_apply(&run->constraints, &run->cropper, plan);
 
   MosaicResult parts = run->parts;
   parts.scene.plan = plan;
@@ -205,13 +205,13 @@ static gboolean make_checks(gpointer data, MosaicTask *task, GError **error) {
   if (run->saved && !restore_plan(run, error))
     return FALSE;
   choose_variants(settings, mosaic_library_count(scene->library));
-  if (!mosaic_wishes_read(&run->wishes, &run->parts, run->saved, options->strict, task, error))
+  if (!mosaic_constraints_read(&run->constraints, &run->parts, run->saved, options->strict, task, error))
     return FALSE;
   if (run->saved)
-    run->parts.gone = mosaic_saved_plan_list_gone(run->saved, run->restored, run->wishes.held);
-  run->parts.excluded_count = run->wishes.excluded_count;
+    run->parts.gone = mosaic_saved_plan_list_gone(run->saved, run->restored, run->constraints.held);
+  run->parts.excluded_count = run->constraints.excluded_count;
   if (!run->saved && !(mosaic_match_stage_check(scene, settings, error) &&
-                       (run->portions = mosaic_settle_limits(scene, &run->wishes.variety, settings, task, error))))
+                       (run->portions = mosaic_settle_limits(scene, &run->constraints.variety, settings, task, error))))
     return FALSE;
   g_autoptr(MosaicResult) unfinished = options->prepared ? empty_result(run) : NULL;
   return !options->prepared || options->prepared(unfinished, task, options->data, error);
@@ -225,19 +225,19 @@ static gboolean take_samples(gpointer data, MosaicTask *task, GError **error) {
 /* The picture, the library and the backend open side by side, and a fault in one does not wait for the others. */
 static gboolean load(Run *run, gboolean with_samples, MosaicTask *task, GError **error) {
   gint64 start = g_get_monotonic_time();
-  MosaicCrew crew;
-  MosaicErrand backend = {0}, grid;
-  mosaic_crew_begin(&crew, task);
+  MosaicWorkGroup group;
+  MosaicSideWork backend = {0}, grid;
+  mosaic_work_group_begin(&group, task);
   if (!run->saved)
-    mosaic_crew_send(&crew, &backend, open_backend, run);
-  mosaic_crew_send(&crew, &grid, open_picture, run);
-  gboolean has_photos = mosaic_crew_run(&crew, open_library, run);
-  if (mosaic_errand_wait(&grid) && has_photos && mosaic_crew_run(&crew, fit_grid_to_library, run) &&
-      mosaic_crew_run(&crew, make_checks, run) && with_samples)
-    mosaic_crew_run(&crew, take_samples, run);
+    mosaic_work_group_start(&group, &backend, open_backend, run);
+  mosaic_work_group_start(&group, &grid, open_picture, run);
+  gboolean has_photos = mosaic_work_group_run(&group, open_library, run);
+  if (mosaic_side_work_wait(&grid) && has_photos && mosaic_work_group_run(&group, fit_grid_to_library, run) &&
+      mosaic_work_group_run(&group, make_checks, run) && with_samples)
+    mosaic_work_group_run(&group, take_samples, run);
   run->parts.seconds.load = mosaic_seconds_since(start);
-  mosaic_errand_wait(&backend);
-  return mosaic_crew_end(&crew, error);
+  mosaic_side_work_wait(&backend);
+  return mosaic_work_group_end(&group, error);
 }
 
 /* Whether a position is the same place in both, as it is after cells are turned off or on. */
@@ -406,7 +406,7 @@ static gboolean take_up(Run *run, const MosaicResult *result, MosaicTask *task, 
   run->parts.document = mosaic_document_copy(result->document);
   run->parts.gone = NULL;
   run->cropper = cropper_of(result);
-  return mosaic_wishes_read(&run->wishes, &run->parts, NULL, FALSE, NULL, error) &&
+  return mosaic_constraints_read(&run->constraints, &run->parts, NULL, FALSE, NULL, error) &&
          mosaic_match_stage_open(stage, &result->settings, error) &&
          mosaic_match_stage_sample(stage, &result->scene, &result->settings, task, error);
 }
@@ -423,7 +423,7 @@ MosaicDocument *mosaic_pipeline_refill(MosaicPipeline *pipeline, const MosaicRes
                                        GError **error) {
   g_auto(Run) run = {.pipeline = pipeline};
   g_autoptr(MosaicPlan) matched = take_up(&run, result, task, error)
-                                      ? mosaic_refill(&pipeline->match, result, run.wishes.excluded, task, error)
+                                      ? mosaic_refill(&pipeline->match, result, run.constraints.excluded, task, error)
                                       : NULL;
   if (!matched)
     return NULL;
@@ -454,7 +454,7 @@ GArray *mosaic_pipeline_rank(MosaicPipeline *pipeline, const MosaicResult *resul
   g_auto(Run) run = {.pipeline = pipeline};
   if (!take_up(&run, result, task, error))
     return NULL;
-  GArray *placements = mosaic_match_stage_rank(&pipeline->match, cell, length, run.wishes.excluded, task, error);
+  GArray *placements = mosaic_match_stage_rank(&pipeline->match, cell, length, run.constraints.excluded, task, error);
   for (guint i = 0; placements && i < placements->len; i++)
     mosaic_cropper_apply(&run.cropper, cell, &g_array_index(placements, MosaicPlacement, i));
   return placements;

@@ -1,8 +1,8 @@
 /* From a document's saved plan to a plan of its inputs as they are now. Each failure is MOSAIC_ERROR_STALE. */
 #pragma once
 
+#include "pipeline/constraints.h"
 #include "pipeline/saved-plan.h"
-#include "pipeline/wishes.h"
 
 /* These take the parts of a result that has no plan yet. */
 
@@ -18,5 +18,5 @@ MosaicPlan *mosaic_saved_plan_restore(const MosaicResult *parts, MosaicCropper *
  * place of one that is no longer there. */
 gboolean mosaic_saved_plan_check_paths(const MosaicResult *parts, const MosaicPlan *restored, GError **error);
 
-/* As in MosaicResult. `held` is as in MosaicWishes. Two keys are of one photo if their indices are equal. */
+/* As in MosaicResult. `held` is as in MosaicConstraints. Two keys are of one photo if their indices are equal. */
 GArray *mosaic_saved_plan_list_gone(const MosaicSavedPlan *saved, const MosaicPlan *restored, const GArray *held);

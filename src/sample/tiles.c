@@ -30,7 +30,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, source_clear)
 static MosaicPicture *square_of(const ClassTiles *own, int photo, GError **error) {
   gboolean divides =
       MOSAIC_PREVIEW_SIDE % own->reduction.width == 0 && MOSAIC_PREVIEW_SIDE % own->reduction.height == 0;
-  return (divides ? mosaic_library_preview : mosaic_library_stored)(own->library, photo, error);
+  return divides ? mosaic_library_preview(own->library, photo, error)
+                 : mosaic_library_stored(own->library, photo, error);
 }
 
 /* The whole photo, with two pixels or more for each reduced pixel of its plain crop. */

@@ -2,6 +2,7 @@
 #include "render/scenes.h"
 
 #include "layout/bleed.h"
+#include "layout/grid-private.h"
 #include "layout/shape.h"
 #include "render/lines.h"
 
@@ -41,7 +42,7 @@ static void assert_all_orange(MosaicRenderer *renderer, int width, MosaicRect re
   const MosaicGrid *grid = mosaic_renderer_scene(renderer)->grid;
   for (int i = 0; i < region.width * region.height; i++)
     if (memcmp(drawn->pixels + 4 * i, orange, 4) != 0)
-      fail_msg("%s of %g px in %d steps, %d px wide: alpha %d at %d, %d", mosaic_grid_shape(grid)->name,
+      fail_msg("%s of %g px in %d steps, %d px wide: alpha %d at %d, %d", grid->lattice->shape->name,
                mosaic_grid_tile_width(grid), mosaic_grid_step_count(grid), width, drawn->pixels[4 * i + 3],
                region.x + i % region.width, region.y + i / region.width);
 }

@@ -170,7 +170,7 @@ static void assert_generates(const char *exported, const char *focus_flag, gbool
 static void a_box_gives_the_bytes_of_the_flag_and_is_saved(void **state) {
   g_autoptr(AppProject) project = app_project_new(session);
   app_set_focus_box(session, 0, (MosaicRect){40, 60, 120, 90}, APP_NO_GESTURE);
-  app_export(session, studio_path("boxed.png"));
+  app_export(session, studio_path("boxed.png"), MOSAIC_EXPORT_MOSAIC, session);
   app_project_save(project, studio_path("boxed.mosaic"));
   WAIT_UNTIL(!app_session_is_writing(session));
   assert_generates(studio_path("boxed.png"), "--focus=40,60,120,90", TRUE);

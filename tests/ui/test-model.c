@@ -83,7 +83,7 @@ static void a_rule_that_cannot_be_met_keeps_the_mosaic_and_can_be_undone(void **
   app_set_number(session, MOSAIC_SETTING_MAX_USES, 1);
   WAIT_UNTIL(now->problem);
   assert_non_null(now->result);
-  app_export(session, studio_path("stale.png"));
+  app_export(session, studio_path("stale.png"), MOSAIC_EXPORT_MOSAIC, session);
   assert_int_equal(failures, 1);
   assert_false(g_file_test(studio_path("stale.png"), G_FILE_TEST_EXISTS));
   app_session_undo(session);
@@ -240,7 +240,7 @@ static void every_format_exports_what_the_saved_project_renders(void **state) {
   assert_true(app_set_text(session, MOSAIC_SETTING_PRINT, "3x3cm", NULL));
   for (const AppFormat *format = app_formats(); format->suffix; format++) {
     g_autofree char *name = g_strconcat("exported", format->suffix, NULL);
-    app_export(session, studio_path(name));
+    app_export(session, studio_path(name), MOSAIC_EXPORT_MOSAIC, session);
     save_project(project, "formats.mosaic");
     assert_true(g_file_test(studio_path(name), G_FILE_TEST_EXISTS));
     /* A page names its own files, and the statistics hold times. */
@@ -251,8 +251,8 @@ static void every_format_exports_what_the_saved_project_renders(void **state) {
 }
 
 static void an_export_never_replaces_an_input(void **state) {
-  app_export(session, studio_path(STUDIO_MAIN));
-  app_export(session, studio_path("photos/Photo-42.png"));
+  app_export(session, studio_path(STUDIO_MAIN), MOSAIC_EXPORT_MOSAIC, session);
+  app_export(session, studio_path("photos/Photo-42.png"), MOSAIC_EXPORT_MOSAIC, session);
   app_jobs_drain();
   assert_int_equal(failures, 2);
 }

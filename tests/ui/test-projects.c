@@ -87,7 +87,7 @@ static void what_waits_for_one_project_never_gets_the_next(void **state) {
   save("second.mosaic");
   app_set_number(session, MOSAIC_SETTING_PHOTO_SIZE, 1500);
   app_project_save(project, studio_path("first.mosaic"));
-  app_export(session, studio_path("first.png"));
+  app_export(session, studio_path("first.png"), MOSAIC_EXPORT_MOSAIC, session);
   open_project("second.mosaic");
   WAIT_UNTIL(!app_project_is_saving(project));
   assert_int_equal(setting_in("first.mosaic", MOSAIC_SETTING_PHOTO_SIZE), 1500);
@@ -106,7 +106,7 @@ static void a_gone_photo_leaves_its_cells_empty_until_they_are_refilled(void **s
   assert_int_equal(studio_settle(session)->gone->len, uses);
   assert_int_equal(count_changed_cells(before), uses);
   assert_false(app_project_is_modified(project));
-  app_export(session, studio_path("gone.png"));
+  app_export(session, studio_path("gone.png"), MOSAIC_EXPORT_MOSAIC, session);
   WAIT_UNTIL(failures == 1);
 
   app_session_refill(session);
@@ -243,7 +243,7 @@ static void a_bleed_blocks_no_picture_and_a_refusal_names_no_other_file(void **s
   app_set_number(session, MOSAIC_SETTING_BLEED, 3);
   g_auto(AppForecast) forecast = {0};
   assert_true(app_export_forecast(session, "ours.jpg", MOSAIC_EXPORT_MOSAIC, &forecast, NULL));
-  app_export(session, studio_path("bled.jpg"));
+  app_export(session, studio_path("bled.jpg"), MOSAIC_EXPORT_MOSAIC, session);
   WAIT_UNTIL(g_file_test(studio_path("bled.jpg"), G_FILE_TEST_EXISTS));
   app_set_text(session, MOSAIC_SETTING_BACKGROUND, "transparent", NULL);
   app_set_number(session, MOSAIC_SETTING_GAP, 5);

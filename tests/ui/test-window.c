@@ -3,6 +3,7 @@
 #include "ui/driver.h"
 
 #include "canvas/canvas-private.h"
+#include "layout/grid-private.h"
 #include "model/edits.h"
 #include "model/names.h"
 #include "views/crop-dialog.h"
@@ -229,7 +230,7 @@ static void a_shape_is_chosen_edited_and_saved(void **state) {
              0);
   type_into(find_named(window, "odd-row-offset"), "17");
   click(find_named(window, "odd-row-flip-vertical"));
-  WAIT_UNTIL(mosaic_grid_shape(studio_settle(session)->scene.grid)->odd_row_flips_vertically);
+  WAIT_UNTIL(studio_settle(session)->scene.grid->lattice->shape->odd_row_flips_vertically);
   click_text(window, "Save the Shape");
   choose_file(studio_path("kept.mcs"));
   WAIT_UNTIL(g_file_test(studio_path("kept.mcs"), G_FILE_TEST_EXISTS));

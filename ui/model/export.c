@@ -144,22 +144,7 @@ static void start_writing(AppSession *session, gpointer data) {
   clear_work(work);
 }
 
-static void queue_export(AppSession *session, const char *path, MosaicExportKind kind, const MosaicSettings *settings) {
-  Work work = {.format = app_format_of(path), .path = g_strdup(path), .kind = kind, .settings = *settings};
-  app_session_when_idle(session, start_writing, g_memdup2(&work, sizeof work));
-}
-
-void app_export(AppSession *session, const char *path) {
-  queue_export(session, path, MOSAIC_EXPORT_MOSAIC, app_session_settings(session));
-}
-
-void app_set_output(AppSession *session, const MosaicSettings *settings) {
-  MosaicDocument *document = mosaic_document_copy(app_session_document(session));
-  mosaic_document_set_output(document, settings);
-  app_session_change(session, document, APP_NO_GESTURE);
-}
-
-void app_export_as(AppSession *session, const char *path, MosaicExportKind kind, AppSession *draft) {
+void app_export(AppSession *session, const char *path, MosaicExportKind kind, AppSession *draft) {
   static const MosaicSettingId sizes[] = {MOSAIC_SETTING_PRINT, MOSAIC_SETTING_WIDTH, MOSAIC_SETTING_TILE_PIXELS,
                                           MOSAIC_SETTING_BORDER};
   const MosaicSettings *own = app_session_settings(session);
@@ -169,7 +154,9 @@ void app_export_as(AppSession *session, const char *path, MosaicExportKind kind,
   MosaicDocument *document = mosaic_document_copy(app_session_document(session));
   mosaic_document_set_output(document, &kept);
   app_session_change(session, document, APP_NO_GESTURE);
-  queue_export(session, path, kind, app_session_settings(draft));
+  Work work = {
+      .format = app_format_of(path), .path = g_strdup(path), .kind = kind, .settings = *app_session_settings(draft)};
+  app_session_when_idle(session, start_writing, g_memdup2(&work, sizeof work));
 }
 
 double app_export_size(AppSession *session, MosaicSettingId measure) {

@@ -34,11 +34,7 @@ double app_export_size(AppSession *session, MosaicSettingId measure);
 /* Which of the three settings gives the output's size. Changing it needs a result, and starts from a sensible size. */
 MosaicSettingId app_export_measure(AppSession *session);
 
-/* `path` has a format's suffix. It waits for the mosaic. The session emits "exported" when the file is there. */
-void app_export(AppSession *session, const char *path);
-/* The same, with the output settings of `draft`. They become the session's, but for the size if the session has paper:
+/* `path` has a format's suffix. It waits for the mosaic. The session emits "exported" when the file is there.
+ * It has the output settings of `draft`. They become the session's, but for the size if the session has paper:
  * a wallpaper must not change the poster. */
-void app_export_as(AppSession *session, const char *path, MosaicExportKind kind, AppSession *draft);
-
-/* Takes the size and the pages of `settings`. The mosaic stays as it is. */
-void app_set_output(AppSession *session, const MosaicSettings *settings);
+void app_export(AppSession *session, const char *path, MosaicExportKind kind, AppSession *draft);

@@ -98,8 +98,7 @@ static void on_place_chosen(gpointer origin, const char *const *paths) {
   AppExportDialog *self = origin;
   g_settings_set_string(app_preferences(), FORMAT_KEY, app_format_of(paths[0])->suffix);
   gboolean has_own_suffix = app_has_suffix(paths[0], chosen_format(self)->suffix);
-  app_export_as(self->source, paths[0], has_own_suffix ? chosen_format(self)->kind : MOSAIC_EXPORT_MOSAIC,
-                self->session);
+  app_export(self->source, paths[0], has_own_suffix ? chosen_format(self)->kind : MOSAIC_EXPORT_MOSAIC, self->session);
   gtk_window_close(GTK_WINDOW(self));
 }
 

@@ -39,7 +39,10 @@ static void show_item(AppLibraryView *self, GtkListItem *item) {
   app_thumbnail_show_photo(APP_THUMBNAIL(thumbnail), library, listed->photo, app_session_settings(self->session));
   app_thumbnail_set_badge(APP_THUMBNAIL(thumbnail), listed->excluded ? _("Excluded") : listed->uses ? uses : NULL);
   app_thumbnail_set_name(APP_THUMBNAIL(thumbnail), name);
-  (listed->excluded ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(thumbnail, "dim-label");
+  if (listed->excluded)
+    gtk_widget_add_css_class(thumbnail, "dim-label");
+  else
+    gtk_widget_remove_css_class(thumbnail, "dim-label");
 }
 
 static guint position_of(GtkWidget *thumbnail) {

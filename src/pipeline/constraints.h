@@ -17,17 +17,17 @@ typedef struct {
   int *groups;        /* by photo, or NULL */
   int excluded_count;
   MosaicVariety variety;
-} MosaicWishes;
+} MosaicConstraints;
 
-/* Fills zeroed wishes from the parts of a result that has no plan yet. `saved` is the plan that will be used, or NULL.
- * One whose cell or photo is missing is an error if `strict` and its key is a typed one, and is otherwise passed over
- * with a warning. */
-gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, const MosaicSavedPlan *saved,
-                            gboolean strict, MosaicTask *task, GError **error);
-void mosaic_wishes_clear(MosaicWishes *wishes);
+/* Fills zeroed constraints from the parts of a result that has no plan yet. `saved` is the plan that will be used, or
+ * NULL. One whose cell or photo is missing is an error if `strict` and its key is a typed one, and is otherwise passed
+ * over with a warning. */
+gboolean mosaic_constraints_read(MosaicConstraints *constraints, const MosaicResult *parts,
+                                 const MosaicSavedPlan *saved, gboolean strict, MosaicTask *task, GError **error);
+void mosaic_constraints_clear(MosaicConstraints *constraints);
 
 /* In a plan that was just matched, gives a pin another variant if the best one cuts a head. */
-void mosaic_wishes_spare_heads(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan);
+void mosaic_constraints_spare_heads(const MosaicConstraints *constraints, MosaicCropper *cropper, MosaicPlan *plan);
 
 /* Puts each held photo in its cell, with its crop. */
-void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan);
+void mosaic_constraints_apply(const MosaicConstraints *constraints, MosaicCropper *cropper, MosaicPlan *plan);

@@ -1,4 +1,4 @@
-#include "pipeline/wishes.h"
+#include "pipeline/constraints.h"
 
 #include "base/limits.h"
 #include "mosaic/base.h"
@@ -9,7 +9,7 @@
 #include <math.h>
 
 typedef struct {
-  MosaicWishes *wishes;
+  MosaicConstraints *constraints;
   const MosaicSavedPlan *saved;
   MosaicPhotoFinder finder;
   gboolean strict;
@@ -40,7 +40,7 @@ static gboolean is_gone(Reading *reading, MosaicPhotoKey key) {
 
 /* A photo that a rule leaves out stays only where a saved plan or a hold has it. */
 static void read_exclusions(Reading *reading, const MosaicDocument *document) {
-  MosaicWishes *wishes = reading->wishes;
+  MosaicConstraints *constraints = reading->constraints;
   const MosaicLibrary *library = reading->finder.library;
   g_autofree gboolean *excluded = mosaic_document_find_excluded(document, library);
   g_autofree gboolean *is_held = g_new0(gboolean, mosaic_library_count(library));
@@ -51,25 +51,25 @@ static void read_exclusions(Reading *reading, const MosaicDocument *document) {
   }
   for (int photo = 0; photo < mosaic_library_count(library); photo++) {
     excluded[photo] |= mosaic_library_photo(library, photo)->is_left_out && !reading->saved && !is_held[photo];
-    wishes->excluded_count += excluded[photo];
+    constraints->excluded_count += excluded[photo];
   }
-  if (wishes->excluded_count > 0)
-    wishes->excluded = g_steal_pointer(&excluded);
+  if (constraints->excluded_count > 0)
+    constraints->excluded = g_steal_pointer(&excluded);
 }
 
-static void add_hold(MosaicWishes *wishes, const MosaicHold *hold, int cell, int photo) {
-  g_array_append_vals(wishes->held, &(MosaicHeldCell){hold, cell, photo}, 1);
+static void add_hold(MosaicConstraints *constraints, const MosaicHold *hold, int cell, int photo) {
+  g_array_append_vals(constraints->held, &(MosaicHeldCell){hold, cell, photo}, 1);
   if (hold->kind == MOSAIC_HOLD_PIN)
-    g_array_append_vals(wishes->pins, &(MosaicPin){.cell = cell, .photo = photo, .variant = hold->variant}, 1);
+    g_array_append_vals(constraints->pins, &(MosaicPin){.cell = cell, .photo = photo, .variant = hold->variant}, 1);
 }
 
 static void read_hold(Reading *reading, const MosaicHold *hold, int cell) {
-  MosaicWishes *wishes = reading->wishes;
+  MosaicConstraints *constraints = reading->constraints;
   if (cell >= 0 && reading->saved && is_gone(reading, hold->photo) &&
       mosaic_saved_plan_showed(reading->saved, hold->photo)) {
     /* The plan itself has the photo of a pin. */
     if (hold->kind == MOSAIC_HOLD_SWAP)
-      add_hold(wishes, hold, cell, MOSAIC_NO_PHOTO);
+      add_hold(constraints, hold, cell, MOSAIC_NO_PHOTO);
     return;
   }
   int photo = find_photo(reading, hold->photo);
@@ -83,23 +83,23 @@ static void read_hold(Reading *reading, const MosaicHold *hold, int cell) {
     mosaic_fail(place_for_fault(reading, hold->photo.index < 0), MOSAIC_ERROR_USAGE,
                 _("The grid has no cell at column %d, row %d of step %d to hold “%s”. Choose a cell that it has."),
                 hold->cell.col, hold->cell.row, hold->cell.step, name);
-  else if (wishes->excluded && wishes->excluded[photo])
+  else if (constraints->excluded && constraints->excluded[photo])
     mosaic_fail(place_for_fault(reading, TRUE), MOSAIC_ERROR_USAGE,
                 _("“%s” is both held in a cell and excluded. Choose one of the two."), name);
   else
-    add_hold(wishes, hold, cell, photo);
+    add_hold(constraints, hold, cell, photo);
 }
 
 /* The featured cells come first. A pin that has come to lie in one takes its place. */
-static void pin_featured(MosaicWishes *wishes, const GArray *featured) {
-  guint count = wishes->pins->len;
+static void pin_featured(MosaicConstraints *constraints, const GArray *featured) {
+  guint count = constraints->pins->len;
   for (guint cell = 0; cell < featured->len; cell++) {
     gboolean is_pinned = FALSE;
     for (guint i = 0; i < count; i++)
-      is_pinned |= g_array_index(wishes->pins, MosaicPin, i).cell == (int)cell;
+      is_pinned |= g_array_index(constraints->pins, MosaicPin, i).cell == (int)cell;
     MosaicPin pin = {.cell = (int)cell, .photo = g_array_index(featured, MosaicFeatured, cell).photo, .variant = -1};
     if (!is_pinned)
-      g_array_append_val(wishes->pins, pin);
+      g_array_append_val(constraints->pins, pin);
   }
 }
 
@@ -110,7 +110,7 @@ static int *groups_of(const MosaicLibrary *library) {
   return groups;
 }
 
-static MosaicVariety variety_of(const MosaicWishes *wishes, const MosaicSettings *settings, int photos) {
+static MosaicVariety variety_of(const MosaicConstraints *constraints, const MosaicSettings *settings, int photos) {
   return (MosaicVariety){
       .repeat_range = mosaic_settings_integer(settings, MOSAIC_SETTING_REPEAT_RANGE),
       .repeat_addition = llround(mosaic_settings_number(settings, MOSAIC_SETTING_REPEAT_ADDITION) * MOSAIC_UNIT),
@@ -121,27 +121,27 @@ static MosaicVariety variety_of(const MosaicWishes *wishes, const MosaicSettings
       .is_relit = mosaic_settings_number(settings, MOSAIC_SETTING_RELIGHT) > 0,
       .caps_in_order = mosaic_settings_style(settings) == MOSAIC_STYLE_CLASSIC,
       .photos = photos,
-      .groups = wishes->groups,
-      .excluded = wishes->excluded,
-      .pin_count = (int)wishes->pins->len,
-      .pins = (const MosaicPin *)wishes->pins->data,
+      .groups = constraints->groups,
+      .excluded = constraints->excluded,
+      .pin_count = (int)constraints->pins->len,
+      .pins = (const MosaicPin *)constraints->pins->data,
       .pins_may_be_near = !mosaic_settings_is_given(settings, MOSAIC_SETTING_MIN_DISTANCE),
   };
 }
 
-gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, const MosaicSavedPlan *saved,
-                            gboolean strict, MosaicTask *task, GError **error) {
+gboolean mosaic_constraints_read(MosaicConstraints *constraints, const MosaicResult *parts,
+                                 const MosaicSavedPlan *saved, gboolean strict, MosaicTask *task, GError **error) {
   const MosaicDocument *document = parts->document;
   const MosaicLibrary *library = parts->scene.library;
   int photos = mosaic_library_count(library);
-  wishes->held = g_array_new(FALSE, FALSE, sizeof(MosaicHeldCell));
-  wishes->pins = g_array_new(FALSE, FALSE, sizeof(MosaicPin));
+  constraints->held = g_array_new(FALSE, FALSE, sizeof(MosaicHeldCell));
+  constraints->pins = g_array_new(FALSE, FALSE, sizeof(MosaicPin));
   if (!saved && !mosaic_document_check_choice(document, library, task, strict ? error : NULL) && strict)
     return FALSE;
   if (mosaic_settings_integer(&document->settings, MOSAIC_SETTING_DUPLICATES) == MOSAIC_DUPLICATES_GROUP)
-    wishes->groups = groups_of(library);
+    constraints->groups = groups_of(library);
 
-  Reading reading = {wishes, saved, mosaic_document_finder(document, library), .strict = strict};
+  Reading reading = {constraints, saved, mosaic_document_finder(document, library), .strict = strict};
   read_exclusions(&reading, document);
   MosaicLaidGrid laid = mosaic_result_laid_grid(parts);
   g_autofree int *cells = mosaic_holds_find_cells(document->holds, &laid);
@@ -151,8 +151,8 @@ gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, con
   mosaic_photo_finder_clear(&reading.finder);
   g_autoptr(GArray) featured = saved ? NULL : mosaic_find_featured(document, library, NULL);
   if (featured)
-    pin_featured(wishes, featured);
-  wishes->variety = variety_of(wishes, &document->settings, photos);
+    pin_featured(constraints, featured);
+  constraints->variety = variety_of(constraints, &document->settings, photos);
 
   g_autoptr(GError) fault = reading.fault;
   if (reading.refusal) {
@@ -168,16 +168,16 @@ gboolean mosaic_wishes_read(MosaicWishes *wishes, const MosaicResult *parts, con
   return TRUE;
 }
 
-void mosaic_wishes_clear(MosaicWishes *wishes) {
-  g_clear_pointer(&wishes->pins, g_array_unref);
-  g_clear_pointer(&wishes->held, g_array_unref);
-  g_clear_pointer(&wishes->excluded, g_free);
-  g_clear_pointer(&wishes->groups, g_free);
+void mosaic_constraints_clear(MosaicConstraints *constraints) {
+  g_clear_pointer(&constraints->pins, g_array_unref);
+  g_clear_pointer(&constraints->held, g_array_unref);
+  g_clear_pointer(&constraints->excluded, g_free);
+  g_clear_pointer(&constraints->groups, g_free);
 }
 
-void mosaic_wishes_spare_heads(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan) {
-  for (guint i = 0; i < wishes->pins->len; i++) {
-    MosaicPin pin = g_array_index(wishes->pins, MosaicPin, i);
+void mosaic_constraints_spare_heads(const MosaicConstraints *constraints, MosaicCropper *cropper, MosaicPlan *plan) {
+  for (guint i = 0; i < constraints->pins->len; i++) {
+    MosaicPin pin = g_array_index(constraints->pins, MosaicPin, i);
     MosaicPlacement *placement = &plan->placements[pin.cell];
     if (pin.variant >= 0 || placement->photo != pin.photo)
       continue;
@@ -196,9 +196,9 @@ static int variant_of(MosaicHeldCell held, MosaicCropper *cropper, MosaicPlaceme
   return held.photo == MOSAIC_NO_PHOTO ? 0 : mosaic_cropper_spare_heads(cropper, held.cell, held.photo, 0);
 }
 
-void mosaic_wishes_apply(const MosaicWishes *wishes, MosaicCropper *cropper, MosaicPlan *plan) {
-  for (guint i = 0; i < wishes->held->len; i++) {
-    MosaicHeldCell held = g_array_index(wishes->held, MosaicHeldCell, i);
+void mosaic_constraints_apply(const MosaicConstraints *constraints, MosaicCropper *cropper, MosaicPlan *plan) {
+  for (guint i = 0; i < constraints->held->len; i++) {
+    MosaicHeldCell held = g_array_index(constraints->held, MosaicHeldCell, i);
     MosaicPlacement *placement = &plan->placements[held.cell];
     int variant = variant_of(held, cropper, *placement);
     if (placement->photo != held.photo || placement->variant != variant)
