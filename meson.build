@@ -27,6 +27,10 @@ add_project_arguments(
 if not cc.has_function_attribute('ifunc')
   add_project_arguments('-DMOSAIC_LACKS_IFUNC', language: 'c')
 endif
+if host_machine.system() == 'darwin'
+  # Its locale.h lacks the locales of a thread.
+  add_project_arguments('-include', 'xlocale.h', language: 'c')
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif

@@ -7,6 +7,12 @@ project_files() {
   git ls-files --cached --others --exclude-standard -- "$@"
 }
 
+# Into build-ci/python.
+install_python_tools() {
+  [[ -x build-ci/python/bin/pip ]] || /usr/bin/python3 -m venv build-ci/python
+  build-ci/python/bin/pip install --quiet --requirement .ci/requirements.txt
+}
+
 # The build that is tested and analysed: every feature, and CUDA where there is a compiler for it.
 configure_full_build() {
   local cuda=enabled
