@@ -23,6 +23,14 @@ configure_full_build() {
   scripts/configure build-ci/full -Dwerror=true -Ddebug=false -Dauto_features=enabled -Dcuda=$cuda
 }
 
+# make_empty_gpu_code FOLDER: for -Dgpu_kernels in a build that runs no GPU. That code is only data to the C compiler.
+make_empty_gpu_code() {
+  [[ ! -d $1 ]] || return 0
+  mkdir -p "$1"
+  touch "$1"/{kernels,bound}.fatbin
+  echo '#define MOSAIC_CUDA_MAJOR 13' >"$1/toolkit.h"
+}
+
 # conda_forge FOLDER WHAT PACKAGE…: installs the packages in the folder, or ends the step aloud without micromamba.
 conda_forge() {
   if ! command -v micromamba >/dev/null; then
