@@ -391,7 +391,11 @@ void mosaic_memory_give_back(void) {}
  * Windows then sets, and it serves every library in the process. */
 static void allow_long_paths(void) {
   enum { FLAGS_OFFSET = 3, IS_LONG_PATH_AWARE = 0x80 };
+  /* GCC takes the offset in the thread's segment for an address. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
   ((guint8 *)NtCurrentTeb()->ProcessEnvironmentBlock)[FLAGS_OFFSET] |= IS_LONG_PATH_AWARE;
+#pragma GCC diagnostic pop
 }
 
 static UINT former_code_page;
