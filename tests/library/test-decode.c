@@ -23,11 +23,17 @@ static MosaicPicture *thumbnail_of(MosaicPicture *picture) {
   return mosaic_picture_averaged(rgb, mosaic_picture_area(rgb, MOSAIC_WHOLE_AREA), 8, 8);
 }
 
-/* By libvips alone, which shares none of our turning, JPEG decoding and flattening. */
+/* By libvips alone, which shares none of our turning, JPEG decoding and flattening. NULL if it lacks the module. */
 static MosaicPicture *expected_thumbnail(const char *path, gboolean is_linear) {
   mosaic_vips_start();
   vips_operation_block_set("VipsForeignLoadJxl", FALSE);
+  vips_operation_block_set("VipsForeignLoadMagickBuffer", FALSE);
+  vips_operation_block_set("VipsForeignLoadMagick7Buffer", FALSE);
   g_autoptr(GBytes) bytes = test_read_file(path);
+  if (!vips_foreign_find_load_buffer(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))) {
+    vips_error_clear();
+    return NULL;
+  }
   g_autoptr(MosaicVipsImage) stored =
       vips_image_new_from_buffer(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "", NULL);
   g_autoptr(MosaicVipsImage) upright = NULL, colours = NULL;
@@ -84,6 +90,10 @@ static void every_format_is_upright_and_true_as_picture_and_as_tile(void **state
     gboolean is_linear =
         g_strv_contains((const char *[]){"interlaced-rgba.png", "palette-transparent.png", NULL}, samples[i].name);
     g_autoptr(MosaicPicture) expected = expected_thumbnail(path, is_linear);
+    if (!expected) {
+      print_message("Skipped: libvips has no module to compare %s with.\n", samples[i].name);
+      continue;
+    }
     g_autoptr(MosaicPicture) as_picture = thumbnail_of(picture), as_tile = thumbnail_of(tile.picture);
     double difference = MAX(test_difference(as_picture, expected), test_difference(as_tile, expected));
     if (difference > 2 || picture->width != samples[i].width || picture->height != samples[i].height ||
