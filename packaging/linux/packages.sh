@@ -12,6 +12,8 @@ install_packages() {
     >"$linux_cache/addresses.txt"
   micromamba create --yes --quiet --no-rc --root-prefix "$linux_cache/mamba" --prefix "$conda" \
     --file "$linux_cache/addresses.txt"
+  # The lock leaves out these modules' libraries.
+  rm "$conda"/lib/vips-modules-*/vips-{jxl,magick,openslide,poppler}.so
   cp packaging/linux/packages.lock "$conda/"
 }
 
