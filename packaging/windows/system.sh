@@ -15,7 +15,7 @@ make_windows_system() {
 # in_windows_system [NAME=VALUE...] COMMAND...
 # Wine stays quiet, asks for no add-ons and leaves the desktop's menus alone.
 in_windows_system() {
-  in_system "$windows_system" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe= "$@"
+  in_system "$windows_system" XDG_RUNTIME_DIR=/tmp WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe= "$@"
 }
 
 release_version() {
