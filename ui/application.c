@@ -1,5 +1,6 @@
 #include "application.h"
 
+#include "mosaic/system.h"
 #include "resources.h"
 #include "window/window.h"
 
@@ -59,7 +60,8 @@ static void on_activate(GtkApplication *application) {
 static void on_open(GtkApplication *application, GFile **files, int count) {
   g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(count, g_free, TRUE);
   for (int i = 0; i < count; i++)
-    g_ptr_array_add(paths, g_file_peek_path(files[i]) ? g_file_get_path(files[i]) : g_file_get_uri(files[i]));
+    g_ptr_array_add(paths, g_file_peek_path(files[i]) ? mosaic_use_slashes(g_file_get_path(files[i]))
+                                                      : g_file_get_uri(files[i]));
   app_window_take_files(present_window(application), (const char *const *)paths->pdata);
   offer_recoveries(application);
 }

@@ -203,8 +203,8 @@ char *cli_outputs_summarise(const CliArguments *arguments, const MosaicResult *r
 static void rescue_plan(const MosaicResult *result, MosaicTask *task) {
   g_autoptr(GDateTime) now = g_date_time_new_now_local();
   g_autofree char *name = g_date_time_format(now, "%F-%H%M%S-%f" MOSAIC_PROJECT_SUFFIX);
-  g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "mosaic", "rescued", NULL);
-  g_autofree char *path = g_build_filename(folder, name, NULL), *shown = mosaic_printable(path);
+  g_autofree char *folder = g_build_path("/", g_get_user_state_dir(), "mosaic", "rescued", NULL);
+  g_autofree char *path = g_build_path("/", folder, name, NULL), *shown = mosaic_printable(path);
   if (g_mkdir_with_parents(folder, 0700) == 0 &&
       mosaic_project_save(mosaic_result_document(result), result, path, task, NULL))
     mosaic_task_notify(task, MOSAIC_NOTICE_WARNING,

@@ -4,8 +4,8 @@ static gboolean run(const CliArguments *arguments, MosaicTask *task, GError **er
   const char *folder = cli_operands(arguments)[0];
   if (!mosaic_demo_write(folder, task, error))
     return FALSE;
-  g_autofree char *picture = g_build_filename(folder, MOSAIC_DEMO_PICTURE, NULL);
-  g_autofree char *photos = g_build_filename(folder, MOSAIC_DEMO_PHOTOS, NULL);
+  g_autofree char *picture = g_build_path("/", folder, MOSAIC_DEMO_PICTURE, NULL);
+  g_autofree char *photos = g_build_path("/", folder, MOSAIC_DEMO_PHOTOS, NULL);
   g_autofree char *quoted_picture = g_shell_quote(picture), *quoted_photos = g_shell_quote(photos);
   g_autofree char *next =
       g_strdup_printf("mosaic generate %s --library %s -o mosaic.jpg", quoted_picture, quoted_photos);

@@ -10,7 +10,7 @@ static char *find_library(void) {
   if (!*MOSAIC_DRIVER_ROOT_VARIABLE)
     return g_file_test(MOSAIC_DRIVER_FILE ".la", G_FILE_TEST_EXISTS) ? NULL : g_strdup(MOSAIC_DRIVER_FILE);
   const char *root = g_getenv(MOSAIC_DRIVER_ROOT_VARIABLE);
-  return root && g_path_is_absolute(root) ? g_build_filename(root, MOSAIC_DRIVER_FILE, NULL) : NULL;
+  return root && g_path_is_absolute(root) ? g_build_path("/", root, MOSAIC_DRIVER_FILE, NULL) : NULL;
 }
 
 static gpointer load(gpointer unused) {

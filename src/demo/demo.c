@@ -90,16 +90,16 @@ static gboolean write_picture(gint64 index, int worker, gpointer data, GError **
   int number = (int)index, scene = number % (int)G_N_ELEMENTS(scenes);
   mosaic_task_advance(studio->task, 1);
   if (number == 0) {
-    g_autofree char *path = g_build_filename(studio->folder, MOSAIC_DEMO_PICTURE, NULL);
+    g_autofree char *path = g_build_path("/", studio->folder, MOSAIC_DEMO_PICTURE, NULL);
     return paint(path, mosaic_paint_main_picture, (MosaicBrush){0}, MAIN_SEED, MAIN_WIDTH, MAIN_HEIGHT, error);
   }
   g_autofree char *name = g_strdup_printf("%03d-%s.jpg", number, scenes[scene].name);
-  g_autofree char *path = g_build_filename(studio->folder, MOSAIC_DEMO_PHOTOS, name, NULL);
+  g_autofree char *path = g_build_path("/", studio->folder, MOSAIC_DEMO_PHOTOS, name, NULL);
   return paint(path, scenes[scene].paint, brush_for_photo(number), number, PHOTO_SIDE, PHOTO_SIDE, error);
 }
 
 gboolean mosaic_demo_write(const char *folder, MosaicTask *task, GError **error) {
-  g_autofree char *photos = g_build_filename(folder, MOSAIC_DEMO_PHOTOS, NULL);
+  g_autofree char *photos = g_build_path("/", folder, MOSAIC_DEMO_PHOTOS, NULL);
   if (g_mkdir_with_parents(photos, 0777) != 0)
     return mosaic_fail_to_write(photos, errno, error);
   mosaic_vips_start();

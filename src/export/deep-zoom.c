@@ -89,7 +89,7 @@ static gboolean is_whole(const MosaicExportJob *job, const char *path) {
 gboolean mosaic_write_deep_zoom(const MosaicExportJob *job, GError **error) {
   /* libvips 8.14 crashes on a path that is not UTF-8. */
   g_autofree char *folder = mosaic_output_folder_utf8_workplace(job->folder);
-  g_autofree char *path = g_build_filename(folder, MOSAIC_DEEP_ZOOM_NAME, NULL);
+  g_autofree char *path = g_build_path("/", folder, MOSAIC_DEEP_ZOOM_NAME, NULL);
   Source source = {.job = job};
   gboolean saved = cut(&source, path);
   if (!check_in(&source, NULL)) {

@@ -37,8 +37,8 @@ MosaicOutputFolder *mosaic_output_folder_open(const char *path, GError **error) 
   folder->path = g_strdup(path);
   folder->destination = mosaic_real_path_or_same(path);
   folder->hidden = hidden_name(folder->destination);
-  folder->fresh = g_build_filename(folder->hidden, FRESH, NULL);
-  folder->replaced = g_build_filename(folder->hidden, "replaced", NULL);
+  folder->fresh = g_build_path("/", folder->hidden, FRESH, NULL);
+  folder->replaced = g_build_path("/", folder->hidden, "replaced", NULL);
   folder->lock = -1;
   int cause = prepare(folder);
   if (cause) {
@@ -49,7 +49,7 @@ MosaicOutputFolder *mosaic_output_folder_open(const char *path, GError **error) 
 }
 
 gboolean mosaic_output_folder_add(MosaicOutputFolder *folder, const char *name, GBytes *bytes, GError **error) {
-  g_autofree char *path = g_build_filename(folder->fresh, name, NULL);
+  g_autofree char *path = g_build_path("/", folder->fresh, name, NULL);
   FILE *file = g_fopen(path, "wb");
   if (!file)
     return mosaic_fail_to_write(folder->path, errno, error);
@@ -63,7 +63,7 @@ const char *mosaic_output_folder_workplace(const MosaicOutputFolder *folder) {
 
 char *mosaic_output_folder_utf8_workplace(const MosaicOutputFolder *folder) {
   g_autofree char *hidden = g_utf8_validate(folder->fresh, -1, NULL) ? NULL : mosaic_descriptor_path(folder->lock);
-  return hidden ? g_build_filename(hidden, FRESH, NULL) : g_strdup(folder->fresh);
+  return hidden ? g_build_path("/", hidden, FRESH, NULL) : g_strdup(folder->fresh);
 }
 
 /* Swaps the fresh folder with the destination, either of which may be missing. Doing it twice undoes it. */

@@ -21,14 +21,14 @@ static const char *const worthless[] = {".DS_Store", ".directory", "Thumbs.db", 
 
 /* Adds all that is not a folder, by its name within `root`. `within` is empty or ends in a slash. */
 static gboolean find_files(const char *root, const char *within, GPtrArray *names, GError **error) {
-  g_autofree char *folder = g_build_filename(root, within, NULL);
+  g_autofree char *folder = g_build_path("/", root, within, NULL);
   g_auto(GStrv) entries = mosaic_list_folder(folder);
   if (!entries)
     return errno == ENOENT || mosaic_fail_to_write(folder, errno, error);
   for (char **next = entries; *next; next++) {
     const char *entry = *next;
     MosaicStatus status;
-    g_autofree char *path = g_build_filename(folder, entry, NULL), *deeper = g_strconcat(within, entry, "/", NULL);
+    g_autofree char *path = g_build_path("/", folder, entry, NULL), *deeper = g_strconcat(within, entry, "/", NULL);
     if (mosaic_status_of_entry(path, &status) && status.type == MOSAIC_ENTRY_FOLDER) {
       if (!find_files(root, deeper, names, error))
         return FALSE;
@@ -54,7 +54,7 @@ static GPtrArray *list_files(const char *folder, GError **error) {
 /* NULL unless it is a plain file that can be read, and of a size that a page's file can have. */
 static char *read_file(const char *folder, const char *name, gsize *length) {
   enum { MOST_BYTES = 256 << 20 };
-  g_autofree char *path = g_build_filename(folder, name, NULL);
+  g_autofree char *path = g_build_path("/", folder, name, NULL);
   MosaicStatus status;
   char *bytes = NULL;
   if (mosaic_status_of_entry(path, &status) && status.type == MOSAIC_ENTRY_FILE && status.stamp.size <= MOST_BYTES)

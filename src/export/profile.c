@@ -19,7 +19,7 @@ struct MosaicProfile {
 
 /* Version 2 of the profile format, which every print shop's software reads. */
 static GBytes *srgb_bytes(void) {
-  enum { DATE_OFFSET = 24 };
+  enum { DATE_OFFSET = 24, PLATFORM_OFFSET = 40 };
   static const guint8 fixed_date[12] = {2000 >> 8, 2000 & 0xFF, 0, 1, 0, 1};
   cmsHPROFILE profile = cmsCreate_sRGBProfile();
   cmsSetProfileVersion(profile, 2.1);
@@ -29,6 +29,8 @@ static GBytes *srgb_bytes(void) {
   cmsSaveProfileToMem(profile, bytes, &length);
   cmsCloseProfile(profile);
   memcpy(bytes + DATE_OFFSET, fixed_date, sizeof fixed_date);
+  /* Little CMS names this platform on every system but Windows. */
+  memcpy(bytes + PLATFORM_OFFSET, (const guint8[]){'A', 'P', 'P', 'L'}, 4);
   return g_bytes_new_take(bytes, length);
 }
 

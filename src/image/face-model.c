@@ -32,7 +32,7 @@ static GBytes *read_model(const char *path, GError **error) {
 }
 
 static void load_from(const char *folder) {
-  g_autofree char *path = g_build_filename(folder, MODEL_NAME, NULL);
+  g_autofree char *path = g_build_path("/", folder, MODEL_NAME, NULL);
   g_autofree char *name = mosaic_printable(path);
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) model = read_model(path, &error);
@@ -51,7 +51,7 @@ static const char *named_folder(void) {
 
 /* The first place to look, and the one where the user can put the model. */
 static char *first_folder(void) {
-  return named_folder() ? g_strdup(named_folder()) : g_build_filename(g_get_user_data_dir(), "mosaic", "models", NULL);
+  return named_folder() ? g_strdup(named_folder()) : g_build_path("/", g_get_user_data_dir(), "mosaic", "models", NULL);
 }
 
 static void load(void) {

@@ -45,7 +45,7 @@ static GArray *find_candidates(const MosaicLibrary *library, const char *const *
       MosaicWantedPhoto photo = g_array_index(wanted, MosaicWantedPhoto, i);
       g_autofree char *path = g_str_equal(mosaic_file_name_of(root), photo.name)
                                   ? g_strdup(root)
-                                  : g_build_filename(root, photo.name, NULL);
+                                  : g_build_path("/", root, photo.name, NULL);
       if (!g_hash_table_contains(present, &photo.id) && is_left_out(skipped, path))
         g_array_append_vals(candidates, &(Candidate){photo, g_steal_pointer(&path)}, 1);
     }

@@ -169,7 +169,7 @@ static char *best_state_file(const char *path, const char *edition) {
   g_auto(GStrv) listing = mosaic_list_folder(folder);
   guint64 latest = 0;
   for (char **name = listing; listing && *name; name++) {
-    g_autofree char *file = g_build_filename(folder, *name, NULL);
+    g_autofree char *file = g_build_path("/", folder, *name, NULL);
     MosaicStatus status;
     if (strlen(*name) == CODE_DIGITS && mosaic_status_of(file, &status) && status.stamp.modified > latest) {
       latest = status.stamp.modified;

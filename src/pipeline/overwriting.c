@@ -14,7 +14,7 @@ static char *real_location(const char *path) {
     return real;
   g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
   g_autofree char *real_folder = mosaic_real_path_or_same(folder);
-  return g_build_filename(real_folder, name, NULL);
+  return g_build_path("/", real_folder, name, NULL);
 }
 
 static gboolean leads_to(const char *path, const MosaicStatus *file) {
@@ -71,7 +71,7 @@ gboolean mosaic_is_among_photos(const char *output, const MosaicDocument *docume
   g_autofree char *location = real_location(output);
   for (guint i = 0; i < document->libraries->len; i++) {
     g_autofree char *library = mosaic_real_path(document->libraries->pdata[i]);
-    g_autofree char *inside = library ? g_build_filename(library, "/", NULL) : NULL;
+    g_autofree char *inside = library ? g_build_path("/", library, "/", NULL) : NULL;
     if (inside && g_str_has_prefix(location, inside))
       return TRUE;
   }

@@ -45,7 +45,7 @@ static MosaicPhotoKey key_at(const MosaicSavedPlan *saved, int place) {
 
 static char *path_in(const char *source, const char *name) {
   g_autofree char *own_name = g_path_get_basename(source);
-  return g_str_equal(own_name, name) ? g_strdup(source) : g_build_filename(source, name, NULL);
+  return g_str_equal(own_name, name) ? g_strdup(source) : g_build_path("/", source, name, NULL);
 }
 
 /* The source in which a key's photo still lies under its name, or −1. */

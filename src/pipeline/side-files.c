@@ -58,7 +58,7 @@ static char *real_name(const char *project) {
 char *mosaic_side_library_path(const MosaicLibrary *library, const char *project) {
   g_autofree char *folder = mosaic_project_folder(project), *owner = real_name(project);
   g_autofree char *name = g_strdup_printf("%s.%08x.mil", owner, checksum_of(library));
-  return g_build_filename(folder, name, NULL);
+  return g_build_path("/", folder, name, NULL);
 }
 
 gboolean mosaic_side_library_save(MosaicLibrary *library, const char *path, MosaicTask *task, GError **error) {
@@ -95,7 +95,7 @@ void mosaic_side_libraries_tidy(const char *project, const char *former) {
   g_auto(GStrv) entries = mosaic_list_folder(folder);
   for (char **entry = entries; entries && *entry; entry++) {
     const char *name = *entry;
-    g_autofree char *lower = g_ascii_strdown(name, -1), *path = g_build_filename(folder, name, NULL);
+    g_autofree char *lower = g_ascii_strdown(name, -1), *path = g_build_path("/", folder, name, NULL);
     if (!strstr(lower, MOSAIC_PROJECT_SUFFIX))
       continue;
     gboolean is_own = g_str_has_prefix(name, owner) && matches("^" OWN_ENDING, name + strlen(owner));
@@ -104,7 +104,7 @@ void mosaic_side_libraries_tidy(const char *project, const char *former) {
     else if (!g_str_has_suffix(lower, ".mil"))
       g_ptr_array_add(projects, g_steal_pointer(&path)); /* a backup such as NAME.mosaic~ counts too */
   }
-  g_autofree char *own = g_build_filename(folder, owner, NULL);
+  g_autofree char *own = g_build_path("/", folder, owner, NULL);
   if (g_hash_table_size(stale) > 0)
     spare_those_of(own, stale);
   for (guint i = 0; i < projects->len && g_hash_table_size(stale) > 0; i++)

@@ -7,7 +7,7 @@
 
 /* Empty if it cannot be read. */
 static char *read_text(const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(folder, name, NULL);
+  g_autofree char *path = g_build_path("/", folder, name, NULL);
   char *text;
   return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
 }
@@ -79,7 +79,7 @@ static void apply_mount(const char *root, const char *mount, char *const *groups
   if (g_strv_length(place) <= POINT || g_strv_length(system) <= OPTIONS)
     return;
   g_autofree char *top = g_strcompress(place[TOP]), *within = g_strcompress(place[POINT]);
-  g_autofree char *point = g_build_filename(root, within, NULL);
+  g_autofree char *point = g_build_path("/", root, within, NULL);
   for (; *groups; groups++) {
     g_auto(GStrv) fields = g_strsplit(*groups, ":", GROUP + 1);
     if (g_strv_length(fields) > GROUP && is_mount_of(system[TYPE], system[OPTIONS], fields[CONTROLLERS]))

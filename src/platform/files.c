@@ -31,7 +31,7 @@ static gboolean remove_from_device(const char *path, guint64 device) {
   if (mosaic_status_of_entry(path, &status) && status.type == MOSAIC_ENTRY_FOLDER && status.device == device) {
     g_auto(GStrv) names = mosaic_list_folder(path);
     for (char **name = names; names && *name; name++) {
-      g_autofree char *inner = g_build_filename(path, *name, NULL);
+      g_autofree char *inner = g_build_path("/", path, *name, NULL);
       remove_from_device(inner, device);
     }
   }

@@ -11,5 +11,5 @@ char *mosaic_canonical_path(const char *path, const char *folder) {
 
 char *mosaic_hidden_name_in(const char *folder) {
   g_autofree char *name = g_strdup_printf(".mosaic-%08x%08x.part", g_random_int(), g_random_int());
-  return g_build_filename(folder, name, NULL);
+  return g_build_path("/", folder, name, NULL);
 }

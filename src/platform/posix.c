@@ -54,7 +54,7 @@ int mosaic_open(const char *path, int flags, int permissions) {
 }
 
 int mosaic_open_scratch(void) {
-  g_autofree char *path = g_build_filename(g_get_tmp_dir(), "mosaic-XXXXXX", NULL);
+  g_autofree char *path = g_build_path("/", g_get_tmp_dir(), "mosaic-XXXXXX", NULL);
   int descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
   if (descriptor >= 0)
     unlink(path);

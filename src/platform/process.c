@@ -4,7 +4,7 @@
 
 static char *own_folder(void) {
   g_autofree char *file = mosaic_process_file();
-  return file ? g_path_get_dirname(file) : g_build_filename(MOSAIC_PREFIX, MOSAIC_PROGRAM_DIR, NULL);
+  return file ? g_path_get_dirname(file) : g_build_path("/", MOSAIC_PREFIX, MOSAIC_PROGRAM_DIR, NULL);
 }
 
 char *mosaic_installed_path(const char *relative) {
@@ -12,12 +12,12 @@ char *mosaic_installed_path(const char *relative) {
     return g_strdup(relative);
   g_autofree char *folder = own_folder();
   if (!g_str_has_suffix(folder, "/" MOSAIC_PROGRAM_DIR))
-    return g_build_filename(MOSAIC_PREFIX, relative, NULL);
+    return g_build_path("/", MOSAIC_PREFIX, relative, NULL);
   folder[strlen(folder) - strlen(MOSAIC_PROGRAM_DIR)] = '\0';
   return g_strconcat(folder, relative, NULL);
 }
 
 char *mosaic_other_program(const char *name) {
-  g_autofree char *folder = own_folder(), *beside = g_build_filename(folder, name, NULL);
+  g_autofree char *folder = own_folder(), *beside = g_build_path("/", folder, name, NULL);
   return g_find_program_in_path(beside) ?: g_strdup(name);
 }

@@ -311,7 +311,7 @@ int mosaic_lock_folder(const char *path) {
     errno = ENOTDIR;
     return -1;
   }
-  g_autofree char *lock = g_build_filename(path, ".lock", NULL);
+  g_autofree char *lock = g_build_path("/", path, ".lock", NULL);
   return descriptor_for(open_handle(lock, GENERIC_WRITE, 0, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE));
 }
 
@@ -362,7 +362,7 @@ gboolean mosaic_exchange_folders(const char *one, const char *other) {
 
 /* GLib's own listing stops at paths of 260 characters. */
 gboolean mosaic_read_folder(const char *path, GPtrArray *names) {
-  g_autofree char *everything = g_build_filename(path, "*", NULL);
+  g_autofree char *everything = g_build_path("/", path, "*", NULL);
   g_autofree wchar_t *pattern = wide(everything);
   WIN32_FIND_DATAW entry;
   HANDLE search = FindFirstFileExW(pattern, FindExInfoBasic, &entry, FindExSearchNameMatch, NULL, 0);

@@ -111,7 +111,7 @@ static GHashTable *query_a_copy(const char *library, MosaicStore *const *files, 
   g_autofree char *folder = g_dir_make_tmp("mosaic-XXXXXX", error);
   if (!folder)
     return NULL;
-  g_autofree char *database = g_build_filename(folder, "Photos.sqlite", NULL);
+  g_autofree char *database = g_build_path("/", folder, "Photos.sqlite", NULL);
   gboolean copied = TRUE;
   for (gsize i = 0; copied && i < G_N_ELEMENTS(endings); i++) {
     g_autofree char *path = g_strconcat(database, endings[i], NULL);

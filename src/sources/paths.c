@@ -47,7 +47,7 @@ char *mosaic_absolute_path(const char *path) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_autofree char *name = g_path_get_basename(path);
   g_autofree char *resolved = mosaic_real_path(folder);
-  return resolved ? g_build_filename(resolved, name, NULL) : mosaic_canonical_path(path, NULL);
+  return resolved ? g_build_path("/", resolved, name, NULL) : mosaic_canonical_path(path, NULL);
 }
 
 const char *mosaic_suffix_of(const char *path) {

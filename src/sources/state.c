@@ -2,15 +2,16 @@
 
 #include "base/output-file.h"
 #include "formats/binary.h"
+#include "mosaic/system.h"
 
 #include <errno.h>
 
 char *mosaic_state_path(const char *first, ...) {
   va_list others;
   va_start(others, first);
-  g_autofree char *relative = g_build_filename_valist(first, &others);
+  g_autofree char *relative = mosaic_use_slashes(g_build_filename_valist(first, &others));
   va_end(others);
-  return g_build_filename(g_get_user_state_dir(), "mosaic", relative, NULL);
+  return g_build_path("/", g_get_user_state_dir(), "mosaic", relative, NULL);
 }
 
 gboolean mosaic_state_write(const char *path, const GByteArray *bytes, GError **error) {

@@ -20,7 +20,7 @@ static void skip_for_the_conditions(void) {
 }
 
 GSubprocess *start_program(Conditions conditions, const char *arguments) {
-  g_autofree char *path = g_build_filename(g_getenv("G_TEST_BUILDDIR"), "src", "cli", "mosaic", NULL);
+  g_autofree char *path = g_build_path("/", g_getenv("G_TEST_BUILDDIR"), "src", "cli", "mosaic", NULL);
   g_autofree char *quoted = g_shell_quote(path), *line = g_strjoin(" ", quoted, arguments, NULL);
   g_auto(GStrv) words = NULL;
   assert_true(g_shell_parse_argv(line, NULL, &words, NULL));

@@ -11,7 +11,7 @@ static int enter_trips(void **state) {
                                       "2020/Screenshot 2020-02-02.png", "a[1].png",          "tiny.PNG"};
   int failed = enter_workshop(state);
   for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
-    g_autofree char *path = g_build_filename("trips", names[i], NULL);
+    g_autofree char *path = g_build_path("/", "trips", names[i], NULL);
     write_picture(path, test_picture_smooth(i, 40, i == 5 ? 12 : 30));
   }
   write_text("trips/2019/20191231.xmp",

@@ -123,7 +123,7 @@ static void await_writing(GSubprocess *program) {
     g_autoptr(GDir) folder = g_dir_open(descriptors, 0, NULL);
     assert_non_null(folder);
     for (const char *name; (name = g_dir_read_name(folder));) {
-      g_autofree char *link = g_build_filename(descriptors, name, NULL), *target = g_file_read_link(link, NULL);
+      g_autofree char *link = g_build_path("/", descriptors, name, NULL), *target = g_file_read_link(link, NULL);
       struct stat status;
       if (target && strstr(target, "/out/") && stat(link, &status) == 0 && status.st_size > 0)
         return;

@@ -199,7 +199,7 @@ static void odd_names_stay_text(void **state) {
   };
   g_autoptr(GString) pins = g_string_new(NULL);
   for (int i = 0; i < (int)G_N_ELEMENTS(names); i++) {
-    g_autofree char *path = g_build_filename("odd", names[i][0], NULL);
+    g_autofree char *path = g_build_path("/", "odd", names[i][0], NULL);
     write_picture(path, test_picture_smooth(i, 24, 24));
     g_string_append_printf(pins, " --pin '%d,0=%s'", i, names[i][0]);
   }

@@ -182,7 +182,7 @@ static void a_project_that_lacks_a_photo_can_be_read_and_changed(void **state) {
   assert_runs("generate main.png --columns 4 -l photos --project p.mosaic --map before.tsv -o before.png");
   g_autoptr(GArray) before = read_map("before.tsv");
   const char *name = map_find(before, 1, 1)->name, *other = map_find(before, 0, 0)->name;
-  g_autofree char *path = g_build_filename("photos", name, NULL), *line = g_strdup_printf("\n-1\t%s\t1\n", name);
+  g_autofree char *path = g_build_path("/", "photos", name, NULL), *line = g_strdup_printf("\n-1\t%s\t1\n", name);
   assert_int_equal(rename(path, "away.png"), 0);
   assert_fails(1, "--refill", "render p.mosaic --map no.tsv");
   assert_runs("project uses p.mosaic");

@@ -6,7 +6,7 @@
 #include <glib/gstdio.h>
 
 static int paint_sample(void **state) {
-  char *folder = g_build_filename(test_folder(), "new", "a[Q=1]", NULL);
+  char *folder = g_build_path("/", test_folder(), "new", "a[Q=1]", NULL);
   *state = folder;
   return !mosaic_demo_write(folder, NULL, NULL);
 }
@@ -34,12 +34,12 @@ static int colour_class(const char *path) {
 }
 
 static void photos_differ_and_cover_the_colours(void **state) {
-  g_autofree char *photos = g_build_filename(*state, MOSAIC_DEMO_PHOTOS, NULL);
+  g_autofree char *photos = g_build_path("/", *state, MOSAIC_DEMO_PHOTOS, NULL);
   g_autoptr(GDir) listing = g_dir_open(photos, 0, NULL);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
   guint32 classes = 0;
   for (const char *name; (name = g_dir_read_name(listing));) {
-    g_autofree char *path = g_build_filename(photos, name, NULL);
+    g_autofree char *path = g_build_path("/", photos, name, NULL);
     g_hash_table_add(seen, read_file(path));
     classes |= 1U << colour_class(path);
   }
@@ -48,8 +48,8 @@ static void photos_differ_and_cover_the_colours(void **state) {
 }
 
 static void restores_what_is_missing_and_replaces_nothing(void **state) {
-  g_autofree char *picture = g_build_filename(*state, MOSAIC_DEMO_PICTURE, NULL);
-  g_autofree char *photo = g_build_filename(*state, MOSAIC_DEMO_PHOTOS, "001-flower.jpg", NULL);
+  g_autofree char *picture = g_build_path("/", *state, MOSAIC_DEMO_PICTURE, NULL);
+  g_autofree char *photo = g_build_path("/", *state, MOSAIC_DEMO_PHOTOS, "001-flower.jpg", NULL);
   g_autoptr(GBytes) before = read_file(photo);
   assert_int_equal(g_remove(photo), 0);
   assert_true(g_file_set_contents(picture, "mine", -1, NULL));
@@ -61,7 +61,7 @@ static void restores_what_is_missing_and_replaces_nothing(void **state) {
 }
 
 static void a_file_in_place_of_the_folder_is_named(void **state) {
-  g_autofree char *picture = g_build_filename(*state, MOSAIC_DEMO_PICTURE, NULL);
+  g_autofree char *picture = g_build_path("/", *state, MOSAIC_DEMO_PICTURE, NULL);
   g_autoptr(GError) error = NULL;
   assert_false(mosaic_demo_write(picture, NULL, &error));
   assert_error(error, MOSAIC_ERROR_OUTPUT, MOSAIC_DEMO_PICTURE);

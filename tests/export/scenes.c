@@ -60,7 +60,7 @@ MosaicPicture *scene_draw(MosaicRenderer *renderer, int whole_width, MosaicRect 
 }
 
 char *scene_export(MosaicRenderer *renderer, const char *name, MosaicExportOptions options, int threads) {
-  char *path = g_build_filename(test_folder(), name, NULL);
+  char *path = g_build_path("/", test_folder(), name, NULL);
   g_autoptr(GError) error = NULL;
   gboolean saved = mosaic_export(renderer, path, &options, &(MosaicTask){.threads = threads}, &error);
   assert_no_error(error);
@@ -117,7 +117,7 @@ char *describe_folder(const char *folder) {
   assert_non_null(entries);
   g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
   for (const char *name; (name = g_dir_read_name(entries));) {
-    g_autofree char *path = g_build_filename(folder, name, NULL), *description = describe_entry(path);
+    g_autofree char *path = g_build_path("/", folder, name, NULL), *description = describe_entry(path);
     g_ptr_array_add(lines, g_strdup_printf("%s (%s)", name, description));
   }
   g_ptr_array_sort(lines, by_name);

@@ -23,7 +23,7 @@ static goffset largest_file(const char *path) {
     return stat(path, &status) == 0 ? status.st_size : 0;
   goffset largest = 0;
   for (const char *name; (name = g_dir_read_name(entries));) {
-    g_autofree char *inside = g_build_filename(path, name, NULL);
+    g_autofree char *inside = g_build_path("/", path, name, NULL);
     goffset size = largest_file(inside);
     largest = MAX(largest, size);
   }

@@ -135,7 +135,7 @@ static void a_wall_has_a_larger_unit_and_several_pictures(void **state) {
 
 static void a_decimal_comma_changes_no_byte(void **state) {
   const char *locales = test_folder();
-  g_autofree char *german = g_build_filename(locales, "de_DE", NULL);
+  g_autofree char *german = g_build_path("/", locales, "de_DE", NULL);
   if (!g_file_test("/usr/share/i18n/locales/de_DE", G_FILE_TEST_EXISTS)) {
     print_message("Skipped: the locales' sources are not installed.\n");
     skip();

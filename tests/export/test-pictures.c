@@ -67,8 +67,8 @@ static void keep_notice(MosaicNotice kind, const char *message, gpointer data) {
 
 static void large_tiles_come_from_the_originals_and_larger_ones_warn(void **state) {
   const char *folder = test_folder();
-  g_autofree char *photo = g_build_filename(folder, "grain.png", NULL),
-                  *path = g_build_filename(folder, "out.png", NULL);
+  g_autofree char *photo = g_build_path("/", folder, "grain.png", NULL),
+                  *path = g_build_path("/", folder, "out.png", NULL);
   g_autoptr(MosaicPicture) original = test_picture_noise(1, 200, 200);
   write_png(original, photo);
   g_autoptr(MosaicLibrary) library =
@@ -155,7 +155,7 @@ static void a_jpeg_gives_no_rounded_resolution_beside_the_exact_one(void **state
 /* Begins a TIFF, and returns the version in its header. */
 static int tiff_version(MosaicRenderer *renderer, int width) {
   const MosaicScene *scene = mosaic_renderer_scene(renderer);
-  g_autofree char *path = g_build_filename(test_folder(), "out.tif", NULL);
+  g_autofree char *path = g_build_path("/", test_folder(), "out.tif", NULL);
   g_autoptr(MosaicOutputFile) file = mosaic_output_file_open(path, NULL);
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   g_autoptr(MosaicProfile) profile = mosaic_profile_open(NULL, NULL);

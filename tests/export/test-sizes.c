@@ -5,7 +5,7 @@
 
 static MosaicExportSummary summary_of(const char *name, MosaicExportOptions options) {
   const char *folder = test_folder();
-  g_autofree char *path = g_build_filename(folder, name, NULL);
+  g_autofree char *path = g_build_path("/", folder, name, NULL);
   g_autoptr(GError) error = NULL;
   MosaicExportSummary summary = {0};
   scene_summarise(scene_opaque(), path, options, &summary, &error);
@@ -120,7 +120,7 @@ static void refuses_before_the_work(void **state) {
   const char *folder = test_folder();
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     MosaicRenderer *scene = cases[i].clear ? scene_clear() : scene_opaque();
-    g_autofree char *path = g_build_filename(folder, cases[i].name, NULL);
+    g_autofree char *path = g_build_path("/", folder, cases[i].name, NULL);
     g_autoptr(GError) early = NULL;
     g_autoptr(GError) late = NULL;
     assert_false(scene_summarise(scene, path, cases[i].options, &(MosaicExportSummary){0}, &early));

@@ -111,7 +111,7 @@ static void a_kill_keeps_the_old_output(void **state) {
 #if MOSAIC_HAVE_PAGE
 static void a_page_of_any_size_replaces_all_of_the_one_before(void **state) {
   static const int widths[] = {1025, 513, 512, 2, 1};
-  g_autofree char *path = g_build_filename(test_folder(), "a [Q=1].html", NULL);
+  g_autofree char *path = g_build_path("/", test_folder(), "a [Q=1].html", NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(widths); i++) {
     MosaicExportOptions options = {.width = widths[i]};
     g_autofree char *alone = scene_export(scene_opaque(), "a [Q=1].html", options, 0),

@@ -29,7 +29,7 @@ static void magnifiques_shapes_have_its_values(void **state) {
   assert_int_equal(g_strv_length(lines), 11);
   for (char **line = lines + 1; *line; line++) {
     g_autofree char *file = g_strndup(*line, strcspn(*line, "\t")), *folder = test_data_path("magnifique/shapes");
-    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *path = g_build_path("/", folder, file, NULL);
     g_autoptr(MosaicShape) shape = opened(path);
     g_autoptr(GString) found = g_string_new(file);
     g_string_append_printf(found, "\t%s\t%d", shape->name, shape->mask->width);
@@ -80,7 +80,7 @@ static void kept_files_of_both_versions_open(void **state) {
 
 static void a_saved_shape_is_version_8_and_reads_back(void **state) {
   g_autoptr(MosaicShape) shape = kept_shape();
-  g_autofree char *path = g_build_filename(test_folder(), "saved.mcs", NULL), *bytes = NULL;
+  g_autofree char *path = g_build_path("/", test_folder(), "saved.mcs", NULL), *bytes = NULL;
   assert_true(mosaic_shape_save(shape, path, NULL));
   gsize length;
   assert_true(g_file_get_contents(path, &bytes, &length, NULL));
@@ -143,7 +143,7 @@ static void a_wrong_path_is_named(void **state) {
   assert_null(mosaic_shape_open("hexagn", &missing));
   assert_error(missing, MOSAIC_ERROR_INPUT, "“hexagn”");
   assert_error(missing, MOSAIC_ERROR_INPUT, "brick, hexagon");
-  g_autofree char *pipe_path = g_build_filename(test_folder(), "pipe.mcs", NULL);
+  g_autofree char *pipe_path = g_build_path("/", test_folder(), "pipe.mcs", NULL);
   test_make_pipe(pipe_path);
   assert_null(mosaic_shape_open(pipe_path, &special));
   assert_error(special, MOSAIC_ERROR_INPUT, "a pipe");

@@ -25,7 +25,7 @@ static char *line_for(const char *settings) {
 }
 
 static void plans_and_pixels_are_as_stored(void **state) {
-  g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "pipeline", "digests.tsv", NULL);
+  g_autofree char *path = g_build_path("/", g_getenv("G_TEST_SRCDIR"), "pipeline", "digests.tsv", NULL);
   write_shaped_photos("shaped");
   g_autofree char *stored = read_text(path);
   g_auto(GStrv) lines = g_strsplit(g_strchomp(stored), "\n", -1);

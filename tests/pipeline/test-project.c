@@ -8,7 +8,7 @@
 
 /* Each must open in every later release. Do not write them again. */
 static char *kept_file(const char *name) {
-  g_autofree char *path = g_build_filename(g_getenv("G_TEST_SRCDIR"), "pipeline", name, NULL);
+  g_autofree char *path = g_build_path("/", g_getenv("G_TEST_SRCDIR"), "pipeline", name, NULL);
   return read_text(path);
 }
 
@@ -110,13 +110,13 @@ static void no_part_of_a_project_passes_for_the_whole(void **state) {
 static void any_document_comes_back_equal(void **state) {
   g_autofree char *here = g_get_current_dir();
   g_autoptr(MosaicDocument) document = mosaic_document_new();
-  document->main = g_build_filename(here, "caf\xE9 \"\\\t\x1F%41.png", NULL);
+  document->main = g_build_path("/", here, "caf\xE9 \"\\\t\x1F%41.png", NULL);
   g_ptr_array_add(document->libraries, g_strdup(here));
   g_ptr_array_add(document->libraries, g_strdup("/"));
   for (MosaicSettingId id = 0; id < MOSAIC_SETTING_COUNT; id++)
     if (mosaic_setting(id)->maximum > 0 && mosaic_setting(id)->group != MOSAIC_GROUP_RUN)
       mosaic_settings_set_number(&document->settings, id, mosaic_setting(id)->type == MOSAIC_TYPE_SWITCH ? 1 : 7.125);
-  g_autofree char *shape = g_build_filename(here, "hexagon", NULL);
+  g_autofree char *shape = g_build_path("/", here, "hexagon", NULL);
   assert_true(mosaic_settings_parse(&document->settings, MOSAIC_SETTING_SHAPE, shape, NULL));
   MosaicArea place = {-0.125, 0.333333333, 0.25, 0.000000007}, crop = {0.1, 1.0 / 3, 0.9, 0.5};
   g_array_append_vals(document->edits, (MosaicCellEdit[]){{{1, -2, 3}, TRUE, place}, {{0, 4, -1}, .on = FALSE}}, 2);

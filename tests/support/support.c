@@ -17,7 +17,7 @@ char *test_data_path(const char *relative) {
     print_message("Skipped: MOSAIC_TEST_DATA does not name the folder of test data.\n");
     skip();
   }
-  return mosaic_use_slashes(g_build_filename(root, relative, NULL));
+  return mosaic_use_slashes(g_build_path("/", root, relative, NULL));
 }
 
 static GPtrArray *folders;

@@ -13,7 +13,7 @@ const char *const studio_hostile_names[] = {
 static const char *folder;
 
 const char *studio_path(const char *name) {
-  g_autofree char *path = g_build_filename(folder, name, NULL);
+  g_autofree char *path = g_build_path("/", folder, name, NULL);
   return g_intern_string(path);
 }
 

@@ -273,7 +273,7 @@ static void check_files(void) {
     g_autofree char *folder = g_path_get_dirname(file->path);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; (name = g_dir_read_name(entries));) {
-      g_autofree char *path = g_build_filename(folder, name, NULL);
+      g_autofree char *path = g_build_path("/", folder, name, NULL);
       if (!g_str_has_suffix(name, ".mosaic") && !g_hash_table_contains(needed, path))
         fail_msg("%s is left over after%s", path, world.steps->str);
     }

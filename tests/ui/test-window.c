@@ -337,7 +337,7 @@ static void the_shortcuts_and_about_windows_open(void **state) {
 static gboolean has_backup(void) {
   g_autoptr(GDir) copies = g_dir_open(studio_path("mosaic/unsaved"), 0, NULL);
   const char *name = copies ? g_dir_read_name(copies) : NULL;
-  g_autofree char *path = name ? g_build_filename(studio_path("mosaic/unsaved"), name, "work.mosaic", NULL) : NULL;
+  g_autofree char *path = name ? g_build_path("/", studio_path("mosaic/unsaved"), name, "work.mosaic", NULL) : NULL;
   return path && g_file_test(path, G_FILE_TEST_EXISTS);
 }
 

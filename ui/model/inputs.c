@@ -111,15 +111,15 @@ static gboolean paint_sample(gpointer work, MosaicTask *task, GError **error) {
 }
 
 static void finish_sample(gpointer session, gpointer work, const GError *error) {
-  g_autofree char *main = g_build_filename(((Work *)work)->path, MOSAIC_DEMO_PICTURE, NULL);
-  g_autofree char *photos = g_build_filename(((Work *)work)->path, MOSAIC_DEMO_PHOTOS, NULL);
+  g_autofree char *main = g_build_path("/", ((Work *)work)->path, MOSAIC_DEMO_PICTURE, NULL);
+  g_autofree char *photos = g_build_path("/", ((Work *)work)->path, MOSAIC_DEMO_PHOTOS, NULL);
   if (!app_session_failed(session, _("Could Not Make the Sample"), error))
     set_inputs(session, main, (const char *[]){photos, NULL});
 }
 
 void app_use_sample(AppSession *session) {
   static const AppJobKind kind = {paint_sample, finish_sample, clear_work, .size = sizeof(Work)};
-  Work work = {.path = g_build_filename(g_get_user_cache_dir(), "mosaic", "sample", NULL)};
+  Work work = {.path = g_build_path("/", g_get_user_cache_dir(), "mosaic", "sample", NULL)};
   app_session_run(session, &kind, session, &work);
 }
 

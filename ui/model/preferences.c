@@ -11,8 +11,8 @@ static GSettings *preferences;
 
 /* A program that is not installed unpacks the copy that it carries, since GIO reads schemas only from a folder. */
 static GSettingsSchema *unpack_schema(GError **error) {
-  g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "mosaic", "schemas", NULL);
-  g_autofree char *path = g_build_filename(folder, "gschemas.compiled", NULL);
+  g_autofree char *folder = g_build_path("/", g_get_user_cache_dir(), "mosaic", "schemas", NULL);
+  g_autofree char *path = g_build_path("/", folder, "gschemas.compiled", NULL);
   g_autoptr(GBytes) copy = g_resource_lookup_data(app_get_resource(), SCHEMA_RESOURCE, 0, error);
   g_mkdir_with_parents(folder, 0700);
   if (!copy || !mosaic_save_bytes(path, g_bytes_get_data(copy, NULL), g_bytes_get_size(copy), error))

@@ -18,11 +18,11 @@ struct AppRecovery {
 };
 
 static char *root_folder(void) {
-  return g_build_filename(g_get_user_state_dir(), "mosaic", "unsaved", NULL);
+  return g_build_path("/", g_get_user_state_dir(), "mosaic", "unsaved", NULL);
 }
 
 static char *path_of(const AppRecovery *recovery, const char *name) {
-  return g_build_filename(recovery->folder, name, NULL);
+  return g_build_path("/", recovery->folder, name, NULL);
 }
 
 static gboolean lock_folder(AppRecovery *recovery, const char *folder) {
@@ -68,8 +68,8 @@ AppRecovery *app_recovery_claim(void) {
   g_autoptr(GDir) entries = g_dir_open(root, 0, NULL);
   g_autoptr(AppRecovery) recovery = app_recovery_new();
   for (const char *name; entries && (name = g_dir_read_name(entries));) {
-    g_autofree char *folder = g_build_filename(root, name, NULL);
-    g_autofree char *document = g_build_filename(folder, DOCUMENT, NULL);
+    g_autofree char *folder = g_build_path("/", root, name, NULL);
+    g_autofree char *document = g_build_path("/", folder, DOCUMENT, NULL);
     if (!g_file_test(document, G_FILE_TEST_EXISTS) || !lock_folder(recovery, folder))
       continue;
     recovery->saved_at = time_of(document);
@@ -95,7 +95,7 @@ gboolean app_recovery_is_stale(const AppRecovery *recovery) {
 
 static gboolean make_folder(AppRecovery *recovery, GError **error) {
   g_autofree char *root = root_folder();
-  g_autofree char *folder = g_build_filename(root, "XXXXXX", NULL);
+  g_autofree char *folder = g_build_path("/", root, "XXXXXX", NULL);
   if (g_mkdir_with_parents(root, 0700) != 0 || !g_mkdtemp(folder) || !lock_folder(recovery, folder))
     return mosaic_fail_to_write(root, errno, error);
   return TRUE;

@@ -2,6 +2,7 @@
 
 #include "model/export.h"
 #include "model/names.h"
+#include "mosaic/system.h"
 
 typedef struct {
   GtkWidget *origin;
@@ -13,8 +14,9 @@ GStrv app_paths_of(GListModel *files) {
   g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
   for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
     g_autoptr(GFile) file = g_list_model_get_item(files, i);
-    if (g_file_peek_path(file))
-      g_strv_builder_add(paths, g_file_peek_path(file));
+    g_autofree char *path = g_file_get_path(file);
+    if (path)
+      g_strv_builder_add(paths, mosaic_use_slashes(path));
   }
   return g_strv_builder_end(paths);
 }
