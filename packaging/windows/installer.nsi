@@ -130,7 +130,7 @@ Section Uninstall
   !insertmacro TellExplorerOfFileTypes
   DeleteRegKey HKCU "${ENTRY}"
 
-  ; An upgrade keeps the caches and the preferences. Work that was never saved stays in any case.
+  ; An upgrade keeps the caches and the preferences. Unsaved work and what is known of libraries always stay.
   ${GetParameters} $0
   ClearErrors
   ${GetOptions} $0 /UPGRADE $1
