@@ -57,6 +57,22 @@ static GtkFileChooser *new_chooser(Question question, const char *title, GtkFile
   return GTK_FILE_CHOOSER(dialog);
 }
 
+#define PICTURE_SUFFIXES "avif bmp gif heic heif hif jfif jpe jpeg jpg jxl png svg tif tiff webp"
+#define RAW_SUFFIXES                                                                                                   \
+  "3fr arw cr2 cr3 crw dcr dng erf fff iiq k25 kdc mef mos mrw nef nrw orf pef raf rw2 rwl sr2 srf srw"
+#define VIDEO_SUFFIXES "3gp avi flv m2ts m4v mkv mov mp4 mpeg mpg mts ogv ts webm wmv"
+#define ARCHIVE_SUFFIXES "zip livp tar tgz tbz2 txz tar.gz tar.bz2 tar.xz tar.zst"
+
+/* Windows knows files only by their suffixes, and GTK gives up that system's own dialog for a MIME type. */
+static void let_through(GtkFileFilter *filter, const char *mime_type, const char *suffixes) {
+  g_autofree char *png_type = g_content_type_from_mime_type("image/png");
+  if (g_strcmp0(png_type, "image/png") == 0)
+    gtk_file_filter_add_mime_type(filter, mime_type);
+  g_auto(GStrv) words = g_strsplit(suffixes, " ", -1);
+  for (char **suffix = words; *suffix; suffix++)
+    gtk_file_filter_add_suffix(filter, *suffix);
+}
+
 /* With no suffix, it lets pictures through. The chooser owns it. */
 static GtkFileFilter *add_filter(GtkFileChooser *chooser, const char *name, const char *suffix) {
   g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
@@ -64,17 +80,9 @@ static GtkFileFilter *add_filter(GtkFileChooser *chooser, const char *name, cons
   if (suffix)
     gtk_file_filter_add_suffix(filter, suffix);
   else
-    gtk_file_filter_add_mime_type(filter, "image/*");
+    let_through(filter, "image/*", PICTURE_SUFFIXES " " RAW_SUFFIXES);
   gtk_file_chooser_add_filter(chooser, filter);
   return filter;
-}
-
-static void let_many_photos_through(GtkFileFilter *filter) {
-  static const char *const suffixes[] = {"zip", "livp",   "tar",     "tgz",    "tbz2",
-                                         "txz", "tar.gz", "tar.bz2", "tar.xz", "tar.zst"};
-  gtk_file_filter_add_mime_type(filter, "video/*");
-  for (gsize i = 0; i < G_N_ELEMENTS(suffixes); i++)
-    gtk_file_filter_add_suffix(filter, suffixes[i]);
 }
 
 void app_ask_to_open(gpointer origin, AppAsk what, const char *title, AppChosen chosen) {
@@ -85,7 +93,8 @@ void app_ask_to_open(gpointer origin, AppAsk what, const char *title, AppChosen 
   if (what == APP_ASK_PICTURE)
     add_filter(chooser, _("Pictures"), NULL);
   else if (what == APP_ASK_PHOTOS)
-    let_many_photos_through(add_filter(chooser, _("Pictures, Archives and Videos"), NULL));
+    let_through(add_filter(chooser, _("Pictures, Archives and Videos"), NULL), "video/*",
+                VIDEO_SUFFIXES " " ARCHIVE_SUFFIXES);
   else if (what == APP_ASK_PROJECT)
     add_filter(chooser, _("Projects"), "mosaic");
   else if (what == APP_ASK_LIBRARY)
