@@ -193,6 +193,7 @@ static void a_dry_run_says_what_would_be_made_and_writes_nothing(void **state) {
 }
 
 static void odd_names_stay_text(void **state) {
+  test_need_any_names();
   static const char *const names[][2] = {
       {"%s%n.png", "%s%n.png"},  {"<b>&\"x\".png", "<b>&\"x\".png"}, {"=1+1.png", "'=1+1.png"},
       {"a\tb.png", "a\\tb.png"}, {"a[Q=1].png", "a[Q=1].png"},       {"caf\xE9.png", "caf\\xE9.png"},

@@ -16,6 +16,7 @@ static void link_to(const char *target, const char *folder, const char *name) {
 }
 
 static const char *awkward_folder(void) {
+  test_need_any_names();
   const char *above = test_folder(), *folder = test_path(above, "photos");
   for (guint i = 0; i < G_N_ELEMENTS(names); i++)
     test_write_photo(folder, names[i], test_picture_scene(i, 40, 30));

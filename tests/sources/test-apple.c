@@ -5,7 +5,7 @@
 
 /* It has a photo that shows, a deleted, a hidden and an absent one, and one that is hidden only in the log. */
 static const char *write_library(const char *folder, const char *table) {
-  const char *library = test_path(folder, "My? #Photos.photoslibrary");
+  const char *library = test_path(folder, "My%41 #Photos.photoslibrary");
   const char *const files[] = {"originals/A/1.jpeg", "originals/A/2.jpeg", "originals/B/3.jpeg", "originals/B/5.jpeg",
                                "resources/derivatives/A/1_1_105_c.jpeg"};
   for (guint i = 0; i < G_N_ELEMENTS(files); i++)
@@ -26,7 +26,7 @@ static const char *write_library(const char *folder, const char *table) {
 }
 
 static void note_icloud(MosaicNotice kind, const char *message, gpointer count) {
-  *(int *)count += g_str_has_prefix(message, "1 original of “My? #Photos.photoslibrary” is only in iCloud");
+  *(int *)count += g_str_has_prefix(message, "1 original of “My%41 #Photos.photoslibrary” is only in iCloud");
 }
 
 static void only_originals_that_show_count(void **state) {

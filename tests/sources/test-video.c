@@ -66,12 +66,18 @@ static void a_fade_adds_no_pale_copy(void **state) {
   assert_in_range(g_array_index(times, gint64, 0), 1400, 2600);
 }
 
-static void run_ffmpeg(const char *folder, const char *arguments) {
-  g_autofree char *program = g_find_program_in_path("ffmpeg");
-  if (!program) {
-    print_message("Skipped: FFmpeg is not installed.\n");
+/* The FFmpeg of the Windows download has only the encoders that Mosaic uses. */
+static void need_ffmpeg_with(const char *encoder) {
+  g_autofree char *encoders = NULL;
+  if (!g_spawn_command_line_sync("ffmpeg -v error -encoders", &encoders, NULL, NULL, NULL) ||
+      !strstr(encoders, encoder)) {
+    print_message("Skipped: it needs FFmpeg with the encoder %s.\n", encoder);
+    g_clear_pointer(&encoders, g_free);
     skip();
   }
+}
+
+static void run_ffmpeg(const char *folder, const char *arguments) {
   g_autofree char *command = g_strconcat("ffmpeg -nostdin -v error ", arguments, NULL);
   g_auto(GStrv) words = g_strsplit(command, " ", -1);
   int status = 1;
@@ -81,6 +87,7 @@ static void run_ffmpeg(const char *folder, const char *arguments) {
 
 /* Three scenes of a second and a half. */
 static const char *write_video(const char *name, const char *options) {
+  need_ffmpeg_with("mpeg2video");
   const char *folder = test_folder();
   for (int scene = 0; scene < 3; scene++)
     test_write_photo(folder, (const char *[]){"0.png", "1.png", "2.png"}[scene], frame_of(scene, 0, 96));
@@ -112,7 +119,7 @@ static void wide_pixels_are_made_square(void **state) {
 }
 
 static void a_phones_video_is_upright(void **state) {
-  run_ffmpeg(NULL, "-f lavfi -i nullsrc -t 0 -f null -");
+  need_ffmpeg_with("png");
   g_autofree char *path = test_data_path("ordinary/video/phone.mp4");
   g_autoptr(MosaicLibrary) library = open_small(path);
   assert_int_equal(mosaic_library_count(library), 5);
