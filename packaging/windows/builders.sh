@@ -16,8 +16,9 @@ compiler_flags() {
 }
 
 with_meson() {
-  meson setup --reconfigure . ../source --cross-file "$cross_file" --prefix $prefix --libdir lib --wrap-mode nodownload \
-    -Ddebug=false -Doptimization=$optimise -Dauto_features=disabled -Ddefault_library=shared "$@"
+  meson setup --reconfigure . ../source --cross-file "$cross_file" --prefix $prefix --libdir lib \
+    --wrap-mode nodownload -Ddebug=false -Doptimization=$optimise -Dauto_features=disabled \
+    -Ddefault_library=shared "$@"
   ninja -j "$jobs"
   meson install --no-rebuild --quiet
 }

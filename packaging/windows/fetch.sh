@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # The caller sets the variables.
 # Fetches and unpacks the pinned sources. It needs $mirror, and the folder $downloads.
 
 # download POOL_PATH SHA256

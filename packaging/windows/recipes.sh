@@ -176,6 +176,7 @@ build_rust_library() {
 }
 
 # Debian empties the crates that are only for Windows. This is the little that librsvg needs of them.
+# shellcheck disable=SC2016 # The dollars are Rust's.
 restore_windows_crates() {
   echo '#[macro_export] macro_rules! link { ($library:literal $abi:literal $($function:tt)*) => {
     extern $abi { pub $($function)*; } } }' >"$1/windows-targets/src/lib.rs"
@@ -209,7 +210,7 @@ build_librsvg() {
   mkdir -p "$loaders"
   touch config.h
   # shellcheck disable=SC2046 # The flags are words.
-  $target-gcc -O1 -shared -o "$loaders/svg.dll" -I. -DGDK_PIXBUF_ENABLE_BACKEND ../source/gdk-pixbuf-loader/io-svg.c \
+  "$target-gcc" -O1 -shared -o "$loaders/svg.dll" -I. -DGDK_PIXBUF_ENABLE_BACKEND ../source/gdk-pixbuf-loader/io-svg.c \
     $(pkg-config --cflags --libs librsvg-2.0 gmodule-2.0)
 }
 

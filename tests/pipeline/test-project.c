@@ -4,6 +4,7 @@
 #include "mosaic.h"
 #include "pipeline/project-format.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 /* Each must open in every later release. Do not write them again. */
@@ -108,6 +109,7 @@ static void no_part_of_a_project_passes_for_the_whole(void **state) {
 }
 
 static void any_document_comes_back_equal(void **state) {
+  test_need_any_names();
   g_autofree char *here = g_get_current_dir();
   g_autoptr(MosaicDocument) document = mosaic_document_new();
   document->main = g_build_path("/", here, "caf\xE9 \"\\\t\x1F%41.png", NULL);
@@ -224,7 +226,7 @@ static void a_project_is_whole_at_every_moment_of_a_save(void **state) {
   write_text("whole/p.mosaic~", first);
   save(document, "whole/p.mosaic");
   assert_int_equal(count_photos("whole/p.mosaic"), PHOTO_COUNT - 1);
-  assert_int_equal(rename("whole/p.mosaic~", "whole/p.mosaic"), 0);
+  assert_int_equal(g_rename("whole/p.mosaic~", "whole/p.mosaic"), 0);
   assert_int_equal(count_photos("whole/p.mosaic"), PHOTO_COUNT);
   assert_side_libraries("whole", "p p");
   save(document, "whole/p.mosaic");
@@ -243,6 +245,8 @@ static void a_side_library_stays_while_any_project_needs_it(void **state) {
 
   g_autoptr(MosaicDocument) copy = mosaic_project_open("copy.mosaic", NULL);
   save(copy, "copy.mosaic");
+  /* Windows may list a deleted file for as long as it is open. */
+  g_clear_pointer(&copy, mosaic_document_free);
   assert_side_libraries(".", "a copy");
 }
 
