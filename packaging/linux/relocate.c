@@ -9,10 +9,19 @@
 
 static char locale_folder[PATH_MAX + 32];
 
+/* "launch" undoes this for the programs that Mosaic opens files with. */
+static void change(const char *variable, const char *value) {
+  char outer[64];
+  snprintf(outer, sizeof outer, "MOSAIC_OUTER_%s", variable);
+  const char *former = getenv(variable);
+  setenv(outer, former ? former : "", 1);
+  setenv(variable, value, 1);
+}
+
 static void set_within(const char *variable, const char *top, const char *path) {
   char value[PATH_MAX + 32];
   snprintf(value, sizeof value, "%s/%s", top, path);
-  setenv(variable, value, 1);
+  change(variable, value);
 }
 
 /* The desktop's own icons come first. */
@@ -21,7 +30,7 @@ static void add_data_folder(const char *top) {
   char *more;
   if (asprintf(&more, "%s:%s/share", folders && *folders ? folders : "/usr/local/share:/usr/share", top) < 0)
     return;
-  setenv("XDG_DATA_DIRS", more, 1);
+  change("XDG_DATA_DIRS", more);
   free(more);
 }
 
@@ -34,7 +43,8 @@ __attribute__((constructor)) static void relocate(void) {
   add_data_folder(top);
   /* Another version's schemas or modules could crash GTK or libvips. */
   set_within("GSETTINGS_SCHEMA_DIR", top, "share/glib-2.0/schemas");
-  setenv("VIPSHOME", top, 1);
+  change("VIPSHOME", top);
+  set_within("GIO_LAUNCH_DESKTOP", top, "libexec/launch");
   setenv("XKB_CONFIG_ROOT", "/usr/share/X11/xkb", 0);
   setenv("XLOCALEDIR", "/usr/share/X11/locale", 0);
   setenv("FONTCONFIG_PATH", "/etc/fonts", 0);

@@ -1,7 +1,8 @@
-; Installs Mosaic for one user. "pack" defines VERSION, FILES, KILOBYTES, ICON, REMOVALS and OUTPUT.
+; Installs Mosaic for one user. "pack" defines VERSION, FILES, KILOBYTES, ICON, CLASHES, REMOVALS and OUTPUT.
 Target amd64-unicode
 RequestExecutionLevel user
 ManifestDPIAware true
+AllowSkipFiles off
 SetCompressor /SOLID lzma
 
 !include FileFunc.nsh
@@ -51,6 +52,25 @@ LangString old ${LANG_ENGLISH} "Mosaic needs Windows 10, version 1903, or later.
 LangString old ${LANG_FRENCH} "Mosaic nécessite Windows 10, version 1903, ou plus récent."
 LangString old ${LANG_GERMAN} "Mosaic braucht Windows 10, Version 1903, oder neuer."
 LangString old ${LANG_SPANISH} "Mosaic necesita Windows 10, versión 1903, o posterior."
+LangString taken ${LANG_ENGLISH} "$INSTDIR holds files that Mosaic would replace. Choose an empty folder."
+LangString taken ${LANG_FRENCH} "$INSTDIR contient des fichiers que Mosaic remplacerait. Choisissez un dossier vide."
+LangString taken ${LANG_GERMAN} "$INSTDIR enthält Dateien, die Mosaic ersetzen würde. Wählen Sie einen leeren Ordner."
+LangString taken ${LANG_SPANISH} "$INSTDIR contiene archivos que Mosaic reemplazaría. Elija una carpeta vacía."
+LangString locked ${LANG_ENGLISH} "$INSTDIR cannot be written. Choose a folder of your own."
+LangString locked ${LANG_FRENCH} "Impossible d’écrire dans $INSTDIR. Choisissez un de vos dossiers."
+LangString locked ${LANG_GERMAN} "In $INSTDIR kann nicht geschrieben werden. Wählen Sie einen eigenen Ordner."
+LangString locked ${LANG_SPANISH} "No se puede escribir en $INSTDIR. Elija una carpeta suya."
+
+!macro Refuse message
+  MessageBox MB_ICONSTOP "${message}" /SD IDOK
+  Abort
+!macroend
+
+!macro RefuseIfTaken name
+  ${If} ${FileExists} "$INSTDIR\${name}"
+    !insertmacro Refuse "$(taken)"
+  ${EndIf}
+!macroend
 
 ; Every program loads GLib, and a library that is loaded cannot be opened for writing.
 !macro WaitUntilClosed
@@ -74,10 +94,22 @@ LangString old ${LANG_SPANISH} "Mosaic necesita Windows 10, versión 1903, o pos
 Section
   ; Earlier versions ignore the manifest's UTF-8 code page.
   ${IfNot} ${AtLeastBuild} 18362
-    MessageBox MB_ICONSTOP "$(old)" /SD IDOK
-    Abort
+    !insertmacro Refuse "$(old)"
   ${EndIf}
   !insertmacro WaitUntilClosed
+
+  ${IfNot} ${FileExists} "$INSTDIR\uninstall.exe"
+  ${OrIfNot} ${FileExists} "$INSTDIR\bin\mosaic-gui.exe"
+    !include "${CLASHES}"
+    !insertmacro RefuseIfTaken uninstall.exe
+  ${EndIf}
+  CreateDirectory $INSTDIR
+  ClearErrors
+  GetTempFileName $0 $INSTDIR
+  ${If} ${Errors}
+    !insertmacro Refuse "$(locked)"
+  ${EndIf}
+  Delete $0
 
   ; Only an earlier version's own uninstaller knows its files.
   ReadRegStr $0 HKCU "${ENTRY}" InstallLocation

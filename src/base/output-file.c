@@ -22,6 +22,8 @@ gboolean mosaic_fail_to_write(const char *path, int cause, GError **error) {
     way_out = _("Create its folder, or choose another place to save it.");
   else if (mosaic_means_disk_full(cause))
     way_out = _("Free some space, or choose another place to save it.");
+  else if (cause == EBUSY)
+    way_out = _("Close the program that is using it, or choose another place to save it.");
   /* Translators: a file, the system's reason, and a sentence that says what to do. */
   return mosaic_fail(error, MOSAIC_ERROR_OUTPUT, _("Cannot write “%s”: %s. %s"), name, g_strerror(cause), way_out);
 }
@@ -39,7 +41,7 @@ static int prepare(MosaicOutputFile *file, gboolean may_be_unnamed) {
     return errno;
   if (exists && existing.type != MOSAIC_ENTRY_FILE)
     return existing.type == MOSAIC_ENTRY_FOLDER ? EISDIR : ENOTSUP;
-  if (exists && g_access(file->destination, W_OK) != 0)
+  if (exists && !mosaic_may_replace(file->destination))
     return errno;
   g_autofree char *folder = g_path_get_dirname(file->destination);
   file->descriptor = may_be_unnamed ? mosaic_open_unnamed(folder) : -1;
@@ -130,7 +132,7 @@ gboolean mosaic_output_file_commit(MosaicOutputFile *file, GError **error) {
   }
   int descriptor = file->descriptor;
   file->descriptor = -1;
-  if (close(descriptor) != 0 || !mosaic_replace_file(file->hidden, file->destination))
+  if (close(descriptor) != 0 || !mosaic_rename(file->hidden, file->destination))
     return mosaic_fail_to_write(file->path, errno, error);
   g_clear_pointer(&file->hidden, g_free);
   return TRUE;

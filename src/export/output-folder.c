@@ -3,6 +3,7 @@
 #include "platform/files.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #define FRESH "fresh"
 
@@ -66,15 +67,27 @@ char *mosaic_output_folder_utf8_workplace(const MosaicOutputFolder *folder) {
   return hidden ? g_build_path("/", hidden, FRESH, NULL) : g_strdup(folder->fresh);
 }
 
+/* The old folder could not be put back, so the hidden one that holds it must stay. */
+static void keep_hidden(MosaicOutputFolder *folder) {
+  if (folder->lock >= 0)
+    close(folder->lock);
+  folder->lock = -1;
+}
+
+static gboolean move_if_there(const char *from, const char *to) {
+  return mosaic_rename(from, to) || errno == ENOENT;
+}
+
 /* Swaps the fresh folder with the destination, either of which may be missing. Doing it twice undoes it. */
-static gboolean swap(const MosaicOutputFolder *folder) {
+static gboolean swap(MosaicOutputFolder *folder) {
   if (mosaic_exchange_folders(folder->fresh, folder->destination))
     return TRUE;
-  if (g_rename(folder->destination, folder->replaced) != 0 && errno != ENOENT)
+  if (!move_if_there(folder->destination, folder->replaced))
     return FALSE;
-  gboolean placed = g_rename(folder->fresh, folder->destination) == 0 || errno == ENOENT;
+  gboolean placed = move_if_there(folder->fresh, folder->destination);
   int cause = errno;
-  g_rename(folder->replaced, placed ? folder->fresh : folder->destination);
+  if (!move_if_there(folder->replaced, placed ? folder->fresh : folder->destination))
+    keep_hidden(folder);
   errno = cause;
   return placed;
 }
@@ -84,7 +97,8 @@ gboolean mosaic_output_folder_commit(MosaicOutputFolder *folder, MosaicOutputFil
     return mosaic_fail_to_write(folder->path, errno, error);
   if (mosaic_output_file_commit(file, error))
     return TRUE;
-  swap(folder);
+  if (!swap(folder))
+    keep_hidden(folder);
   return FALSE;
 }
 

@@ -74,7 +74,8 @@ int mosaic_mark_named_photos(const MosaicLibrary *library, MosaicPhotoKey key, g
   count = count ? count : mark(library, has_name_under, key.name, marked);
   count = count ? count : mark(library, lies_somewhere_under, key.name, marked);
   count = count ? count : mark_fitting(library, pattern, marked);
-  return count || !pattern ? count : mark_fitting(library, key.path, marked);
+  g_autofree char *on_disk = pattern && key.path ? mosaic_path_pattern_in_folder(key.path) : NULL;
+  return count ? count : mark_fitting(library, on_disk, marked);
 }
 
 int mosaic_mark_unchosen_photos(const MosaicLibrary *library, const MosaicSettings *settings, gboolean *marked) {

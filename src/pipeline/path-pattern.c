@@ -47,3 +47,13 @@ gboolean mosaic_path_pattern_fits(const GRegex *pattern, const char *path) {
   g_autofree char *valid = path ? g_utf8_make_valid(path, -1) : NULL;
   return valid && g_regex_match(pattern, valid, 0, NULL);
 }
+
+char *mosaic_path_pattern_in_folder(const char *path) {
+  GString *text = g_string_new(NULL);
+  for (const char *at = path, *last_slash = strrchr(path, '/'); *at; at++) {
+    if (last_slash && at < last_slash && strchr("*?[\\", *at))
+      g_string_append_c(text, '\\');
+    g_string_append_c(text, *at);
+  }
+  return g_string_free(text, FALSE);
+}

@@ -12,17 +12,17 @@ typedef struct {
 } Writer;
 
 static char *relative_path(const char *folder, const char *path) {
-  g_autofree char *absolute = mosaic_absolute_path(path);
-  const char *below = g_path_skip_root(absolute) ?: absolute, *folder_below = g_path_skip_root(folder) ?: folder;
+  g_autofree char *absolute = mosaic_absolute_path(path), *start = g_build_path("/", folder, "/", NULL);
+  const char *below = g_path_skip_root(absolute) ?: absolute, *folder_below = g_path_skip_root(start) ?: start;
   /* No way leads from one drive to another. */
-  if (below - absolute != folder_below - folder || g_ascii_strncasecmp(absolute, folder, below - absolute) != 0)
+  if (below - absolute != folder_below - start || g_ascii_strncasecmp(absolute, start, below - absolute) != 0)
     return g_steal_pointer(&absolute);
   g_auto(GStrv) from = g_strsplit(folder_below, "/", -1), to = g_strsplit(below, "/", -1);
   int shared = 0;
   while (from[shared] && to[shared] && g_str_equal(from[shared], to[shared]))
     shared++;
   GString *relative = g_string_new(NULL);
-  for (int i = shared; from[i]; i++)
+  for (int i = shared; from[i] && *from[i]; i++)
     g_string_append(relative, "../");
   for (int i = shared; to[i]; i++)
     g_string_append_printf(relative, "%s/", to[i]);

@@ -82,8 +82,10 @@ guint64 mosaic_room_for_scratch(void);
 gboolean mosaic_lock_descriptor(int descriptor);
 void mosaic_unlock_descriptor(int descriptor);
 
-/* Renames a file over another, which may be open. */
-gboolean mosaic_replace_file(const char *from, const char *to);
+/* Whether a file that is there may be saved over. */
+gboolean mosaic_may_replace(const char *path);
+/* Renames a file or a folder. A file replaces another, even one that is open. */
+gboolean mosaic_rename(const char *from, const char *to);
 /* Swaps two folders in one step. Not every system and disk can. */
 gboolean mosaic_exchange_folders(const char *one, const char *other);
 /* Whether it is gone. It follows no link, and enters no other disk. */

@@ -95,7 +95,11 @@ int mosaic_lock_folder(const char *path) {
   return -1;
 }
 
-gboolean mosaic_replace_file(const char *from, const char *to) {
+gboolean mosaic_may_replace(const char *path) {
+  return access(path, W_OK) == 0;
+}
+
+gboolean mosaic_rename(const char *from, const char *to) {
   return rename(from, to) == 0;
 }
 
@@ -103,10 +107,13 @@ gboolean mosaic_read_folder(const char *path, GPtrArray *names) {
   DIR *folder = opendir(path);
   if (!folder)
     return FALSE;
-  for (const struct dirent *entry; (entry = readdir(folder));)
+  errno = 0;
+  for (const struct dirent *entry; (entry = readdir(folder)); errno = 0)
     g_ptr_array_add(names, g_strdup(entry->d_name));
+  int cause = errno;
   closedir(folder);
-  return TRUE;
+  errno = cause;
+  return cause == 0;
 }
 
 guint64 mosaic_most_open_files(void) {

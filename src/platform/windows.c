@@ -347,12 +347,40 @@ static gboolean move_in_two_steps(const char *from, const char *to) {
   return FALSE;
 }
 
-gboolean mosaic_replace_file(const char *from, const char *to) {
+static gboolean try_to_rename(const char *from, const char *to) {
   if (move(from, to))
     return TRUE;
   MosaicStatus status;
   return errno == EACCES && mosaic_status_of_entry(to, &status) && status.type == MOSAIC_ENTRY_FILE &&
          (move_over_open_file(from, to) || move_in_two_steps(from, to));
+}
+
+/* A virus scanner or the indexer holds a new file for a moment, and with it the folders above. */
+static gboolean wait_for_others(int *tries) {
+  enum { MOST_TRIES = 60, PAUSE_MILLISECONDS = 50 };
+  if ((errno != EBUSY && errno != EACCES) || ++*tries > MOST_TRIES)
+    return FALSE;
+  Sleep(PAUSE_MILLISECONDS);
+  return TRUE;
+}
+
+gboolean mosaic_rename(const char *from, const char *to) {
+  for (int tries = 0; !try_to_rename(from, to);)
+    if (!wait_for_others(&tries))
+      return FALSE;
+  return TRUE;
+}
+
+/* Most viewers keep the file that they show from being replaced. */
+gboolean mosaic_may_replace(const char *path) {
+  if (g_access(path, W_OK) != 0)
+    return FALSE;
+  HANDLE handle;
+  for (int tries = 0; !(handle = open_handle(path, DELETE, SHARE_ALL, OPEN_EXISTING, 0));)
+    if (!wait_for_others(&tries))
+      return FALSE;
+  CloseHandle(handle);
+  return TRUE;
 }
 
 gboolean mosaic_exchange_folders(const char *one, const char *other) {
@@ -371,8 +399,9 @@ gboolean mosaic_read_folder(const char *path, GPtrArray *names) {
   do
     g_ptr_array_add(names, narrow(entry.cFileName) ?: g_strdup("\uFFFD"));
   while (FindNextFileW(search, &entry));
+  gboolean is_whole = check(GetLastError() == ERROR_NO_MORE_FILES);
   FindClose(search);
-  return TRUE;
+  return is_whole;
 }
 
 guint64 mosaic_memory_limit(void) {
@@ -426,8 +455,8 @@ void mosaic_process_prepare(void) {
 char *mosaic_process_file(void) {
   enum { LONGEST_PATH = 1 << 15 };
   g_autofree wchar_t *name = g_new0(wchar_t, LONGEST_PATH);
-  char *path = GetModuleFileNameW(NULL, name, LONGEST_PATH - 1) ? narrow(name) : NULL;
-  return path ? mosaic_use_slashes(path) : NULL;
+  g_autofree char *as_typed = GetModuleFileNameW(NULL, name, LONGEST_PATH - 1) ? narrow(name) : NULL;
+  return as_typed ? mosaic_real_path(as_typed) : NULL;
 }
 
 int mosaic_core_count(void) {

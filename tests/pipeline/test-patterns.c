@@ -36,7 +36,17 @@ static void patterns_fit_as_in_a_shell(void **state) {
   }
 }
 
+static void a_folder_on_the_disk_stands_for_itself(void **state) {
+  g_autofree char *text = mosaic_path_pattern_in_folder("/odd [2019]/*/*6.jpg");
+  g_autoptr(GRegex) pattern = mosaic_path_pattern_new(text);
+  assert_true(mosaic_path_pattern_fits(pattern, "/odd [2019]/*/36.jpg"));
+  assert_false(mosaic_path_pattern_fits(pattern, "/odd [2019]/p/36.jpg"));
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(patterns_fit_as_in_a_shell)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(patterns_fit_as_in_a_shell),
+      cmocka_unit_test(a_folder_on_the_disk_stands_for_itself),
+  };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
