@@ -106,8 +106,7 @@ static int count_cut_heads(const MosaicLibrary *library, const char *arguments) 
 static void a_held_photo_keeps_its_heads(void **state) {
   test_need_face_model();
   g_autofree char *source = test_data_path("photos/portraits");
-  g_autoptr(GFile) link = g_file_new_for_path("people");
-  assert_true(g_file_make_symbolic_link(link, source, NULL, NULL));
+  test_make_link(source, "people");
   g_autoptr(MosaicLibrary) library = test_open_library("people", (MosaicLibraryOptions){0}, NULL);
   g_autoptr(GString) pins = g_string_new("--style texture"), tight = g_string_new("--style texture");
   for (int col = 0; col < 12; col++) {

@@ -3,6 +3,7 @@
 
 #include "support/photos.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -133,7 +134,7 @@ static void a_lookalike_that_the_library_had_is_another_photo(void **state) {
   assert_int_equal(rename("photos/next-again.png", "next.png"), 0);
   assert_int_equal(rename("away.png", "photos/03.png"), 0);
   assert_runs(MAKE "-l photos --project p.mosaic");
-  assert_int_equal(rename("next.png", "photos/03.png"), 0);
+  assert_int_equal(g_rename("next.png", "photos/03.png"), 0);
   assert_runs("render p.mosaic -o yes.png");
 }
 
