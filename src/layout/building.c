@@ -57,7 +57,7 @@ MosaicGrid *mosaic_grid_measure(int width, int height, const MosaicGridOptions *
   grid->featured_count = count_featured(grid->tiling);
   if (!is_tiled)
     return mosaic_steps_measure(grid, options, error) ? g_steal_pointer(&grid) : NULL;
-  if (grid->tiling->slots->len > MOSAIC_MAX_CELLS) {
+  if (options->tiling->slots->len > MOSAIC_MAX_CELLS) {
     mosaic_fail_as_too_many_cells(error);
     return NULL;
   }

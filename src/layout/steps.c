@@ -114,7 +114,7 @@ static GArray *smaller_candidates(Laying *laying, int step, GError **error) {
   PositionSet set = {.picture = picture, .range = range, .columns = range.last.col - range.first.col + 1};
   gboolean fits = TRUE;
   for (guint i = 0; fits && i < laying->candidates->len; i++)
-    if (laying->verdicts[i] == SPLIT)
+    if (laying->verdicts[i] == SPLIT) // NOLINT(clang-analyzer-core.NullDereference): the step before set them
       fits = add_children(laying, &set, g_array_index(laying->candidates, MosaicCellId, i), error);
   for (int i = 0; fits && i < laying->options->edit_count; i++) {
     MosaicCellId cell = laying->options->edits[i].cell;

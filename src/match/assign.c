@@ -56,8 +56,8 @@ static void show_draft(const Rounds *rounds) {
 static gboolean hold_round(Rounds *rounds, int round, GError **error) {
   enum { BIDS_A_CELL = 8, CELLS_FOR_EACH_LEFT = 60 };
   int cells = rounds->board->cell_count;
-  float fineness = (float)schedule[round * FEWEST_ROUNDS / rounds->count];
-  rounds->step = 1 + rounds->mean_cost / fineness;
+  int fineness = schedule[round * FEWEST_ROUNDS / rounds->count];
+  rounds->step = 1 + rounds->mean_cost / (float)fineness;
   if (!mosaic_suggest(rounds->suggester, rounds->lists->room * 2 / 9, rounds->step, error) ||
       !mosaic_auction_reopen(rounds->auction, rounds->step, &rounds->mean_cost, error) ||
       !mosaic_auction_run(rounds->auction, rounds->step, cells / CELLS_FOR_EACH_LEFT, (gint64)BIDS_A_CELL * cells,

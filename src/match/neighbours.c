@@ -134,7 +134,7 @@ typedef struct {
 /* Cells are mostly all of one size, which saves most of the arithmetic. */
 MOSAIC_SHARED void count_in_bin(const Bin *bin, Question question, gboolean is_one_class, MosaicHolders *holders) {
   int near[LANES] = {0}, repeats[LANES] = {0}, latest[LANES] = {0};
-  for (const Pack *pack = bin->packs; pack < bin->packs + (bin->count + LANES - 1) / LANES; pack++)
+  for (const Pack *pack = bin->packs; pack < bin->packs + (bin->count + LANES - 1) / LANES; pack++) {
 #pragma GCC unroll 1
     for (int lane = 0; lane < LANES; lane++) {
       MosaicFootprint other = {pack->x[lane], pack->y[lane],
@@ -147,6 +147,7 @@ MOSAIC_SHARED void count_in_bin(const Bin *bin, Question question, gboolean is_o
       latest[lane] = MAX(latest[lane], -is_near & cell);
       repeats[lane] += counts & is_of_class & mosaic_footprints_near(question.footprint, other, question.repeat_range);
     }
+  }
 #pragma GCC unroll 1
   for (int lane = 0; lane < LANES; lane++) {
     holders->near += near[lane];

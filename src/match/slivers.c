@@ -34,7 +34,7 @@ static gboolean move_off(const Moving *moving, int sliver, GError **error) {
   MosaicPair theirs[CELLS_TRIED], ours[CELLS_TRIED];
   MosaicChoice their_choices[CELLS_TRIED], our_choices[CELLS_TRIED];
   int count = find_partners(moving, sliver, theirs), best = 0;
-  if (count == 0)
+  if (count < 1)
     return TRUE;
   for (int i = 0; i < count; i++)
     ours[i] = (MosaicPair){sliver, lists->photos[theirs[i].cell]};

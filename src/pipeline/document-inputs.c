@@ -6,8 +6,9 @@ const char *mosaic_document_main(const MosaicDocument *document) {
 }
 
 void mosaic_document_set_main(MosaicDocument *document, const char *path) {
-  g_autofree char *earlier = document->main;
-  document->main = g_strdup(path);
+  char *copy = g_strdup(path);
+  g_free(document->main);
+  document->main = copy;
 }
 
 const char *const *mosaic_document_libraries(const MosaicDocument *document) {
@@ -54,13 +55,15 @@ void mosaic_document_set_edited_library(MosaicDocument *document, const MosaicLi
     mosaic_document_note_new_photos(document, before);
     release_lost_photos(document, before, after);
   }
-  g_autoptr(MosaicLibrary) earlier = document->library;
-  document->library = mosaic_library_ref(after);
+  mosaic_library_ref(after);
+  g_clear_pointer(&document->library, mosaic_library_unref);
+  document->library = after;
 }
 
 void mosaic_document_set_edited_shape(MosaicDocument *document, MosaicShape *shape) {
-  g_autoptr(MosaicShape) earlier = document->shape;
-  document->shape = mosaic_shape_ref(shape);
+  mosaic_shape_ref(shape);
+  g_clear_pointer(&document->shape, mosaic_shape_unref);
+  document->shape = shape;
 }
 
 /* Release 1.0 kept a project's crops only in its edited library. */

@@ -147,7 +147,7 @@ static char *advice_for(const MosaicSetting *setting) {
 /* The text as it is shown, if it is a value; else NULL. It takes over `text`. */
 static char *shown_if_valid(const MosaicSetting *setting, char *text) {
   g_autofree char *owned = text;
-  return parse_any(setting, text, text, &(MosaicValue){0}) ? mosaic_printable(text) : NULL;
+  return parse_any(setting, owned, owned, &(MosaicValue){0}) ? mosaic_printable(owned) : NULL;
 }
 
 /* NULL unless a number such as 1,200 is all that is wrong with a refused text. */
