@@ -14,13 +14,14 @@ install_python_tools() {
 }
 
 # The build that is tested and analysed: every feature, and CUDA where there is a compiler for it.
+# Precompiled headers would hide a missing include, and clang-tidy cannot read GCC's.
 configure_full_build() {
   local cuda=enabled
   if ! command -v nvcc >/dev/null; then
     echo "Not checked: the CUDA build (there is no nvcc)"
     cuda=disabled
   fi
-  scripts/configure build-ci/full -Dwerror=true -Ddebug=false -Dauto_features=enabled -Dcuda=$cuda
+  scripts/configure build-ci/full -Dwerror=true -Ddebug=false -Db_pch=false -Dauto_features=enabled -Dcuda=$cuda
 }
 
 # make_empty_gpu_code FOLDER: for -Dgpu_kernels in a build that runs no GPU. That code is only data to the C compiler.

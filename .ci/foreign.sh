@@ -24,7 +24,7 @@ END
 # compile_all SYSTEM FLAGS [MESON OPTION…]: with $folder/cross.ini, and those further flags for the compiler.
 compile_all() {
   scripts/configure "$folder/build" --cross-file "$folder/cross.ini" -Dwerror=true -Ddebug=false -Doptimization=0 \
-    -Dauto_features=enabled -Dtests=disabled -Db_colorout=never "${@:3}"
+    -Dauto_features=enabled -Dtests=disabled -Db_pch=false -Db_colorout=never "${@:3}"
   ninja -C "$folder/build" -t targets all | sed -n 's/^\(.*\.h\): CUSTOM_COMMAND.*/\1/p' |
     xargs ninja -C "$folder/build" --quiet
   ninja -C "$folder/build" -t commands | grep -E ' -c (\.\./)+(src|ui)/' |

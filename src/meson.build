@@ -29,6 +29,7 @@ engine_library = static_library('mosaic', engine_sources,
   dependencies: engine_dependencies,
   include_directories: engine_includes,
   link_whole: engine_parts,
+  c_pch: 'base/precompiled.h',
 )
 engine = declare_dependency(
   link_with: engine_library,

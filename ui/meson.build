@@ -101,7 +101,9 @@ app_base = declare_dependency(
     '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
   ],
 )
-app_library = static_library('mosaic-app', app_sources, app_resources, dependencies: app_base)
+app_library = static_library('mosaic-app', app_sources, app_resources, dependencies: app_base,
+  c_pch: 'widgets/precompiled.h',
+)
 app = declare_dependency(link_with: app_library, dependencies: app_base)
 
 mosaic_gui = executable('mosaic-gui', 'main.c', program_parts, dependencies: app, win_subsystem: 'windows', install: true)

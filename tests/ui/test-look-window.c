@@ -99,6 +99,7 @@ static void chosen_values_show_as_such(void **state) {
 }
 
 static void the_relighting_slider_redraws_the_mosaic(void **state) {
+  shown_canvas();
   drag(find_type(find_named(window, "relight"), GTK_TYPE_SCALE), (AppPoint){0.8, 0.5}, (AppPoint){0.3, 0.5});
   assert_in_range(100 * now->result->scene.look.correction.relight, 20, 40);
   assert_true(now->result->finished);

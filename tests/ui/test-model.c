@@ -238,6 +238,7 @@ static void every_format_exports_what_the_saved_project_renders(void **state) {
   WAIT_UNTIL(mosaic_library_photo(now->library, 1)->cropped_by_hand);
   assert_true(app_set_text(session, MOSAIC_SETTING_SHAPE, "hexagon", NULL));
   assert_true(app_set_text(session, MOSAIC_SETTING_PRINT, "3x3cm", NULL));
+  assert_true(app_set_text(session, MOSAIC_SETTING_VIDEO_SECONDS, "1", NULL));
   for (const AppFormat *format = app_formats(); format->suffix; format++) {
     g_autofree char *name = g_strconcat("exported", format->suffix, NULL);
     app_export(session, studio_path(name), MOSAIC_EXPORT_MOSAIC, session);
