@@ -53,6 +53,6 @@ tests_of() {
 run_tests() {
   local status=0
   MOSAIC_BUILD=$1 scripts/test "${@:2}" || status=$?
-  cat "$1/meson-logs/testlog.json" >>"$CI_LOGS/$(basename "$0").json"
+  [[ -z ${CI_LOGS:-} ]] || cat "$1/meson-logs/testlog.json" >>"$CI_LOGS/$(basename "$0").json"
   return $status
 }
