@@ -1,7 +1,9 @@
 # shellcheck shell=bash
 # Makes and enters small Debian systems in folders. Source it, as root.
 
-release_cache=${XDG_CACHE_HOME:-$HOME/.cache}/mosaic-release
+# shellcheck source=packaging/release.sh
+source "$(dirname "${BASH_SOURCE[0]}")/release.sh"
+
 # Folders that in_system shows at the same paths inside.
 system_binds=()
 

@@ -1,7 +1,9 @@
 # shellcheck shell=bash
 # The libraries and the compiler that packages.lock pins. Source it in the top folder.
 
-linux_cache=${XDG_CACHE_HOME:-$HOME/.cache}/mosaic-release/linux
+source packaging/release.sh
+
+linux_cache=$release_cache/linux
 conda=$linux_cache/conda
 
 install_packages() {

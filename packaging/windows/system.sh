@@ -19,7 +19,3 @@ in_windows_system() {
   in_system "$windows_system" XDG_RUNTIME_DIR=/tmp WINEDEBUG=-all \
     WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe= "$@"
 }
-
-release_version() {
-  sed -n "s/^  version: '\(.*\)',/\1/p" meson.build
-}
