@@ -87,7 +87,7 @@ static gboolean can_be_completed(const Puzzle *puzzle, int *photos, int count) {
 static void the_check_agrees_with_trying_everything(void **state) {
   enum { MOST_CELLS = 8 };
   int answers[2] = {0};
-  for (guint32 seed = 0; seed < 2500; seed++) {
+  for (guint32 seed = 0; seed < 6000; seed++) {
     g_autoptr(Puzzle) puzzle = random_puzzle(seed, 5, 4);
     if (puzzle->cell_count == 0 || puzzle->cell_count > MOST_CELLS)
       continue;
